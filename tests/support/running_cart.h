@@ -46,7 +46,9 @@ struct MemoryHost : Host {
 // A console with some code in it.
 struct RunningCart {
   explicit RunningCart(std::string code, Settings settings = {})
-      : console(cart_of(std::move(code)), host, std::move(settings)) {}
+      : RunningCart(cart_of(std::move(code)), std::move(settings)) {}
+  explicit RunningCart(Cart cart, Settings settings = {})
+      : console(std::move(cart), host, std::move(settings)) {}
 
   // Returns what the cart printed meanwhile.
   std::string frames(int count, const Input& input = {}) {
