@@ -17,10 +17,16 @@
 //   template <class Io> void fields(Io& io) { io(note, phase); }
 //
 // Integers are little-endian and as wide as their type, so use no `long` or `size_t`. A string or
-// vector is a 32-bit count and then its elements.
+// vector is a 32-bit count and then its elements. A member that a later version of the format added
+// is listed behind a test, and keeps its default value when an older state is read:
+//
+//   if (io.version() >= 2) io(volume);
 namespace cantrip {
 
 static_assert(std::endian::native == std::endian::little);
+
+// The version that is written. docs/states.md says what each one holds.
+inline constexpr uint32_t state_version = 2;
 
 template <typename T>
 concept StoredAsIs = (std::is_integral_v<T> && !std::is_same_v<T, bool>) || std::is_enum_v<T> ||
@@ -28,6 +34,8 @@ concept StoredAsIs = (std::is_integral_v<T> && !std::is_same_v<T, bool>) || std:
 
 class Writer {
  public:
+  static constexpr uint32_t version() { return state_version; }
+
   template <typename... Values>
   void operator()(const Values&... values) {
     (put(values), ...);
@@ -70,7 +78,10 @@ class Writer {
 // After the input runs out or reject() is called, everything reads as zero or empty.
 class Reader {
  public:
-  explicit Reader(std::span<const uint8_t> bytes) : rest_(bytes) {}
+  explicit Reader(std::span<const uint8_t> bytes, uint32_t version = state_version)
+      : rest_(bytes), version_(version) {}
+
+  uint32_t version() const { return version_; }
 
   template <typename... Values>
   void operator()(Values&... values) {
@@ -143,6 +154,7 @@ class Reader {
   }
 
   std::span<const uint8_t> rest_;
+  uint32_t version_;
   bool ok_ = true;
 };
 

@@ -245,7 +245,7 @@ Status read_state(System& system, std::span<const uint8_t> state) {
     return refuse("the state is damaged: its checksum is wrong");
   }
 
-  Reader in(body);
+  Reader in(body, header.version);
   if (in.read<uint64_t>() != identity_of(system.first)) {
     return refuse("the state is from another cart, or another version of this one");
   }

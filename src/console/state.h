@@ -4,14 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "base/archive.h"
 #include "base/result.h"
 
 // Save states. docs/states.md gives the format, and the rules for changing it.
 namespace cantrip {
 
 struct System;
-
-inline constexpr uint32_t state_version = 1;
 
 std::vector<uint8_t> write_state(const System& system);
 Status read_state(System& system, std::span<const uint8_t> state);
