@@ -23,6 +23,9 @@ constexpr int sprite(int pixels) { return 2 * pixels; }
 // Fitted to readings of PICO-8's CPU meter.
 inline constexpr int print = 76;
 inline constexpr int character = 25;
+inline constexpr int one_off_glyph = 48;  // on top of its control code and a character
+// PICO-8's manual says that an outlined character costs about twice as much as a plain one.
+inline constexpr int outline = character;
 
 constexpr int copy(int bytes) { return 2 * (std::max(0, bytes) + 1); }
 constexpr int set(int bytes) { return 2 * std::max(1, (bytes + 1) / 2); }

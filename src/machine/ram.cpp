@@ -108,7 +108,11 @@ void Ram::copy(int to, int from, int length) {
 }
 
 void Ram::fill(int address, uint8_t value, int length) {
-  for_each_run(address, length, [&](int to, int, int run) { std::memset(at(to), value, run); });
+  const auto fill_run = [&](int to, int, int run) { std::memset(at(to), value, run); };
+  for_each_run(address, length, fill_run);
+  if (const int room = addr::end - (address & 0xffff); length > room) {
+    for_each_run(0, length - room, fill_run);
+  }
 }
 
 }  // namespace cantrip

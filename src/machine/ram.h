@@ -73,8 +73,8 @@ struct Ram {
   void poke2(int address, int16_t value) { poke_word(address, value); }
   void poke4(int address, int32_t value) { poke_word(address, value); }
 
-  // Blocks, also as a cart sees memory. They are cut off at the end of RAM and do not wrap; past
-  // it, a source reads as zero. A length below 1 does nothing.
+  // Blocks, also as a cart sees memory. A fill wraps at the end of RAM. The others are cut off
+  // there, and past it a source reads as zero. A length below 1 does nothing.
   void read(int address, std::span<uint8_t> out) const;
   void write(int address, std::span<const uint8_t> data);
   void copy(int to, int from, int length);  // the blocks may overlap

@@ -53,13 +53,22 @@ TEST_CASE("a copy is safe when two addresses name one byte") {
   CHECK(ram.peek4(0) == 0x03020101);
 }
 
-TEST_CASE("blocks stop at the end of RAM, and a negative length does nothing") {
+TEST_CASE("a copy stops at the end of RAM, and a negative length does nothing") {
   Ram ram;
-  ram.fill(0xfffe, 9, 4);
+  ram.fill(0xfffe, 9, 2);
   ram.fill(0, 9, -1);
   ram.copy(0, 0xfffe, -1);
   ram.copy(0xffff, 0xfffe, 3);
   CHECK(ram.peek4(0xfffe) == 0x0909);
+}
+
+TEST_CASE("a fill wraps at the end of RAM, into the sheet wherever that is") {
+  Ram ram;
+  ram[addr::sheet_page] = 0x80;
+  ram.fill(0xffff, 9, 3);
+  CHECK(ram.peek4(0xffff) == 0x090909);
+  CHECK(ram[0x8001] == 9);
+  CHECK(ram[1] == 0);
 }
 
 TEST_CASE("resetting the registers keeps the cursor and the random state") {

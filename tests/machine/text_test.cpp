@@ -50,7 +50,7 @@ TEST_CASE_FIXTURE(Page, "a line is as high as its tallest glyph") {
 }
 
 TEST_CASE_FIXTURE(Page, "what leaves out the final newline") {
-  for (const std::string_view text : {"a\0b"sv, "a\6"sv, "a\6:12"sv, "a\ax"sv, "a\6!4300b"sv}) {
+  for (const std::string_view text : {"a\0b"sv, "a\6"sv, "a\6.12"sv, "a\ax"sv, "a\6!4300b"sv}) {
     print(text);
     CHECK(cursor().y == 0);
   }
@@ -132,6 +132,29 @@ TEST_CASE_FIXTURE(Page, "text waits where it asks to, and takes up where it was"
     stops.emplace_back(job.reach.x, progress.frames_to_wait);
   }
   CHECK(stops == decltype(stops){{4, 4}, {8, 2}, {12, 2}, {12, 0}});
+}
+
+TEST_CASE_FIXTURE(Page, "a repeated code can wait") {
+  const std::string_view text =
+      "\1"
+      "3\6"
+      "2a";
+  PrintJob job = PrintJob::begin(ram, Point{});
+  std::vector<int> waits;
+  for (PrintProgress progress; !progress.finished;) {
+    progress = continue_print(*this, job, text);
+    waits.push_back(progress.frames_to_wait);
+  }
+  CHECK(waits == std::vector{2, 2, 2, 0});
+  CHECK(job.reach.x == 4);
+}
+
+TEST_CASE_FIXTURE(Page, "an outline doubles the cost of a character") {
+  const auto cycles = [this](const std::string& text) {
+    PrintJob job = PrintJob::begin(ram, Point{});
+    return continue_print(*this, job, text).cycles;
+  };
+  CHECK(cycles("\6o1ffab") - cycles("\6o1ffa") == 2 * (cycles("ab") - cycles("a")));
 }
 
 TEST_CASE_FIXTURE(Page, "a long text is printed in parts") {

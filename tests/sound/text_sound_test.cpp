@@ -12,9 +12,9 @@ namespace {
 TEST_CASE_FIXTURE(Studio, "\\a writes its notes to an idle sfx and plays it") {
   const TextSound command = play_text_sound(ram, sound, "s9l12z8c1e-.i3v7x2g#2a hello");
   CHECK(command.length == 23);
-  CHECK(stat(46) == 60);
+  CHECK(stat(46) == 63);
 
-  const Sfx written(ram, 60);
+  const Sfx written(ram, 63);
   CHECK(written.ticks_per_note() == 9);
   CHECK(written.loop_start() == 1);
   CHECK(written.loop_end() == 2);
@@ -24,8 +24,8 @@ TEST_CASE_FIXTURE(Studio, "\\a writes its notes to an idle sfx and plays it") {
   for (int i = 0; i < 6; ++i) CHECK(written.note(i).bits() == notes[i].bits());
 
   play_text_sound(ram, sound, "");
-  CHECK(stat(47) == 61);
-  CHECK(Sfx(ram, 61).note(0).volume == 5);
+  CHECK(stat(47) == 62);
+  CHECK(Sfx(ram, 62).note(0).volume == 5);
 }
 
 TEST_CASE_FIXTURE(Studio, "\\a with a number") {

@@ -13,9 +13,9 @@ namespace cantrip {
 // Positions are on the screen, and already clipped.
 class Ink {
  public:
-  explicit Ink(Ram& ram) : screen_(ram.at(ram.screen_base())), pattern_(ram) {
+  explicit Ink(Ram& ram) : Ink(ram, ram[addr::pen_color]) {}
+  Ink(Ram& ram, int pen) : screen_(ram.at(ram.screen_base())), pattern_(ram) {
     const Bitplanes planes(ram);
-    const int pen = ram[addr::pen_color];
     const int first = ram[addr::draw_palette + (pen & 15)] & 15;
     const int colors = pattern_.has(FillPattern::global_secondary)
                            ? ram[addr::secondary_palette + first]
@@ -23,14 +23,6 @@ class Ink {
     const int drawn = pattern_.has(FillPattern::transparent) ? 0x01 : 0x11;
     planes_ = planes.written * drawn;
     colors_ = colors & planes.settable * drawn;
-  }
-
-  // One colour with no pattern, as text uses.
-  static Ink solid(Ram& ram, int color) {
-    Ink ink(ram);
-    ink.pattern_.bits = 0;
-    ink.colors_ = ram[addr::draw_palette + (color & 15)] & Bitplanes(ram).settable;
-    return ink;
   }
 
   void plot(Point p) const {

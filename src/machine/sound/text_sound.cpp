@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "base/ascii.h"
+#include "base/font.h"
 #include "machine/text/parameter.h"
 
 namespace cantrip {
@@ -16,7 +17,7 @@ constexpr int default_octave = 3;
 constexpr int beep_speed = 16;
 constexpr int beep_pitch = 46;
 
-// Unless a command names its sfx, it overwrites one from here on.
+// Unless a command names its sfx, it overwrites the last idle one from here on.
 constexpr int first_scratch_sfx = 60;
 
 struct Command {
@@ -39,7 +40,8 @@ class CommandReader {
       command_.number = std::min(sfx_count, command_.number.value_or(0) * 10 + *digit);
     }
     read_header();
-    while (!at_end() && !take(' ')) read_note_or_style(text_[result_.length++]);
+    while (!at_end() && !at_control_code() && !take(' '))
+      read_note_or_style(text_[result_.length++]);
     return command_;
   }
 
@@ -47,6 +49,7 @@ class CommandReader {
 
  private:
   bool at_end() const { return result_.length == text_.size(); }
+  bool at_control_code() const { return static_cast<uint8_t>(text_[result_.length]) < first_glyph; }
 
   bool take(char wanted) {
     if (at_end() || text_[result_.length] != wanted) return false;
@@ -118,8 +121,8 @@ class CommandReader {
 };
 
 int choose_scratch_sfx(const Sound& sound) {
-  int number = first_scratch_sfx;
-  while (number < sfx_count - 1 && sound.is_playing(number)) ++number;
+  int number = sfx_count - 1;
+  while (number > first_scratch_sfx && sound.is_playing(number)) --number;
   return number;
 }
 

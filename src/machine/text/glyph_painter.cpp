@@ -15,23 +15,35 @@ uint32_t space_out(uint32_t byte) {
 
 }  // namespace
 
-// A glyph at its full size on the screen, with a margin of one pixel for an outline.
+// A glyph at its full size on the screen. The margin above it and to its left has room for two
+// pixels of padding and one of outline, and that on the other sides for the outline.
 class GlyphPainter::Stencil {
  public:
-  static constexpr int size = 18;
+  static constexpr int margin = 3;
+  static constexpr int size = margin + 16 + 1;
 
-  // Stripey mode keeps one pixel of each doubled one. Recordings show the top right for the font's
-  // glyphs, and the top left for the one-off glyphs that are never padded.
-  Stencil(const Cell& cell, Point at, const TextStyle& style) : corner_(at - Point{1, 1}) {
-    const bool stripey = style.has(TextStyle::stripey);
+  // Pinball keeps one of the four pixels that each pixel becomes. Stripey mode keeps the upper row
+  // of tall text, or else one column of wide text. Recordings show the right column for the font's
+  // glyphs, and the left for the one-off glyphs that are never padded.
+  Stencil(const Cell& cell, Point at, const TextStyle& style)
+      : corner_(at - Point{margin, margin}) {
+    const bool striped_rows = style.has(TextStyle::stripey | TextStyle::pinball);
+    const bool striped_columns =
+        style.has(TextStyle::pinball) || (striped_rows && style.scale_y() == 1);
     const uint32_t stripe = cell.may_be_padded ? 0b10 : 0b01;
-    int y = 1;
+    int y = margin;
     for (Bitmap ink = cell.ink; ink != 0; ink >>= 8) {
       auto bits = static_cast<uint32_t>(ink & 0xff);
-      if (style.has(TextStyle::wide)) bits = space_out(bits) * (stripey ? stripe : 0b11);
-      rows_[y++] = bits << 1;
-      if (style.has(TextStyle::tall)) rows_[y++] = stripey ? 0 : bits << 1;
+      if (style.scale_x() == 2) bits = space_out(bits) * (striped_columns ? stripe : 0b11);
+      rows_[y++] = bits << margin;
+      if (style.scale_y() == 2) rows_[y++] = striped_rows ? 0 : bits << margin;
     }
+  }
+
+  // Swaps ink and blank inside `area`, which is no more than the glyph and its padding.
+  void invert(Rect area) {
+    area = area - corner_;
+    for (int y = area.top; y < area.bottom; ++y) rows_[y] ^= (1U << area.right) - (1U << area.left);
   }
 
   // The ink moved to each of the chosen neighbours, less the ink itself.
@@ -48,11 +60,6 @@ class GlyphPainter::Stencil {
     }
     for (int y = 0; y < size; ++y) result.rows_[y] &= ~rows_[y];
     return result;
-  }
-
-  bool covers(Point p) const {
-    p = p - corner_;
-    return Rect{0, 0, size, size}.contains(p) && (rows_[p.y] >> p.x & 1) != 0;
   }
 
   // Calls visit(Bitmap, corner) for the parts that have ink.
@@ -83,44 +90,32 @@ void GlyphPainter::paint(const Stencil& stencil, int color) const {
   stencil.for_each_bitmap([&](Bitmap ink, Point at) { stamp(ink, at, stored_color(color)); });
 }
 
-// Paints what is behind the ink. Inverted text with no background leaves holes for it.
-int GlyphPainter::paint_backdrop(Rect area, const Stencil& ink) const {
-  area = intersect(area, clip_);
-  const bool inverted = style_.has(TextStyle::inverted);
-  const Ink backdrop = Ink::solid(ram_, inverted ? ram_[addr::pen_color] : style_.background_color);
-  if (style_.has(TextStyle::background)) {
-    backdrop.fill(area);
-  } else {
-    for (int y = area.top; y < area.bottom; ++y) {
-      for (int x = area.left; x < area.right; ++x) {
-        if (!ink.covers({x, y})) backdrop.plot({x, y});
-      }
-    }
-  }
-  return cost::fill(area.area());
-}
-
 int GlyphPainter::paint_decorated(const Cell& cell, Point at) const {
   const int pen = ram_[addr::pen_color];
-  const Rect box = Rect::sized(at, cell.width * style_.scale_x(), cell.height * style_.scale_y());
-  const Stencil ink(cell, at, style_);
+  const Point scale = {style_.scale_x(), style_.scale_y()};
+  const Point padded = cell.may_be_padded && style_.has(TextStyle::padding) ? at - scale : at;
+  // Inversion and the underline stop at the edge of the 8x8 bitmap, even in a larger cell.
+  const Rect bitmap = {padded.x, padded.y, at.x + 8 * scale.x, at.y + 8 * scale.y};
+  Rect box = {padded.x, padded.y, at.x + cell.width * scale.x, at.y + cell.height * scale.y};
+  Stencil ink(cell, at, style_);
+  if (style_.has(TextStyle::inverted)) {
+    box = intersect(box, bitmap);
+    ink.invert(box);
+  }
+
   int cycles = 0;
-  if (style_.has(TextStyle::background | TextStyle::inverted)) {
-    const int padding = cell.may_be_padded && style_.has(TextStyle::padding) ? 1 : 0;
-    cycles = paint_backdrop({box.left - padding, box.top - padding, box.right, box.bottom}, ink);
-  }
+  const Rect visible = intersect(box, clip_);
+  if (style_.has(TextStyle::background | TextStyle::inverted)) cycles += cost::fill(visible.area());
+  if (style_.has(TextStyle::background)) Ink(ram_, style_.background_color & 15).fill(visible);
   if (style_.has(TextStyle::outlined)) {
-    paint(ink.outline(style_.outline_neighbors),
-          style_.outline_color == TextStyle::pen ? pen : style_.outline_color);
+    paint(ink.outline(style_.outline_neighbors), style_.outline_color);
+    cycles += cost::outline;
   }
-  if (!style_.has(TextStyle::inverted)) {
-    if (!style_.has(TextStyle::hollow)) paint(ink, pen);
-  } else if (style_.has(TextStyle::background)) {
-    paint(ink, style_.background_color);
-  }
+  if (!style_.has(TextStyle::hollow)) paint(ink, pen);
   if (style_.has(TextStyle::underlined)) {
-    Ink::solid(ram_, pen).fill(
-        intersect({box.left - 1, box.bottom, box.right, box.bottom + 1}, clip_));
+    // Wide mode does not lengthen the underline.
+    const Point start = {padded.x, std::min(box.bottom, bitmap.bottom)};
+    Ink(ram_, pen & 15).fill(intersect(Rect::sized(start, cell.width + 1, 1), clip_));
   }
   return cycles;
 }

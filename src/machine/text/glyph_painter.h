@@ -30,7 +30,7 @@ class GlyphPainter {
   }
 
  private:
-  static constexpr int decorating_modes = TextStyle::wide | TextStyle::tall |
+  static constexpr int decorating_modes = TextStyle::wide | TextStyle::tall | TextStyle::pinball |
                                           TextStyle::background | TextStyle::inverted |
                                           TextStyle::underlined | TextStyle::outlined;
 
@@ -68,7 +68,6 @@ class GlyphPainter {
   }
 
   int paint_decorated(const Cell& cell, Point at) const;
-  int paint_backdrop(Rect area, const Stencil& ink) const;
   void paint(const Stencil& stencil, int color) const;
 
   Ram& ram_;

@@ -46,7 +46,7 @@ int modes_named(int letter) {
     case '=':
       return TextStyle::stripey;
     case 'p':
-      return TextStyle::wide | TextStyle::tall | TextStyle::stripey;
+      return TextStyle::pinball;
     case 'i':
       return TextStyle::inverted;
     case 'b':
@@ -64,6 +64,27 @@ int modes_named(int letter) {
   }
 }
 
+// The registers from 0x5f59 on set the built-in font's sizes. A nibble of 0 sets nothing.
+void apply_default_sizes(const Ram& ram, PrintJob& job) {
+  const auto size = [](int nibble) {
+    return nibble != 0 ? static_cast<uint8_t>(nibble) : TextStyle::from_font;
+  };
+  const int cell_size = Typeface::override_nibbles(ram, addr::text_cell_size);
+  const int wide_and_tab = Typeface::override_nibbles(ram, addr::text_wide_and_tab);
+  job.style.width = size(cell_size & 15);
+  job.style.height = size(cell_size >> 4);
+  job.style.wide_width = size(wide_and_tab & 15);
+  if (const int tab = wide_and_tab >> 4; tab != 0)
+    job.tab_width = static_cast<int16_t>(4 * (tab + 1));
+}
+
+// A custom font that 0x5f58 selects has 8 for each size that its header leaves at 0.
+void fill_in_font_header(const Ram& ram, TextStyle& style) {
+  if (ram[addr::font_width] == 0) style.width = 8;
+  if (ram[addr::font_wide_width] == 0) style.wide_width = 8;
+  if (ram[addr::font_height] == 0) style.height = 8;
+}
+
 class Printer {
  public:
   Printer(Machine& machine, PrintJob& job, std::string_view text)
@@ -71,6 +92,7 @@ class Printer {
 
   PrintProgress run() {
     while (!at_end() && frames_to_wait_ == 0 && typesetter_.cycles() < cycles_at_a_time) step();
+    if (frames_to_wait_ > 0) job_.has_waited = true;
     const bool finished = at_end() && frames_to_wait_ == 0;
     if (finished && job_.ends_line && !machine_.ram.has(Feature::no_final_newline)) {
       typesetter_.newline();
@@ -89,7 +111,10 @@ class Printer {
   std::string_view take(size_t count) {
     const std::string_view bytes = rest().substr(0, count);
     job_.position += static_cast<uint32_t>(bytes.size());
-    if (bytes.size() < count) job_.ends_line = false;
+    if (bytes.size() < count) {
+      job_.ends_line = false;
+      job_.repeats = 0;
+    }
     return bytes;
   }
   uint8_t byte() {
@@ -112,12 +137,19 @@ class Printer {
   static bool is_control(char code) { return static_cast<uint8_t>(code) < first_glyph; }
 
   void step() {
-    if (job_.repeats > 0) {
-      --job_.repeats;
-      const auto code = static_cast<char>(job_.repeated);
-      return is_control(code) ? control(job_.repeated) : put_glyphs({&code, 1});
-    }
-    const std::string_view ahead = rest().substr(0, job_.delay > 0 ? 1 : glyphs_at_a_time);
+    if (job_.repeats == 0) return run_codes(job_.delay > 0 ? 1 : glyphs_at_a_time);
+    --job_.repeats;
+    job_.position -= std::min(job_.position, job_.repeated_length);
+    const uint32_t start = job_.position;
+    // A \* after another replaces it.
+    const bool is_replaced = rest().starts_with(static_cast<char>(repeat));
+    run_codes(1);
+    if (!is_replaced) job_.repeated_length = job_.position - start;
+  }
+
+  // Runs one control code with its operands, or else prints up to `most_glyphs` glyphs.
+  void run_codes(size_t most_glyphs) {
+    const std::string_view ahead = rest().substr(0, most_glyphs);
     const auto glyphs = std::find_if(ahead.begin(), ahead.end(), is_control) - ahead.begin();
     return glyphs > 0 ? put_glyphs(take(glyphs)) : control(byte());
   }
@@ -135,7 +167,8 @@ class Printer {
         return stop_here();
       case repeat:
         job_.repeats = parameter();
-        job_.repeated = byte();
+        job_.repeated_length = 0;
+        if (job_.repeats == 0) take(1);
         return;
       case background_color:
         style.background_color = parameter();
@@ -158,7 +191,7 @@ class Printer {
         return typesetter_.newline();
       case decoration: {
         const int place = parameter();
-        return typesetter_.decorate(byte(), {(place & 3) - 2, (place >> 2) - 8});
+        return typesetter_.start_decoration({(place & 3) - 2, (place >> 2) - 8});
       }
       case pen_color:
         machine_.ram[addr::pen_color] = parameter();
@@ -167,8 +200,17 @@ class Printer {
         return typesetter_.move_to({job_.home.x, job_.cursor.y});
       case custom_font:
       case built_in_font:
-        return style.set(TextStyle::custom_font, code == custom_font);
+        return select_font(code == custom_font);
     }
+  }
+
+  // The font's own sizes replace any that registers or earlier codes chose.
+  void select_font(bool custom) {
+    TextStyle& style = job_.style;
+    style.set(TextStyle::custom_font, custom);
+    style.set(TextStyle::font_selected, true);
+    style.width = style.wide_width = style.height = TextStyle::from_font;
+    job_.tab_width = 0;
   }
 
   void run_command(uint8_t letter) {
@@ -217,9 +259,11 @@ class Printer {
         break;
       case 's':
         job_.tab_width = static_cast<int16_t>(4 * parameter());
+        if (job_.tab_width == 0) job_.tab_width = default_tab_width;
         break;
       case 'x':
-        style.width = parameter();
+        style.wide_width = style.width = parameter();
+        if (!style.has(TextStyle::custom_font)) style.wide_width += wide_glyph_width - glyph_width;
         break;
       case 'y':
         style.height = parameter();
@@ -236,19 +280,27 @@ class Printer {
   }
 
   void start_outline() {
+    if (rest().empty()) return;
     TextStyle& style = job_.style;
     const int color = byte();
     const bool uses_pen = color == '$' || color == '!';
-    style.outline_color = uses_pen ? TextStyle::pen : static_cast<uint8_t>(parameter_value(color));
+    style.outline_color =
+        uses_pen ? machine_.ram[addr::pen_color] : static_cast<uint8_t>(parameter_value(color));
     style.outline_neighbors = static_cast<uint8_t>(hex(2));
-    style.set(TextStyle::outlined, true);
-    style.set(TextStyle::hollow, color == '!');
+    style.set(TextStyle::outlined, style.outline_neighbors != 0);
+    style.set(TextStyle::hollow, style.outline_neighbors != 0 && color == '!');
   }
 
+  // Too few digits are printed as text, while too few raw bytes end the text.
   void put_one_off(uint8_t letter) {
     const bool in_hex = letter == ':' || letter == ';';
+    if (rest().size() < (in_hex ? 16U : 8U)) {
+      if (!in_hex && !rest().empty()) stop_here();
+      return;
+    }
     Bitmap ink = 0;
     for (int y = 0; y < 8; ++y) ink |= static_cast<Bitmap>(in_hex ? hex(2) : byte()) << 8 * y;
+    typesetter_.charge(cost::one_off_glyph);
     typesetter_.put_bitmap(ink, letter == ',' || letter == ';');
     frames_to_wait_ = job_.delay;
   }
@@ -268,25 +320,28 @@ class Printer {
 
 }  // namespace
 
-PrintJob PrintJob::begin(const Ram& ram, std::optional<Point> start) {
+PrintJob PrintJob::begin(Ram& ram, std::optional<Point> start) {
   PrintJob job;
   job.scrolls = !start;
-  job.cursor = start.value_or(Point{ram[addr::cursor_x], ram[addr::cursor_y]});
+  job.reach = job.cursor = start.value_or(Point{ram[addr::cursor_x], ram[addr::cursor_y]});
   job.home = start.value_or(Point{ram[addr::home_x], job.cursor.y});
-  job.reach = job.last_glyph = job.cursor;
+  ram[addr::home_x] = static_cast<uint8_t>(job.home.x);
 
   if (const int modes = ram[addr::text_modes]; (modes & 1) != 0) job.style.modes = modes;
   job.style.set(TextStyle::wrapped, ram.has(Feature::wrap_text));
-  const auto size = [](int nibble) {
-    return nibble != 0 ? static_cast<uint8_t>(nibble) : TextStyle::from_font;
-  };
-  const int cell_size = Typeface::override_nibbles(ram, addr::text_cell_size);
-  const int wide_and_tab = Typeface::override_nibbles(ram, addr::text_wide_and_tab);
-  job.style.width = size(cell_size & 15);
-  job.style.height = size(cell_size >> 4);
-  job.style.wide_width = size(wide_and_tab & 15);
-  job.tab_width = static_cast<int16_t>(4 * (wide_and_tab >> 4));
+  if (job.style.has(TextStyle::custom_font)) {
+    fill_in_font_header(ram, job.style);
+  } else {
+    apply_default_sizes(ram, job);
+  }
   return job;
+}
+
+// Version 1 kept pinball as three other modes, and an outline in the pen's colour as colour 0xff.
+void PrintJob::upgrade_from_version_1(const Ram& ram) {
+  constexpr int old_pinball = TextStyle::wide | TextStyle::tall | TextStyle::stripey;
+  if ((style.modes & old_pinball) == old_pinball) style.modes ^= old_pinball | TextStyle::pinball;
+  if (style.outline_color == 0xff) style.outline_color = ram[addr::pen_color];
 }
 
 PrintProgress continue_print(Machine& machine, PrintJob& job, std::string_view text) {

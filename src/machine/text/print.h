@@ -14,30 +14,43 @@ namespace cantrip {
 // How far a call of print() has got. It can be put away in the middle of a string and taken up
 // later, and any values that come back from a saved state are safe.
 struct PrintJob {
-  // At `start`, or else at the cursor, in which case the screen may scroll.
-  static PrintJob begin(const Ram& ram, std::optional<Point> start);
+  // At `start`, or else at the cursor, in which case the screen may scroll. A start also
+  // sets the margin that later calls return to.
+  static PrintJob begin(Ram& ram, std::optional<Point> start);
 
   uint32_t position = 0;  // in the text
   Point cursor;
   Point home;
   Point reach;       // the greatest x and y of the cursor, which print() returns
-  Point last_glyph;  // where the cursor was before it
+  Point last_glyph;  // where the cursor was before it, and before any wrap
   int16_t last_advance = 0;
   int16_t tallest = 0;  // cell on this line
   int16_t wrap_limit = screen_size;
   int16_t tab_width = 0;  // 0 for the font's
   uint8_t delay = 0;      // frames after each glyph
-  uint8_t repeats = 0;    // still to come of `repeated`
-  uint8_t repeated = 0;
+  // After \*, the code that ends at `position` is still to be run `repeats` times.
+  uint8_t repeats = 0;
+  uint32_t repeated_length = 1;
   bool scrolls = false;
   bool ends_line = true;
+  bool has_waited = false;  // in which case print() returns nothing
+  // After \v, the cursor goes back to `after_decoration` once it has drawn a glyph.
+  bool decorating = false;
+  Point after_decoration;
   TextStyle style;
 
+  // States hold these fields in this order. New ones go at the end, since a job from an older state
+  // leaves the fields that it lacks at their defaults.
   template <class Io>
   void fields(Io& io) {
+    uint8_t unused = 0;  // in version 1, the byte that \* repeats
     io(position, cursor, home, reach, last_glyph, last_advance, tallest, wrap_limit, tab_width,
-       delay, repeats, repeated, scrolls, ends_line, style);
+       delay, repeats, unused, scrolls, ends_line, style);
+    io(repeated_length, has_waited, decorating, after_decoration);
   }
+  static constexpr size_t fields_in_version_1 = 25;
+  // Converts the style of a job that was read from a version 1 state.
+  void upgrade_from_version_1(const Ram& ram);
 };
 
 struct PrintProgress {

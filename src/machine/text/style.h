@@ -19,9 +19,10 @@ struct TextStyle {
     outlined = 0x200,
     hollow = 0x400,  // only the outline is drawn
     wrapped = 0x800,
+    pinball = 0x1000,        // wide, tall and dotted, whatever those three modes are set to
+    font_selected = 0x2000,  // by a control code, after which addr::text_offset does not apply
   };
   static constexpr uint8_t from_font = 0xff;  // as a size
-  static constexpr uint8_t pen = 0xff;        // as the outline's colour
 
   int modes = padding;
   uint8_t background_color = 0;
@@ -33,8 +34,8 @@ struct TextStyle {
 
   bool has(int any_of) const { return (modes & any_of) != 0; }
   void set(int mode, bool on) { modes = on ? modes | mode : modes & ~mode; }
-  int scale_x() const { return has(wide) ? 2 : 1; }
-  int scale_y() const { return has(tall) ? 2 : 1; }
+  int scale_x() const { return has(wide | pinball) ? 2 : 1; }
+  int scale_y() const { return has(tall | pinball) ? 2 : 1; }
 
   template <class Io>
   void fields(Io& io) {

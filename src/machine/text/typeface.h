@@ -38,9 +38,12 @@ class Typeface {
     height_ = size(style.height, addr::font_height, line_height);
     may_crop_ =
         custom_ || width_ < glyph_width || wide_width_ < wide_glyph_width || height_ < line_height;
-    if (custom_) offset_ = {ram[addr::font_offset_x], ram[addr::font_offset_y]};
-    const int offsets = override_nibbles(ram, addr::text_offset);
-    offset_ = offset_ + Point{offsets & 15, offsets >> 4};
+    if (custom_) {
+      offset_ = {ram[addr::font_offset_x], ram[addr::font_offset_y]};
+    } else if (!style.has(TextStyle::font_selected)) {
+      const int offsets = override_nibbles(ram, addr::text_offset);
+      offset_ = {offsets & 15, offsets >> 4};
+    }
   }
 
   // Unverified: print() ignores these registers while they hold what reads out of range give.

@@ -8,6 +8,8 @@
 
 namespace cantrip {
 
+inline constexpr int default_tab_width = 16;
+
 // Moves a print job's cursor and puts glyphs at it: everything but the reading of control codes.
 class Typesetter {
  public:
@@ -18,14 +20,15 @@ class Typesetter {
 
   void put_glyphs(std::string_view codes);
   void put_bitmap(Bitmap ink, bool may_be_padded);
-  // Draws a glyph near the last one, and leaves the cursor where it is.
-  void decorate(uint8_t code, Point offset);
+  // Has the next glyph drawn at this offset from the last one. The cursor then comes back.
+  void start_decoration(Point offset);
 
   void move_to(Point p);
   void move_by(Point offset) { move_to(job_.cursor + offset); }
   void backspace();
   void tab();
   void newline();
+  // Fills the clip rectangle, and moves the cursor to 0, 0.
   void clear(int color);
 
   // As pokes, which may be to the cursor's own registers.
@@ -33,7 +36,7 @@ class Typesetter {
   void store_cursor();
 
  private:
-  void advance(int width, int height);
+  void line_feed();
   void put(const Cell& cell, const GlyphPainter& painter);
   int screen_y() const { return job_.cursor.y - camera(ram_).y; }
   bool may_scroll() const { return job_.scrolls && !ram_.has(Feature::no_scrolling); }

@@ -13,9 +13,10 @@ Outcome api_sfx(Call& call) {
   if (call.count() == 0) return call.results();
   call.charge(call_cycles);
   Machine& machine = call.machine;
-  machine.sound.sfx(machine.ram, call.integer(0), call.integer(1, -1), call.integer(2),
-                    call.integer(3));
-  return call.results();
+  const std::optional<int> channel = machine.sound.sfx(
+      machine.ram, call.integer(0), call.integer(1, -1), call.integer(2), call.integer(3));
+  // Unverified: what a call that starts no sound returns.
+  return channel ? call.results(*channel) : call.results();
 }
 
 Outcome api_music(Call& call) {

@@ -42,7 +42,8 @@ std::string pack(PrintJob job) {
   return bytes;
 }
 
-PrintJob unpack(std::string_view bytes) {
+PrintJob unpack(std::string_view bytes, const Ram& ram) {
+  const bool is_version_1 = bytes.size() == PrintJob::fields_in_version_1 * sizeof(uint32_t);
   PrintJob job;
   convert_fields(job, [&bytes](uint32_t field) {
     if (bytes.size() < sizeof field) return field;
@@ -50,6 +51,7 @@ PrintJob unpack(std::string_view bytes) {
     bytes.remove_prefix(sizeof field);
     return field;
   });
+  if (is_version_1) job.upgrade_from_version_1(ram);
   return job;
 }
 
@@ -57,7 +59,9 @@ PrintJob unpack(std::string_view bytes) {
 Outcome go_on_printing(Call& call, PrintJob& job) {
   const PrintProgress progress = continue_print(call.machine, job, call.text(0));
   call.charge(progress.cycles);
-  if (progress.finished) return call.results(job.reach.x, job.reach.y);
+  if (progress.finished) {
+    return job.has_waited ? call.results() : call.results(job.reach.x, job.reach.y);
+  }
   return call.after_frames(progress.frames_to_wait, Internal::resume_print,
                            {call[0], call.heap.string(pack(job))});
 }
@@ -77,7 +81,7 @@ Outcome api_print(Call& call) {
 
 Outcome internal_resume_print(Call& call) {
   if (!call[0].is_string() || !call[1].is_string()) return call.results();
-  PrintJob job = unpack(call[1].text());
+  PrintJob job = unpack(call[1].text(), call.machine.ram);
   return go_on_printing(call, job);
 }
 
