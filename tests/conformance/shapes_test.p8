@@ -102,6 +102,13 @@ case("line: keeps its pixels when cut", function()
   shows("..... 77... ..777")
 end)
 
+case("line: starts from 0, 0 at power-on, and a bare call keeps the last end", function()
+  line(2, 0, 5)
+  shows("555")
+  line()
+  are("2,0", peek2(0x5f3c, 2))
+end)
+
 case("line, 0x5f35, 0x5f3c, 0x5f3e: continue from the last end", function()
   line(0, 0, 2, 0, 8)
   are("2,0,0", peek2(0x5f3c), peek2(0x5f3e), peek(0x5f35))

@@ -192,9 +192,11 @@ case("map: draws only the layers asked for", function()
   shows_nothing()
 end)
 
-unverified("map, mapdraw: any one flag of the layers is enough", function()
+case("map, mapdraw, tline: any one flag of the layers is enough", function()
   mapdraw(0, 0, 0, 0, 2, 1, 3)
   shows("123.....7 456......")
+  tline(0, 0, 8, 0, 0, 0, 1 / 8, 0, 3)
+  shows("123.....7")
 end)
 
 case("map, tline, 0x5f36: bit 3 draws sprite 0", function()

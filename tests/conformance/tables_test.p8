@@ -45,14 +45,17 @@ case("deli: removes by index, by default the last", function()
   holds(list, "20,40")
 end)
 
-unverified("add, del, deli: ignore a nil table or a missing element", function()
+case("add, del, deli, count: ignore a nil table or a missing element", function()
   local list = { 1, 2 }
   are("", add(nil, 1))
   are("", del(nil, 1))
   are("", deli(nil))
-  is(deli({}), nil)
-  is(deli(list, 3), nil)
-  is(deli(list, 0), nil)
+  are("", count(nil))
+  are("", del(list, 7))
+  are("", deli({}))
+  are("", deli(list, 3))
+  are("", deli(list, 0))
+  are("[nil]", add(list, nil))
   holds(list, "1,2")
 end)
 
@@ -83,15 +86,27 @@ case("all: lets the loop delete the current element or a later one", function()
   holds(list, "1,3,5")
 end)
 
-unverified("all: skips holes, sees additions and goes past false", function()
+unverified("all: goes past false", function()
+  holds(collect(all({ 1, false, 3 })), "1,false,3")
+end)
+
+case("all: skips holes and sees additions", function()
   holds(collect(all(nil)), "")
   holds(collect(all({ 1, nil, 3, 4 })), "1,3,4")
-  holds(collect(all({ 1, false, 3 })), "1,false,3")
   local list = { 1 }
   for n in all(list) do
     if (n < 4) add(list, n + 1)
   end
   holds(list, "1,2,3,4")
+end)
+
+case("all: misses nothing when an earlier element is deleted", function()
+  local list, seen = { 10, 20, 30, 40, 50 }, {}
+  for n in all(list) do
+    add(seen, n)
+    if (n == 40) del(list, 20)
+  end
+  holds(seen, "10,20,30,40,50")
 end)
 
 case("foreach: calls a function that may delete", function()

@@ -157,6 +157,20 @@ TEST_CASE_FIXTURE(Page, "an outline doubles the cost of a character") {
   CHECK(cycles("\6o1ffab") - cycles("\6o1ffa") == 2 * (cycles("ab") - cycles("a")));
 }
 
+TEST_CASE_FIXTURE(Page, "a job from a version 1 state keeps its pinball and its outline") {
+  ram[addr::pen_color] = 9;
+  PrintJob job = PrintJob::begin(ram, Point{0, 1});
+  job.style = {
+      .modes = TextStyle::wide | TextStyle::tall | TextStyle::stripey | TextStyle::outlined,
+      .outline_color = 0xff,
+      .outline_neighbors = 0x02,
+      .width = 2,
+      .height = 1};
+  job.upgrade_from_version_1(ram);
+  continue_print(*this, job, "\x10");
+  CHECK(picture(4, 3) == Rows{".9.9", ".9.9", "...."});
+}
+
 TEST_CASE_FIXTURE(Page, "a long text is printed in parts") {
   PrintJob job = PrintJob::begin(ram, Point{});
   const PrintProgress progress = continue_print(*this, job, std::string(100000, 'a'));

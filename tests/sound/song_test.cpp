@@ -30,6 +30,35 @@ TEST_CASE_FIXTURE(Studio, "how long a pattern lasts") {
   CHECK(duration({0, 1, off, off}) / 2 == doctest::Approx(64).epsilon(0.02));
 }
 
+// Measured on PICO-8 0.2.7 by the picotracker project.
+TEST_CASE_FIXTURE(Studio, "a waveform instrument in a pattern plays as notes, and sets no length") {
+  write_drone(0, {.speed = 9, .loop_start = 0x82, .loop_end = 0x85});
+  write_drone(8, {.speed = 3, .loop_start = 5});
+  write_pattern(0, {0, 8, off, off});
+  music(0);
+  CHECK(ticks_until_change(54) == 15);
+
+  write_sfx(9, {.speed = 2, .loop_end = 1}, {});
+  write_pattern(0, {0, 9, off, off});
+  music(0);
+  play(2);
+  CHECK(peak(play(2)) > 8000);
+  CHECK(ticks_until_change(54) == 60);
+
+  write_pattern(0, {0, off, off, off});
+  music(0);
+  CHECK(!sound.song.is_playing());
+}
+
+TEST_CASE_FIXTURE(Studio, "only the channel that sets a pattern's length stops at its own") {
+  write_sfx(8, {.speed = 4}, {});
+  write_drone(9, {.speed = 4, .loop_start = 2});
+  write_pattern(0, {8, 9, off, off});
+  music(0);
+  play(100);
+  CHECK(peak(play(2)) > 8000);
+}
+
 TEST_CASE_FIXTURE(Studio, "the order of patterns") {
   write_drone(0, {.loop_start = 1});
   for (int number = 0; number < pattern_count; ++number) write_pattern(number, {0});

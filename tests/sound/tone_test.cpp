@@ -41,6 +41,25 @@ TEST_CASE_FIXTURE(Studio, "each waveform has its own peak") {
   }
 }
 
+// The pico-c project measured these in exports from PICO-8 0.2.7, where full scale is 32256.
+TEST_CASE_FIXTURE(Studio, "buzz on the pulse and the organ") {
+  const auto buzzing = [&](Waveform waveform) {
+    write_drone(0, {.speed = 8, .filters = filter::buzz}, loud(24, Effect::none, waveform));
+    sfx(0);
+    play(1);
+    return play(250);
+  };
+  const Samples pulse = buzzing(Waveform::pulse);
+  const auto high =
+      std::count_if(pulse.begin(), pulse.end(), [](int sample) { return sample > 0; });
+  CHECK(std::abs(high * 1000 / std::ssize(pulse) - 219) <= 2);
+
+  const Samples organ = buzzing(Waveform::organ);
+  const auto [lowest, highest] = std::minmax_element(organ.begin(), organ.end());
+  CHECK(std::abs(*lowest * 1000 / 32256 + 262) <= 4);
+  CHECK(std::abs(*highest * 1000 / 32256 - 180) <= 4);
+}
+
 TEST_CASE_FIXTURE(Studio, "effects on the pitch") {
   const auto steps = [&](int speed, const std::vector<Note>& notes, int ticks) {
     write_sfx(0, {.speed = speed}, notes);
@@ -110,6 +129,13 @@ TEST_CASE_FIXTURE(Studio, "a waveform instrument plays its samples") {
   CHECK(peak(play(4)) == 64 * 128 * 3 / 2 * full_gain / 3072);
   CHECK(trace(&Tone::step, 1) == Values{c2});
 
+  // The picotracker project measured that these filters leave the level as it is.
+  for (const int filters : {filter::detune, filter::noiz + filter::buzz}) {
+    write_drone(8, {.filters = filters}, played_by(3, 24));
+    sfx(8);
+    CHECK(peak(play(4)) == 64 * 128 * 3 / 2 * full_gain / 3072);
+  }
+
   ram[Sfx::address(3) + Sfx::speed_offset] = 1;
   CHECK(trace(&Tone::step, 1) == Values{c1});
 
@@ -117,6 +143,7 @@ TEST_CASE_FIXTURE(Studio, "a waveform instrument plays its samples") {
   sfx(-1, 0);
   play(1);
   CHECK(stat(47) == -1);
+  play(1);
   CHECK(peak(play(1)) == 0);
 }
 

@@ -119,13 +119,13 @@ void render_wave(const Ram& ram, const Oscillator& from, const Tone& tone, std::
                           });
     case Waveform::square:
       return play_square(tone.buzz ? 0x9800 : 0x8000);
-    case Waveform::pulse:  // Unverified with buzz, as is the organ.
+    case Waveform::pulse:
       return play_square(tone.buzz ? 0xc800 : 0xb000);
     case Waveform::organ:
       return play_or_buzz(
           [](Phases at) { return organ(at.main) + organ(at.second) / 2; },
           [](Phases at) { return organ(at.main) + square(at.second, 0x8000, 1535); });
-    case Waveform::table:  // Unverified.
+    case Waveform::table:
       return play([table = Sfx(ram, tone.table)](Phases at) {
         return table_wave(table, at.main) + table_wave(table, at.second) / 2;
       });

@@ -72,7 +72,6 @@ Sounding read_note(const Sfx& sfx, const SfxClock& clock) {
   return now;
 }
 
-// Unverified: no recording uses a waveform instrument.
 void use_table(const Ram& ram, int number, Sounding& now) {
   const Sfx table(ram, number);
   now.waveform = Waveform::table;
@@ -198,7 +197,7 @@ void play_instrument(const Ram& ram, const Sfx& sfx, Playhead& head, Sounding& n
     head.instrument = no_sfx;
     head.instrument_clock = {};
   }
-  // Unverified: an instrument's dampen starts and ends a tick late.
+  // An instrument's dampen starts and ends a tick late.
   now.filters.join({.dampen = std::exchange(head.instrument_dampen, static_cast<uint8_t>(dampen))});
 }
 

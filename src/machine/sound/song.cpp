@@ -13,13 +13,15 @@ int32_t fade_step_for(int32_t distance, int ms) {
   return static_cast<int32_t>(distance / ticks + 1);
 }
 
-// The leftmost channel that does not loop or, unverified, the slowest if all do.
-int choose_lead(const Ram& ram, const Pattern& pattern) {
-  int slowest = 0;
+// Returns the channel that sets a pattern's length: the leftmost that does not loop, or the slowest
+// if all do. A waveform instrument that is played as an sfx never does.
+std::optional<int> choose_lead(const Ram& ram, const Pattern& pattern) {
+  std::optional<int> slowest;
   int slowest_speed = 0;
   for (int channel = 0; channel < channel_count; ++channel) {
     if (!pattern.uses(channel)) continue;
     const Sfx sfx(ram, pattern.sfx(channel));
+    if (sfx.is_table()) continue;
     if (!sfx.loops()) return channel;
     if (sfx.ticks_per_note() > slowest_speed) {
       slowest = channel;
@@ -45,7 +47,7 @@ std::optional<int> next_pattern(const Ram& ram, int number) {
 
 void Song::start(const Ram& ram, int first_pattern, int fade_ms, int channel_mask) {
   stop();
-  if (Pattern(ram, first_pattern).is_empty()) return;
+  if (!choose_lead(ram, Pattern(ram, first_pattern))) return;
   patterns_played = 0;
   reserved_channels = channel_mask & 15;
   fade_level = fade_ms > 0 ? 0 : full_level;
@@ -86,9 +88,11 @@ void Song::advance(const Ram& ram, bool lead_moved) {
 
 void Song::enter(const Ram& ram, int number) {
   const Pattern data(ram, number);
+  const std::optional<int> lead = choose_lead(ram, data);
+  if (!lead) return stop();
   pattern = static_cast<int8_t>(number);
   tick = 0;
-  lead_channel = static_cast<uint8_t>(choose_lead(ram, data));
+  lead_channel = static_cast<uint8_t>(*lead);
   lead_sfx = static_cast<uint8_t>(data.sfx(lead_channel));
   for (int channel = 0; channel < channel_count; ++channel) {
     playheads[channel].start(data.uses(channel) ? data.sfx(channel) : no_sfx, 0);

@@ -85,9 +85,10 @@ class Sfx {
 
   Sfx(const Ram& ram, int number) : bytes_(ram.at(address(number))), number_(number) {}
 
-  // Notes past the last are rests.
+  // Notes past the last are rests. A song that names a waveform instrument plays its samples as
+  // notes.
   Note note(int index) const {
-    if (index >= notes_per_sfx || is_table()) return {};
+    if (index >= notes_per_sfx) return {};
     const int offset = 2 * index;
     return Note::from_bits(bytes_[offset] | bytes_[offset + 1] << 8);
   }
