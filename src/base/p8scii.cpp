@@ -83,6 +83,8 @@ std::string utf8_to_p8scii(std::string_view utf8) {
   return p8scii;
 }
 
+size_t glyph_length(std::string_view utf8) { return glyph_at(utf8).length; }
+
 std::string p8scii_to_utf8(std::string_view p8scii) {
   std::string utf8;
   utf8.reserve(p8scii.size());

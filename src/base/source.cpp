@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/concat.h"
-#include "base/p8scii.h"
 #include "base/text.h"
 
 namespace cantrip {
@@ -44,19 +43,22 @@ std::string Source::show_line(int line, std::optional<int> column) const {
   std::replace_if(shown.begin(), shown.end(), has_no_glyph, ' ');
 
   const std::string number = concat("  ", place(line).line);
-  std::string lines = concat(number, " | ", p8scii_to_utf8(shown), '\n');
+  std::string lines = concat(number, " | ", typed.to_utf8(shown), '\n');
   if (column) {
-    const size_t indent = focus - first + (first > 0 ? cut.size() : 0);
+    size_t indent = first > 0 ? cut.size() : 0;
+    for (size_t at = first; at < focus; ++indent) {
+      at += std::max<size_t>(typed.foreign_length(code.substr(at)), 1);
+    }
     lines += concat(std::string(number.size(), ' '), " | ", std::string(indent, ' '), "^\n");
   }
   return lines;
 }
 
-Error Source::error_at(int offset, std::string message) const {
+Error Source::error_at(int offset, std::string_view message) const {
   const std::string_view before = std::string_view(text).substr(0, offset);
   const int line = 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
   const size_t line_start = line == 1 ? 0 : before.rfind('\n') + 1;
-  return {place(line), std::move(message), Error::Kind::cart,
+  return {place(line), typed.restore(message), Error::Kind::cart,
           show_line(line, static_cast<int>(before.size() - line_start))};
 }
 

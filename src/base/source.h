@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "base/typed_text.h"
 
 namespace cantrip {
 
@@ -21,6 +22,7 @@ struct Source {
 
   std::string text;             // P8SCII, with #include lines already replaced
   std::vector<Origin> origins;  // by rising first_line
+  TypedText typed;              // only for showing and writing the text; no state holds it
 
   static Source from_file(std::string file, std::string text);
 
@@ -32,9 +34,11 @@ struct Source {
   // newline, or is empty if there is nothing to show.
   std::string show_line(int line, std::optional<int> column = std::nullopt) const;
   // The cart's failure at a byte of the text, with that line shown.
-  Error error_at(int offset, std::string message) const;
+  Error error_at(int offset, std::string_view message) const;
 
-  bool operator==(const Source&) const = default;
+  bool operator==(const Source& other) const {
+    return text == other.text && origins == other.origins;
+  }
 };
 
 }  // namespace cantrip

@@ -2,33 +2,33 @@
 
 #include <algorithm>
 #include <charconv>
+#include <locale>
 
 namespace cantrip {
 namespace {
 
-void append_utf8(std::string& text, uint32_t point) {
-  const int trailing = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-  const uint32_t lead = trailing == 0 ? 0 : 0xff80 >> trailing;
-  text += static_cast<char>(lead | point >> 6 * trailing);
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (point >> 6 * i & 0x3f));
-}
+// C++20 deprecates this facet for one on char8_t, which older standard libraries lack.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+struct Utf16Decoder : std::codecvt<char16_t, char, std::mbstate_t> {};
+#pragma GCC diagnostic pop
 
+// `text` starts with its byte-order mark. Malformed text is returned as it is, for its reader to
+// refuse.
 std::string utf16_to_utf8(std::string_view text) {
   const auto bytes = as_bytes(text);
-  const int high = bytes[0] == 0xfe || bytes[0] == 0 ? 0 : 1;
-  const auto unit = [&](size_t at) -> uint32_t {
-    return at + 1 < bytes.size() ? bytes[at + high] << 8 | bytes[at + 1 - high] : 0;
-  };
-  std::string utf8;
+  const size_t high = bytes[0] == 0xfe ? 0 : 1;
+  std::u16string units;
   for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    uint32_t point = unit(at);
-    if ((point & 0xfc00) == 0xd800 && (unit(at + 2) & 0xfc00) == 0xdc00) {
-      at += 2;
-      point = 0x10000 + ((point & 0x3ff) << 10 | (unit(at) & 0x3ff));
-    }
-    append_utf8(utf8, point);
+    units += static_cast<char16_t>(bytes[at + high] << 8 | bytes[at + 1 - high]);
   }
-  return utf8;
+  std::string utf8(3 * units.size(), '\0');
+  std::mbstate_t state{};
+  const char16_t* read = nullptr;
+  char* written = nullptr;
+  const auto result = Utf16Decoder().out(state, units.data(), units.data() + units.size(), read,
+                                         utf8.data(), utf8.data() + utf8.size(), written);
+  return result == Utf16Decoder::error ? std::string(text) : std::string(utf8.data(), written);
 }
 
 // A lone CR is a character that carts use in strings, unless the file has no other line ends.
@@ -48,11 +48,7 @@ void normalize_line_ends(std::string& text) {
 }  // namespace
 
 bool is_utf16(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) return true;
-  // With no mark, two ASCII characters give it away.
-  if (bytes.size() < 4) return false;
-  const auto zero = [bytes](int i) { return bytes[i] == 0; };
-  return zero(0) == zero(2) && zero(1) == zero(3) && zero(0) != zero(1);
+  return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
 }
 
 std::string normalize_text(std::string_view bytes) {

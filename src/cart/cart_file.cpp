@@ -18,9 +18,9 @@ Result<CartFile> decode_listing(const std::string& name, std::string_view bytes)
   }
   const std::string text = normalize_text(bytes);
   if (text.find('\0') != std::string::npos) {
-    return Error{{name}, "not a cart: it is named as a listing, but is not text"};
+    return Error{{name}, "not a cart: it is named as a listing, but is not text in UTF-8"};
   }
-  return CartFile{.code = utf8_to_p8scii(text)};
+  return listing_of(text);
 }
 
 }  // namespace
@@ -35,6 +35,10 @@ Rom blank_rom() {
     rom[rom_layout::sounds.address + sound + rom_layout::sound_header + 1] = sound == 0 ? 1 : 16;
   }
   return rom;
+}
+
+CartFile listing_of(std::string_view utf8) {
+  return {.code = utf8_to_p8scii(utf8), .typed = TypedText(utf8)};
 }
 
 Cart blank_cart(const std::string& name) {
@@ -95,7 +99,7 @@ Result<std::string> encode_cart_file(const std::string& name, const CartFile& fi
   if (format == CartFormat::p8) return encode_p8(name, file);
   if (format == CartFormat::png) return encode_p8_png(name, file);
   if (format == CartFormat::rom) return encode_p8_rom(name, file);
-  return p8scii_to_utf8(file.code) + "\n";
+  return file.typed.to_utf8(file.code) + "\n";
 }
 
 }  // namespace cantrip

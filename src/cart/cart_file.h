@@ -37,7 +37,11 @@ struct CartFile {
 
   int first_code_line = 1;      // of the file that it was read from
   std::vector<Error> warnings;  // what that file left in doubt
+  TypedText typed;              // how that file spelled the code
 };
+
+// Code with no data.
+CartFile listing_of(std::string_view utf8);
 
 enum class CartFormat { p8, png, rom, lua };
 

@@ -111,9 +111,12 @@ class Expander {
  public:
   explicit Expander(const IncludeResolver& resolver) : resolver_(resolver) {}
 
-  Result<Source> expand(const Passage& cart) {
+  Result<Source> expand(const Passage& cart, const TypedText& typed) {
+    source_.typed = typed;
     if (Status status = append(cart, false); !status) return status.error();
     if (!cart.code.ends_with('\n') && source_.text.ends_with('\n')) source_.text.pop_back();
+    // A cart is copied often, and most have nothing to remember.
+    if (!source_.typed.has_foreign_characters()) source_.typed = {};
     return std::move(source_);
   }
 
@@ -155,11 +158,11 @@ class Expander {
     const Result<IncludedFile> found = fetch(directive.path);
     if (!found) return failure(found.error().message);
 
-    const Result<CartFile> file =
-        detect_format(found->name, found->bytes)
-            ? decode_cart_file(found->name, found->bytes)
-            : CartFile{.code = utf8_to_p8scii(normalize_text(found->bytes))};
+    const Result<CartFile> file = detect_format(found->name, found->bytes)
+                                      ? decode_cart_file(found->name, found->bytes)
+                                      : listing_of(normalize_text(found->bytes));
     if (!file) return failure(file.error().message);
+    source_.typed.merge(file->typed);
     std::optional<Passage> passage = Passage{file->code, {found->name, file->first_code_line}};
     if (directive.tab) passage = find_tab(*passage, *directive.tab);
     if (!passage) return failure(concat("it has no tab ", *directive.tab, "; the first is 0"));
@@ -208,7 +211,7 @@ class Expander {
 
 Result<Source> expand_includes(const std::string& name, const CartFile& file,
                                const IncludeResolver& resolver) {
-  return Expander(resolver).expand({file.code, {name, file.first_code_line}});
+  return Expander(resolver).expand({file.code, {name, file.first_code_line}}, file.typed);
 }
 
 }  // namespace cantrip

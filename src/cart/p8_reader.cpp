@@ -76,6 +76,7 @@ class CartBuilder {
     // Blank lines stand for whatever lay between two sections of code, so that lines keep count.
     file_.code.append(section.first_line - next_code_line_, '\n');
     file_.code += utf8_to_p8scii(section.body);
+    file_.typed.merge(TypedText(section.body));
     const auto lines = std::count(section.body.begin(), section.body.end(), '\n');
     next_code_line_ = section.first_line + static_cast<int>(lines);
   }
@@ -153,6 +154,9 @@ Result<CartFile> decode_p8(const std::string& name, std::string_view bytes) {
     if (Status status = builder.read(*section); !status) return status.error();
   }
   if (!has_p8_header(bytes) && !builder.has_standard_section()) {
+    if (text.find('\0') != std::string::npos) {
+      return Error{{name}, "not a cart: it is not text in UTF-8"};
+    }
     return Error{{name},
                  "not a cart: it does not start with \"pico-8 cartridge\". If it is only code, "
                  "give it the extension .lua"};

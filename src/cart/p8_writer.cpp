@@ -12,8 +12,8 @@ namespace cantrip {
 namespace {
 
 // A CR that ends a line of code is doubled, since reading takes one for part of the line end.
-std::string code_body(const std::string& code) {
-  return replace_all(p8scii_to_utf8(code) + "\n", "\r\n", "\r\r\n");
+std::string code_body(const CartFile& file) {
+  return replace_all(file.typed.to_utf8(file.code) + "\n", "\r\n", "\r\r\n");
 }
 
 std::string label_body(const Picture& label) {
@@ -42,7 +42,7 @@ std::string data_body(const Rom& rom, const RomSection& section) {
 std::string section_text(const CartFile& file, std::string_view name) {
   std::string body;
   if (const RomSection* data = find_rom_section(name)) body = data_body(file.rom, *data);
-  if (name == "lua") body = code_body(file.code);
+  if (name == "lua") body = code_body(file);
   if (name == "label" && file.label) body = label_body(*file.label);
   return body.empty() ? body : concat("__", name, "__\n", body);
 }
@@ -81,6 +81,7 @@ Changes find_changes(const CartFile& old, const CartFile& wanted, bool long_map)
   Changes changes;
   const bool both = long_map && old.rom != wanted.rom;
   for (const std::string_view name : standard_sections) {
+    if (name == "lua" && wanted.code == old.code) continue;
     std::string text = section_text(wanted, name);
     if (text != section_text(old, name) || (both && (name == "gfx" || name == "map"))) {
       changes.emplace(name, std::move(text));

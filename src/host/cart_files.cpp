@@ -8,8 +8,9 @@
 namespace cantrip {
 namespace {
 
-Status write_encoded(const std::string& path, const Result<std::string>& bytes) {
-  return bytes ? write_file(path, *bytes) : bytes.error();
+Status write_encoded(const std::string& path, const Result<std::string>& bytes, Backups* backups) {
+  if (!bytes) return bytes.error();
+  return backups != nullptr ? backups->replace_file(path, *bytes) : write_file(path, *bytes);
 }
 
 Error cannot_hold_rom(const std::string& path) {
@@ -53,10 +54,10 @@ IncludeResolver include_resolver(const std::string& cart, Sandbox sandbox) {
   };
 }
 
-Status write_cart_file(const std::string& path, const CartFile& file) {
+Status write_cart_file(const std::string& path, const CartFile& file, Backups* backups) {
   const std::optional<CartFormat> format = format_from_name(path);
   if (!format) return Error{{path}, "the name must end in .p8, .p8.png, .p8.rom or .lua"};
-  return write_encoded(path, encode_cart_file(path, file, *format));
+  return write_encoded(path, encode_cart_file(path, file, *format), backups);
 }
 
 Status check_can_hold_rom(const std::string& path) {
@@ -66,15 +67,17 @@ Status check_can_hold_rom(const std::string& path) {
                                                                   : cannot_hold_rom(path);
 }
 
-Status update_cart_file(const std::string& path, const CartFile& file) {
-  if (file_kind(path) == FileKind::missing) return write_cart_file(path, file);
+Status update_cart_file(const std::string& path, const CartFile& file, Backups& backups) {
+  if (file_kind(path) == FileKind::missing) return write_cart_file(path, file, &backups);
   const Result<std::string> old = read_file(path, max_cart_file_size);
   if (!old) return old.error();
   const CartFormat format = detect_format(path, *old).value_or(CartFormat::lua);
-  if (format == CartFormat::p8) return write_encoded(path, update_p8(path, *old, file));
-  if (format == CartFormat::png) return write_encoded(path, update_p8_png(path, *old, file));
-  if (format == CartFormat::rom) return write_encoded(path, encode_cart_file(path, file, format));
-  return cannot_hold_rom(path);
+  if (format == CartFormat::lua) return cannot_hold_rom(path);
+  return write_encoded(path,
+                       format == CartFormat::p8    ? update_p8(path, *old, file)
+                       : format == CartFormat::png ? update_p8_png(path, *old, file)
+                                                   : encode_cart_file(path, file, format),
+                       &backups);
 }
 
 }  // namespace cantrip

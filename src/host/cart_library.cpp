@@ -170,7 +170,7 @@ Status CartLibrary::rewrite(const std::string& path, const Unwritten& change) {
   for (size_t address = 0; address < change.rom.size(); ++address) {
     if (change.is_stored[address]) file->rom[address] = change.rom[address];
   }
-  if (Status status = update_cart_file(path, *file); !status) return status;
+  if (Status status = update_cart_file(path, *file, backups_); !status) return status;
   if (path == real_path(first_.name)) first_.rom = change.rom;
   cache_.clear();
   return {};

@@ -11,6 +11,7 @@
 
 #include "base/result.h"
 #include "cart/cart.h"
+#include "host/backups.h"
 #include "host/data_folder.h"
 #include "host/paths.h"
 #include "host/sandbox.h"
@@ -63,6 +64,7 @@ class CartLibrary {
   Status rewrite(const std::string& path, const Unwritten& change);
 
   DataFolder& data_;
+  Backups backups_{data_.path()};
   std::string root_;
   bool write_carts_;
   Cart first_;

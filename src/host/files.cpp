@@ -1,5 +1,6 @@
 #include "host/files.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <random>
@@ -25,6 +26,25 @@ bool put(std::FILE* file, std::string_view bytes) {
 std::string temporary_beside(const std::string& path) {
   std::random_device random;
   return join_path(folder_of(path), concat(".cantrip-", to_hex(random(), 8), ".tmp"));
+}
+
+std::optional<int> descriptor_for(const std::string& path) {
+  return path == "-" ? platform::standard_output : platform::inherited_descriptor(path);
+}
+
+// Copies the bytes from `begin` up to `end` to the same place in `to`.
+bool copy_range(std::FILE* from, std::FILE* to, uintmax_t begin, uintmax_t end) {
+  for (std::FILE* file : {from, to}) {
+    if (std::fseek(file, static_cast<long>(begin), SEEK_SET) != 0) return false;
+  }
+  std::array<char, 1 << 14> buffer{};
+  while (begin < end) {
+    const auto count = static_cast<size_t>(std::min<uintmax_t>(buffer.size(), end - begin));
+    if (std::fread(buffer.data(), 1, count, from) != count) return false;
+    if (!put(to, {buffer.data(), count})) return false;
+    begin += count;
+  }
+  return true;
 }
 
 }  // namespace
@@ -82,9 +102,17 @@ Status append_to_file(const std::string& path, std::string_view bytes) {
 
 Status check_writable(const std::string& path) {
   // Closing a pipe would tell its reader that there is no more.
-  if (file_kind(path) == FileKind::device) return {};
+  if (file_kind(path) == FileKind::device && !descriptor_for(path)) return {};
   const auto file = OutputFile::create(path);
   return file ? Status{} : file.error();
+}
+
+bool is_stream(const std::string& path) {
+  return descriptor_for(path) || file_kind(path) == FileKind::device;
+}
+
+bool is_standard_output(const std::string& path) {
+  return descriptor_for(path) == platform::standard_output;
 }
 
 Status check_not_device(const std::string& path) {
@@ -103,14 +131,18 @@ Status write_regular_file(const std::string& path, std::string_view bytes) {
 }
 
 Result<std::unique_ptr<OutputFile>> OutputFile::create(const std::string& path) {
-  const FileKind kind = file_kind(path);
+  const std::optional<int> descriptor = descriptor_for(path);
+  const FileKind kind = descriptor ? FileKind::device : file_kind(path);
   if (kind == FileKind::folder) return Error{{path}, "cannot write: it is a folder"};
   // Renaming would pay no heed to a file being read-only.
   if (kind == FileKind::file && !platform::may_write(path)) return system_failure(path, "write");
 
   std::unique_ptr<OutputFile> output(new OutputFile);
   output->path_ = path;
-  if (kind == FileKind::device) {
+  if (descriptor) {
+    output->file_.reset(platform::open_descriptor(*descriptor));
+    output->is_inherited_ = true;
+  } else if (kind == FileKind::device) {
     output->file_.reset(platform::open_file(path, "wb"));
   } else {
     output->target_ = real_path(path);
@@ -138,7 +170,11 @@ void OutputFile::fail() {
 }
 
 void OutputFile::write(std::string_view bytes) {
-  if (status_ && !put(file_.get(), is_terminal_ ? printable(bytes) : bytes)) fail();
+  if (!status_) return;
+  // Standard output may lead to the same place, and the two must stay in order.
+  if (is_inherited_) static_cast<void>(flush_output());
+  const bool written = put(file_.get(), is_terminal_ ? printable(bytes) : bytes);
+  if (!written || (is_inherited_ && std::fflush(file_.get()) != 0)) fail();
 }
 
 void OutputFile::rewrite_start(std::string_view bytes) {
@@ -149,9 +185,13 @@ void OutputFile::rewrite_start(std::string_view bytes) {
   if (!done) fail();
 }
 
-Status OutputFile::commit() {
+Status OutputFile::commit(const std::function<void()>& before_replacing) {
   close();
-  return temporary_.empty() ? status_ : rename();
+  if (temporary_.empty()) return status_;
+  if (before_replacing) before_replacing();
+  std::error_code missing;
+  const bool has_other_names = fs::hard_link_count(native_path(target_), missing) > 1;
+  return !missing && (has_other_names || !has_old_owner_) ? copy_into_place() : rename();
 }
 
 // Making a link is the one portable way to take a name only if it is free. Some disks have none.
@@ -168,6 +208,7 @@ Result<bool> OutputFile::commit_if_new() {
 
 void OutputFile::close() {
   if (!status_) return;
+  if (!temporary_.empty()) has_old_owner_ = platform::copy_owner(target_, file_.get());
   const bool stored =
       std::fflush(file_.get()) == 0 && (temporary_.empty() || platform::sync_file(file_.get()));
   if (!stored || std::fclose(file_.release()) != 0) fail();
@@ -181,6 +222,30 @@ Status OutputFile::rename() {
   if (error) return system_failure(path_, "write", error);
   temporary_.clear();
   return {};
+}
+
+// Renaming would part the file from its other names or its owner. The file is grown first, so that
+// a full disk leaves it as it was, and the temporary file stays until the copy is safe.
+Status OutputFile::copy_into_place() {
+  const FileHandle from(platform::open_file(temporary_, "rb"));
+  const FileHandle to(from ? platform::open_file(target_, "r+b") : nullptr);
+  if (!to) return system_failure(path_, "write");
+  std::setvbuf(to.get(), nullptr, _IONBF, 0);
+  platform::lock_file(to.get());
+  const uintmax_t size = file_stamp(temporary_).size;
+  const uintmax_t old_size = file_stamp(target_).size;
+  std::error_code error;
+  if (!copy_range(from.get(), to.get(), old_size, size)) {
+    const Error failure = system_failure(path_, "write");
+    fs::resize_file(native_path(target_), old_size, error);
+    return failure;
+  }
+  const bool copied = copy_range(from.get(), to.get(), 0, std::min(old_size, size));
+  if (copied) fs::resize_file(native_path(target_), size, error);
+  if (copied && !error && platform::sync_file(to.get())) return {};
+  Error failure = error ? system_failure(path_, "write", error) : system_failure(path_, "write");
+  failure.message += "; the new file is kept as " + std::exchange(temporary_, {});
+  return failure;
 }
 
 }  // namespace cantrip

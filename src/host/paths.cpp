@@ -86,6 +86,11 @@ bool is_within(const std::string& path, const std::string& folder) {
   return path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/';
 }
 
+bool is_same_file(const std::string& a, const std::string& b) {
+  std::error_code error;
+  return fs::equivalent(existing_form(a), existing_form(b), error) || real_path(a) == real_path(b);
+}
+
 FileKind file_kind(const std::string& path) {
   std::error_code error;
   const fs::file_status status = fs::status(existing_form(path), error);

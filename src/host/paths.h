@@ -23,6 +23,9 @@ std::string real_path(const std::string& path);
 // Whether `path` is `folder` or lies beneath it. Both must come from real_path().
 bool is_within(const std::string& path, const std::string& folder);
 
+// Whether both lead to one file, by any kind of link. The file need not exist.
+bool is_same_file(const std::string& a, const std::string& b);
+
 // After following links. Pipes and sockets count as devices.
 enum class FileKind { missing, file, folder, device };
 FileKind file_kind(const std::string& path);

@@ -11,7 +11,8 @@
 namespace cantrip::platform {
 
 // Makes the standard streams carry bytes as they are, and returns the arguments after the program's
-// name. A write past a limit on file size fails from then on, instead of ending the program.
+// name. A write past a limit on file size fails from then on, instead of ending the program. A
+// standard stream that is closed goes on failing, and no file that is opened takes its place.
 std::vector<std::string> start_program(int argc, char** argv);
 
 // From now on Ctrl-C, a request to terminate and a closed pipe only make interrupted() true.
@@ -28,6 +29,18 @@ std::FILE* open_lock_file(const std::string& path);
 bool may_write(const std::string& path);
 // Returns when the disk has the data.
 bool sync_file(std::FILE* file);
+
+// Gives a new file the owner and group of the file at `path`. Returns false if that is not allowed.
+bool copy_owner(const std::string& path, std::FILE* file);
+// Waits until no other copy of cantrip has locked the file. Closing it unlocks it. POSIX only.
+void lock_file(std::FILE* file);
+
+inline constexpr int standard_output = 1;
+// The descriptor that `path` stands for, if the program was started with it: /dev/stdout,
+// /dev/fd/3, or the file to which standard output or standard error is redirected. POSIX only.
+std::optional<int> inherited_descriptor(const std::string& path);
+// For writing, at the position that the descriptor has. Sets errno on failure.
+std::FILE* open_descriptor(int descriptor);
 
 bool is_terminal(std::FILE* stream);
 // If standard output takes nothing for a second, it leads nowhere from then on. POSIX only.

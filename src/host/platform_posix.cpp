@@ -3,16 +3,19 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
 
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
 
+#include "base/text.h"
 #include "host/platform.h"
 
 namespace cantrip::platform {
@@ -24,6 +27,10 @@ volatile std::sig_atomic_t interrupt_seen = 0;
 
 std::vector<std::string> start_program(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
+  // open() takes the lowest free number. Each stand-in is opened the wrong way round, so it fails.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
   return {argv + (argc > 0 ? 1 : 0), argv + argc};
 }
 
@@ -59,6 +66,45 @@ std::FILE* open_lock_file(const std::string& path) {
 bool may_write(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
 
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }
+
+bool copy_owner(const std::string& path, std::FILE* file) {
+  struct stat theirs {};
+  struct stat ours {};
+  if (stat(path.c_str(), &theirs) != 0 || fstat(fileno(file), &ours) != 0) return true;
+  return (ours.st_uid == theirs.st_uid && ours.st_gid == theirs.st_gid) ||
+         fchown(fileno(file), theirs.st_uid, theirs.st_gid) == 0;
+}
+
+void lock_file(std::FILE* file) { flock(fileno(file), LOCK_EX); }
+
+std::optional<int> inherited_descriptor(const std::string& path) {
+  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
+    if (!path.starts_with(folder)) continue;
+    const int64_t number = parse_integer(path.substr(folder.size())).value_or(-1);
+    if (number >= 0 && number <= INT_MAX) return static_cast<int>(number);
+  }
+  struct stat named {};
+  if (stat(path.c_str(), &named) != 0 || !S_ISREG(named.st_mode)) return std::nullopt;
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    struct stat held {};
+    if (fstat(stream, &held) == 0 && held.st_dev == named.st_dev && held.st_ino == named.st_ino) {
+      return stream;
+    }
+  }
+  return std::nullopt;
+}
+
+std::FILE* open_descriptor(int descriptor) {
+  const int flags = fcntl(descriptor, F_GETFL);
+  if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) {
+    errno = EBADF;
+    return nullptr;
+  }
+  const int copy = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+  return copy < 0 ? nullptr : fdopen(copy, "w");
+}
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 

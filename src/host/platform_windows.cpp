@@ -73,6 +73,18 @@ bool may_write(const std::string& path) { return _waccess(native_path(path).c_st
 
 bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
 
+// A new file inherits its folder's access rights, which is what Windows users expect.
+bool copy_owner(const std::string& /*path*/, std::FILE* /*file*/) { return true; }
+
+void lock_file(std::FILE* /*file*/) {}
+
+std::optional<int> inherited_descriptor(const std::string& /*path*/) { return std::nullopt; }
+
+std::FILE* open_descriptor(int descriptor) {
+  const int copy = _dup(descriptor);
+  return copy < 0 ? nullptr : _fdopen(copy, "wb");
+}
+
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 
 void abandon_stalled_output() {}

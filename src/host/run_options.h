@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/fixed.h"
 
@@ -48,6 +49,8 @@ struct RunOptions {
 
   // `data_dir`, else the usual place; but empty, for memory only, if the run is headless.
   std::string data_folder() const;
+  // The files that the flags name for reading.
+  std::vector<std::string> inputs() const;
 };
 
 }  // namespace cantrip

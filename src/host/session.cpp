@@ -7,7 +7,9 @@
 #include "console/input/frame_input.h"
 #include "console/input/input_script.h"
 #include "host/assets/assets.h"
+#include "host/backups.h"
 #include "host/outputs.h"
+#include "host/paths.h"
 #include "host/platform.h"
 #include "host/recordings.h"
 #include "host/session_host.h"
@@ -17,15 +19,20 @@
 namespace cantrip {
 namespace {
 
-Status prepare_run_outputs(const RunOptions& options) {
-  // A cart may well write code through serial().
-  return prepare_outputs({{options.screenshot},
-                          {options.gif},
-                          {options.wav},
-                          {options.record},
-                          {options.save_state},
-                          {.path = options.serial_out, .may_replace_code = true}},
-                         {options.cart, options.assets});
+Status prepare_run_outputs(const RunOptions& options, const Cart& cart) {
+  using Content = Output::Content;
+  std::vector<std::string> inputs = options.inputs();
+  for (const Source::Origin& origin : cart.source.origins) {
+    // A cart may well write the code that it includes, through serial().
+    if (!is_same_file(origin.place.file, options.serial_out)) inputs.push_back(origin.place.file);
+  }
+  return prepare_outputs({{options.screenshot, Content::binary},
+                          {options.gif, Content::binary},
+                          {options.wav, Content::binary},
+                          {options.record, Content::text, options.input},
+                          {options.save_state, Content::binary, options.load_state},
+                          {options.serial_out, Content::serial, options.serial_in}},
+                         inputs);
 }
 
 }  // namespace
@@ -50,7 +57,7 @@ struct Session::Parts {
       cart = host.start_with(blank_cart(options.cart));
     }
     if (!cart) return cart.error();
-    if (Status status = prepare_run_outputs(options); !status) return status;
+    if (Status status = prepare_run_outputs(options, *cart); !status) return status;
     power_on(std::move(*cart));
     if (Status status = load_state(); !status) return status;
     if (options.frames) last_frame = console->frame() + *options.frames;
@@ -105,7 +112,13 @@ struct Session::Parts {
     }
     if (!options.record.empty()) {
       const std::string end = concat("# the run ended with frame ", console->frame(), "\n");
-      results.push_back(write_file(options.record, write_input_script(input.recording()) + end));
+      const std::string script = write_input_script(input.recording()) + end;
+      const bool cuts_script_short = input.last_scripted_frame() > console->frame() &&
+                                     is_same_file(options.input, options.record);
+      Backups backups(options.data_dir);
+      results.push_back(cuts_script_short ? backups.replace_file(options.record, script)
+                                          : write_file(options.record, script));
+      backups.report_loss(options.record, "later input");
     }
     // The state of a failed cart is of no use, and may replace one that was.
     if (!options.save_state.empty() && !console->error()) {

@@ -5,6 +5,8 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "host/cart_files.h"
+#include "host/outputs.h"
+#include "host/paths.h"
 #include "host/platform.h"
 #include "host/terminal.h"
 #include "machine/display.h"
@@ -63,7 +65,13 @@ Status SessionHost::open_streams() {
   return {};
 }
 
-Status SessionHost::close_streams() { return serial_out_ ? serial_out_->commit() : Status{}; }
+Status SessionHost::close_streams() {
+  if (!serial_out_) return {};
+  const std::string& path = options_.serial_out;
+  return serial_out_->commit([&] {
+    if (holds_code(path) || is_same_file(path, options_.serial_in)) backups_.keep(path);
+  });
+}
 
 void SessionHost::after_step() {
   captured_this_step_ = 0;
@@ -154,7 +162,7 @@ Status SessionHost::take_label() {
   Result<CartFile> file = read_cart_file(options_.cart);
   if (!file) return file.error();
   file->label = current_screen();
-  return update_cart_file(options_.cart, *file);
+  return update_cart_file(options_.cart, *file, backups_);
 }
 
 // Console::picture() is a frame old while the cart is drawing.

@@ -5,6 +5,7 @@
 
 #include "console/console.h"
 #include "console/input/timestamp.h"
+#include "host/backups.h"
 #include "host/captures.h"
 #include "host/file_host.h"
 #include "host/files.h"
@@ -53,6 +54,7 @@ class SessionHost : public FileHost {
   std::optional<Timestamp> start_;
   Console* console_ = nullptr;
   Captures captures_;
+  Backups backups_{options_.data_dir};
   int captured_this_step_ = 0;  // in areas of the screen
   using Saves = std::map<std::string, std::optional<SaveData>>;
   Saves saves_as_found_;

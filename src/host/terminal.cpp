@@ -24,6 +24,7 @@ bool write_stream(std::FILE* stream, std::string_view bytes) {
 
 // The error number with which standard output has failed, or 0.
 std::atomic<int> output_failure = 0;
+std::atomic<bool> output_is_diverted = false;
 
 // A reader that has had enough, as `head` has, counts as an interrupt and not as a failure.
 void note_output_failure() {
@@ -53,7 +54,13 @@ std::string printable(std::string_view text) {
   return kept;
 }
 
+void divert_output() { output_is_diverted = true; }
+
 void write_output(std::string_view bytes) {
+  if (output_is_diverted) {
+    write_stream(stderr, printable(bytes));
+    return;
+  }
   static const bool to_terminal = platform::is_terminal(stdout);
   prepare_to_write();
   if (!write_stream(stdout, to_terminal ? printable(bytes) : bytes)) note_output_failure();

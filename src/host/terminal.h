@@ -13,6 +13,8 @@ std::string printable(std::string_view text);
 
 // Byte for byte to a file or a pipe; only what is printable to a terminal.
 void write_output(std::string_view bytes);
+// Sends what write_output() gets to standard error from now on, as a file has standard output.
+void divert_output();
 // Fails if anything written so far has been lost.
 Status flush_output();
 

@@ -18,11 +18,15 @@ TEST_CASE("text is the same however it was saved") {
            "\ufeffab🐱\nc\n"sv,
            "\xff\xfe\x61\0b\0\x3d\xd8\x31\xdc\r\0\n\0c\0\n\0"sv,
            "\xfe\xff\0a\0b\xd8\x3d\xdc\x31\0\n\0c\0\n"sv,
-           "a\0b\0\x3d\xd8\x31\xdc\n\0c\0\n\0"sv,
        }) {
     CHECK(normalize_text(saved) == "ab🐱\nc\n");
   }
   CHECK(normalize_text("a\rb\n") == "a\rb\n");
+}
+
+TEST_CASE("only a byte-order mark makes text UTF-16") {
+  CHECK(normalize_text("a\0b\0"sv) == "a\0b\0"sv);
+  CHECK(normalize_text("\xff\xfe\x31\xdc\x61\0"sv) == "\xff\xfe\x31\xdc\x61\0"sv);
 }
 
 TEST_CASE("only well-formed UTF-8 has a length") {

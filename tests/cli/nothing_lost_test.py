@@ -109,7 +109,8 @@ class NothingLostTest(WritersTest):
                 errors = copy.communicate(timeout=TIME_LIMIT)[1]
                 # LeakSanitizer complains if a process is killed while it looks for leaks.
                 if copy.returncode != -signal.SIGKILL:
-                    self.assertEqual((copy.returncode, errors), (0, ""))
+                    self.assertEqual(copy.returncode, 0, errors)
+                    self.assertNotRegex(errors, "cannot|no backup")
             for name in names:
                 self.assertIn(self.read(name), whole[name])
         self.restore(old)

@@ -30,6 +30,7 @@ Result<Document> Document::open(const std::string& path, const std::string& data
   if (Status status = check_editable(path); !status) return status.error();
   Document document;
   document.path_ = path;
+  document.data_folder_ = data_folder;
   if (const Result<Merge> merge = document.merge_file(); !merge) return merge.error();
   document.history_.clear();
   document.steps_done_ = 0;
@@ -104,7 +105,8 @@ Status Document::save() {
   }
   CartFile file = saved_;
   file.rom = rom_;
-  if (Status status = update_cart_file(path_, file); !status) return status;
+  Backups backups(data_folder_);
+  if (Status status = update_cart_file(path_, file, backups); !status) return status;
   saved_ = std::move(file);
   return update_draft();
 }

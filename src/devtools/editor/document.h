@@ -62,6 +62,7 @@ class Document {
   Result<Merge> merge_file();
 
   std::string path_;
+  std::string data_folder_;
   DraftClaim draft_;
   FileStamp stamp_;
   CartFile saved_;

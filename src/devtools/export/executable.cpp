@@ -33,7 +33,7 @@ Status write_executable(const std::string& path, const Bundle& bundle) {
   const std::string json = bundle_to_json(bundle);
   const std::string size = to_hex(static_cast<uint32_t>(json.size()), size_digits);
   const Status status = write_file(path, concat(*program, json, size, mark));
-  return status ? make_executable(path) : status;
+  return status && !is_stream(path) ? make_executable(path) : status;
 }
 
 Result<std::optional<Bundle>> attached_bundle() {

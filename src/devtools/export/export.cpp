@@ -48,10 +48,8 @@ Status export_game(const ExportOptions& options) {
   const Result<Gathered> gathered = gather_carts(options.carts, options.root);
   if (!gathered) return gathered.error();
   for (const Error& warning : gathered->warnings) report_warning(warning);
-  for (const std::string& source : gathered->sources) {
-    if (Status status = check_spares_cart(output, source); !status) return status;
-  }
-  if (Status status = make_folders(folder_of(output)); !status) return status;
+  Status prepared = prepare_outputs({{output, Output::Content::binary}}, gathered->sources);
+  if (!prepared) return prepared;
 
   if (*form == Form::program) return write_executable(output, gathered->bundle);
   const Result<std::string> page =

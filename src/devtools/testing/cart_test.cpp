@@ -65,7 +65,10 @@ Error run_elsewhere(const std::string& path, const std::string& copy, const Test
                     TapReader& reader) {
   const Result<Cart> cart = read_cart(path, options.root);
   if (!cart) return cart.error();
-  const Status written = write_cart_file(copy, {cart->rom, cart->source.text, cart->label});
+  const Status written = write_cart_file(copy, {.rom = cart->rom,
+                                                .code = cart->source.text,
+                                                .label = cart->label,
+                                                .typed = cart->source.typed});
   if (!written) return written.error();
   const auto process = Process::start(command_for(options.runner, copy));
   if (!process) return process.error();

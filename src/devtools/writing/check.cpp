@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "cart/compression.h"
 #include "cart/rom_layout.h"
+#include "devtools/writing/foreign_text.h"
 #include "lang/parser.h"
 
 namespace cantrip {
@@ -30,7 +31,13 @@ void check_code(const Cart& cart, CheckReport& report) {
   // A test's globals are those of the runner and of the cart that it plays.
   const bool is_test = cart.name.ends_with("_test.lua");
   for (Warning& warning : lint(cart.source, *tree)) {
+    warning.message = cart.source.typed.restore(warning.message);
     if (!is_test || warning.kind != undefined_global) report.warnings.push_back(std::move(warning));
+  }
+  // The test runner shows a test's text as it was typed.
+  if (is_test) return;
+  for (Warning& warning : find_foreign_text(cart.source, *tree)) {
+    report.warnings.push_back(std::move(warning));
   }
 }
 

@@ -22,4 +22,8 @@ inline constexpr Option root_option{
     "--root DIR",
     "How far the cart may read. Default: its git work tree, the working directory or its folder"};
 
+// Every command that replaces a cart takes this, unless it has a --data-dir with more uses.
+inline constexpr Option backups_option{
+    "--data-dir DIR", "Where the backup of a replaced file goes. Default: the usual place"};
+
 }  // namespace cantrip

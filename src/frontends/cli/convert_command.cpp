@@ -3,12 +3,11 @@
 #include "base/text.h"
 #include "frontends/cli/command.h"
 #include "host/cart_files.h"
+#include "host/conversion.h"
 #include "host/files.h"
 #include "host/outputs.h"
-#include "host/paths.h"
 #include "host/terminal.h"
 #include "host/wav.h"
-#include "lang/minify.h"
 #include "machine/sound/recording.h"
 
 namespace cantrip {
@@ -32,18 +31,12 @@ Status export_sound(const Arguments& arguments, const Rom& rom) {
   return write_file(out, wav_samples(*samples).insert(0, wav_header(samples->size())));
 }
 
-// Whether `path` is the cart, or a file that it includes.
-bool holds_code_of(const std::string& path, const std::string& cart, const Source& source) {
-  const std::string real = real_path(path);
-  return real == real_path(cart) ||
-         std::any_of(source.origins.begin(), source.origins.end(),
-                     [&real](const auto& origin) { return real == real_path(origin.place.file); });
-}
-
 Status convert(const Arguments& arguments) {
   const std::string in = arguments.text("IN");
   const std::string out = arguments.text("OUT");
-  Result<CartFile> file = read_cart_file(in);
+  const Result<std::string> bytes = read_file(in, max_cart_file_size);
+  if (!bytes) return bytes.error();
+  Result<CartFile> file = decode_cart_file(in, *bytes);
   if (!file) return file.error();
   for (const Error& warning : file->warnings) report_warning(warning);
   if (arguments.has("--sfx") || arguments.has("--music") || to_lower(out).ends_with(".wav")) {
@@ -52,23 +45,10 @@ Status convert(const Arguments& arguments) {
 
   const Result<Sandbox> sandbox = open_sandbox(in, arguments.text("--root"));
   if (!sandbox) return sandbox.error();
-  Result<Source> source = expand_includes(in, *file, include_resolver(in, *sandbox));
-  if (!source) return source.error();
-  Result<std::string> code = arguments.has("--minify") ? minify(*source) : source->text;
-  if (!code) return code.error();
-  if (*code != file->code && holds_code_of(out, in, *source)) {
-    return Error{{out}, "refused: its own code would be replaced; name another file"};
-  }
-  file->code = std::move(*code);
-  if (Status status = make_folders(folder_of(out)); !status) return status;
-  Status written = write_cart_file(out, *file);
-  // The only failure that is the cart's own is that its code does not fit.
-  if (written || written.error().kind != Error::Kind::cart || arguments.has("--minify")) {
-    return written;
-  }
-  Error error = written.error();
-  error.message += "; try --minify";
-  return error;
+  Backups backups(arguments.text("--data-dir"));
+  const bool is_listing = detect_format(in, *bytes) == CartFormat::lua;
+  return convert_cart({in, out, is_listing, arguments.has("--minify")}, std::move(*file), *sandbox,
+                      backups);
 }
 
 }  // namespace
@@ -83,9 +63,12 @@ Command convert_command() {
           {"--minify", "Drop comments and spacing, and shorten the names of locals"},
           {"--sfx N", "To a .wav file: 32 notes of this sfx", Range{0, 63}},
           {"--music N", "To a .wav file: the song from this pattern, once through", Range{0, 63}},
+          backups_option,
           root_option,
       },
-      [](const Arguments& arguments) { return conclude(convert(arguments)); }};
+      [](const Arguments& arguments) { return conclude(convert(arguments)); },
+      "A .lua file replaces only the code of a cart that is there. A replaced file is kept in\n"
+      "backups/ in the data folder."};
 }
 
 }  // namespace cantrip

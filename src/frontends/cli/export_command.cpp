@@ -19,7 +19,10 @@ Status export_assets(const Arguments& arguments) {
 
   std::vector<Output> outputs;
   outputs.reserve(asset_flags.size());
-  for (const AssetFlag& flag : asset_flags) outputs.push_back({arguments.text(flag.name)});
+  for (const AssetFlag& flag : asset_flags) {
+    outputs.push_back({arguments.text(flag.name),
+                       flag.asset == Asset::map ? Output::Content::text : Output::Content::binary});
+  }
   if (Status status = prepare_outputs(outputs, {path}); !status) return status;
   for (const AssetFlag& flag : asset_flags) {
     if (!arguments.has(flag.name)) continue;
@@ -37,6 +40,9 @@ Status export_all(const Arguments& arguments) {
     if (assets && !arguments.has("MORE")) return export_assets(arguments);
     return Error{{}, "export needs -o OUT, or one cart and --sprites, --map or --label"};
   }
+  std::vector<Output> outputs = {{arguments.text("--output")}};
+  for (const AssetFlag& flag : asset_flags) outputs.push_back({arguments.text(flag.name)});
+  if (Status status = assets ? prepare_outputs(outputs) : Status{}; !status) return status;
   ExportOptions options{arguments.texts("MORE"), arguments.text("--output"),
                         arguments.text("--root"), arguments.has("--library")};
   options.carts.insert(options.carts.begin(), arguments.text("CART"));

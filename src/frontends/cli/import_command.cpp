@@ -25,7 +25,8 @@ Status import_assets(const Arguments& arguments) {
     for (const std::string& note : *notes) summary += concat(file, ": ", note, "\n");
   }
   if (summary.empty()) return Error{{}, "import needs --sprites, --map or --label"};
-  if (Status status = update_cart_file(path, *cart); !status) return status;
+  Backups backups(arguments.text("--data-dir"));
+  if (Status status = update_cart_file(path, *cart, backups); !status) return status;
   write_output(summary);
   return {};
 }
@@ -40,6 +41,7 @@ Command import_command() {
               {"--sprites FILE", "A PNG of up to 128x128 pixels"},
               {"--map FILE", "Up to 128x64 cells, as CSV or from Tiled (.tmx, .tmj, .json)"},
               {"--label FILE", "A PNG of up to 128x128 pixels"},
+              backups_option,
               root_option,
           },
           [](const Arguments& arguments) { return conclude(import_assets(arguments)); },

@@ -2,6 +2,7 @@
 #include "frontends/cli/parser.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 #include "base/concat.h"
 #include "base/text.h"
@@ -52,6 +53,26 @@ Status check_range(const std::string& name, const CLI::Option& option, Range ran
   return {};
 }
 
+// CLI11 takes any word for a flag's value, so `--gif --wav` would write a file named "--wav".
+Status check_no_path_is_missing(const std::string& name, const CLI::App& app,
+                                const std::vector<std::string>& words) {
+  const auto flag_named = [&app](const std::string& word) {
+    return word.starts_with('-') ? app.get_option_no_throw(word) : nullptr;
+  };
+  for (size_t i = 0; i + 1 < words.size() && words[i] != "--"; ++i) {
+    const CLI::Option* flag = flag_named(words[i]);
+    if (flag == nullptr || flag->get_expected_min() == 0) continue;
+    const std::string type = flag->get_type_name();
+    const std::string& value = words[++i];
+    const bool is_path = type == "FILE" || type == "DIR" || type == "OUT" || type == "CART";
+    if (is_path && flag_named(value.substr(0, value.find('='))) != nullptr) {
+      return usage_error(
+          name, concat(words[i - 1], " needs a path, but ", excerpt(value), " is another flag"));
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 Result<Arguments> parse_arguments(const std::string& name, const Command& command,
@@ -65,6 +86,8 @@ Result<Arguments> parse_arguments(const std::string& name, const Command& comman
   app.footer(std::string(command.notes));
   std::vector<CLI::Option*> options;
   for (const Option& option : command.options) options.push_back(add_option(app, option));
+
+  if (Status status = check_no_path_is_missing(name, app, words); !status) return status.error();
 
   Arguments arguments;
   try {

@@ -25,7 +25,7 @@ Status profile(const Arguments& arguments) {
   const std::string page = arguments.has("--output") ? arguments.text("--output")
                                                      : cart_stem(options->cart) + "-profile.html";
   if (Status status = check_not_device(page); !status && !arguments.has("--output")) return status;
-  if (Status status = prepare_outputs({{page}}, {options->cart}); !status) return status;
+  if (Status status = prepare_outputs({{page}}, options->inputs()); !status) return status;
 
   platform::catch_interrupts();
   NoWindow no_window;

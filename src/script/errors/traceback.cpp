@@ -77,6 +77,7 @@ Error describe_failure(const Vm& vm) {
   error.detail = sites.front().program->source.show_line(sites.front().line);
   if (is_guess) error.detail += one_line(failure.message) + "\n";
   error.detail += describe(sites);
+  error.message = sites.front().program->source.typed.restore(error.message);
   return error;
 }
 

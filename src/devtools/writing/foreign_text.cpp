@@ -1,0 +1,73 @@
+#include "devtools/writing/foreign_text.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/concat.h"
+#include "base/p8scii.h"
+#include "base/text.h"
+
+namespace cantrip {
+namespace {
+
+// The arguments that name a file, and so are never printed.
+std::set<const syntax::Expression*> file_name_arguments(const syntax::Tree& tree) {
+  const std::map<std::string, size_t> positions = {
+      {"load", 0},   {"ls", 0},     {"dir", 0},    {"save", 0},   {"import", 0},
+      {"export", 0}, {"printh", 1}, {"extcmd", 1}, {"reload", 3}, {"cstore", 3}};
+  std::set<const syntax::Expression*> arguments;
+  for (const syntax::Call* call : tree.every<syntax::Call>()) {
+    const auto* name = call->callee->as<syntax::Name>();
+    const auto found = name != nullptr ? positions.find(name->name) : positions.end();
+    if (found != positions.end() && found->second < call->arguments.size()) {
+      arguments.insert(call->arguments[found->second]);
+    }
+  }
+  return arguments;
+}
+
+// Marks the bytes of the code that lie in strings which may be printed.
+std::vector<bool> printable_bytes(const Source& source, const syntax::Tree& tree) {
+  std::vector<bool> marks(source.text.size());
+  const auto file_names = file_name_arguments(tree);
+  for (const syntax::String* string : tree.every<syntax::String>()) {
+    // The key of `a.b` is a String too.
+    const char first = source.text[string->span.begin];
+    if ((first != '"' && first != '\'' && first != '[') || file_names.contains(string)) continue;
+    std::fill(marks.begin() + string->span.begin, marks.begin() + string->span.end, true);
+  }
+  return marks;
+}
+
+}  // namespace
+
+std::vector<Warning> find_foreign_text(const Source& source, const syntax::Tree& tree) {
+  constexpr size_t most_warnings = 1000;
+  if (!source.typed.has_foreign_characters()) return {};
+  const std::vector<bool> may_print = printable_bytes(source, tree);
+  std::vector<Warning> warnings;
+  std::string_view rest = source.text;
+  for (int number = 1; !rest.empty() && warnings.size() < most_warnings; ++number) {
+    size_t offset = source.text.size() - rest.size();
+    const std::string_view line = take_line(rest);
+    if (trim(line).ends_with("check: ok")) continue;
+    const std::string typed = source.typed.to_utf8(line);
+    for (std::string_view text = typed; !text.empty();) {
+      const size_t glyph = glyph_length(text);
+      const std::string_view character = text.substr(0, std::max(glyph, utf8_length(text)));
+      const bool is_foreign = character.size() > glyph;
+      if (is_foreign && may_print[offset]) {
+        warnings.push_back({"foreign-character", source.place(number),
+                            concat("P8SCII has no '", character, "', so it prints as '",
+                                   p8scii_to_utf8(character), "'")});
+        break;
+      }
+      offset += is_foreign ? character.size() : 1;
+      text.remove_prefix(character.size());
+    }
+  }
+  return warnings;
+}
+
+}  // namespace cantrip

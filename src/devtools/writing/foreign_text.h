@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "base/source.h"
+#include "lang/lint.h"
+#include "lang/syntax.h"
+
+namespace cantrip {
+
+// Warns of each line on which a string has a character that P8SCII lacks, as that prints as other
+// glyphs. The names of files are spared, since they are matched by their bytes.
+std::vector<Warning> find_foreign_text(const Source& source, const syntax::Tree& tree);
+
+}  // namespace cantrip
