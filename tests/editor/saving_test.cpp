@@ -115,6 +115,50 @@ TEST_CASE_FIXTURE(Desk, "work survives a crash, as do later changes to the cart"
   CHECK(file_kind(editor->document().draft()) == FileKind::missing);
 }
 
+TEST_CASE_FIXTURE(Desk, "saved art that is overwritten has a backup, and the editors say where") {
+  const std::string old_text = saved_text();
+  click(sprite_pixel(0, 0));
+  ctrl('s');
+  folder.write("game.p8", old_text + "y=2\n");
+  wait(30);
+  CHECK(doctest::String(notice.c_str()) == Contains("wrote over your saved work"));
+  const std::string copy = notice.substr(notice.find('\n') + 1);
+  CHECK(*read_file(copy, max_cart_file_size) == old_text + white_dot);
+}
+
+TEST_CASE_FIXTURE(Desk, "a recovered draft does not cover later changes in silence") {
+  const std::string old_text = saved_text();
+  click(sprite_pixel(0, 0));
+  wait(60);
+  editor.reset();
+  folder.write("game.p8", old_text + replace_all(white_dot, "7", "8"));
+  open();
+  CHECK(doctest::String(notice.c_str()) == Contains("over later changes"));
+  CHECK(pixel(8, 0) == 7);
+  ctrl('z');
+  CHECK(pixel(8, 0) == 8);
+}
+
+TEST_CASE_FIXTURE(Desk, "a draft follows its cart when that moves, and goes to no other") {
+  const std::string text = saved_text();
+  click(sprite_pixel(0, 0));
+  wait(60);
+  const auto open_in = [this](const std::string& name, const std::string& content) {
+    REQUIRE(make_folders(folder.path(name)));
+    cart = folder.write(name + "/game.p8", content);
+    open();
+  };
+  open_in("copy", text);
+  CHECK(!editor->document().unsaved());
+  remove_path(folder.path("game.p8"));
+  open_in("other", text + "y=2\n");
+  CHECK(!editor->document().unsaved());
+  CHECK(doctest::String(notice.c_str()) == Contains("unsaved work from another cart"));
+  open_in("moved", text);
+  CHECK(pixel(8, 0) == 7);
+  CHECK(list_folder(folder.path("data/drafts")).size() == 1);
+}
+
 TEST_CASE("two editors on one cart keep a draft each") {
   const TemporaryFolder folder;
   const auto open = [&] { return Document::open(folder.path("game.p8"), folder.path("data")); };
@@ -140,14 +184,19 @@ TEST_CASE("two editors on one cart keep a draft each") {
   CHECK(!open()->unsaved());
 }
 
-TEST_CASE("a draft of version 1 is read") {
+TEST_CASE("a draft of each version is read") {
   Rom expected = blank_rom();
   expected[0x0004] = 0x87;
   expected[0x0005] = 0x09;
   expected[0x3001] = 1;
-  const Result<Rom> rom = apply_draft(sample, blank_rom());
-  REQUIRE(rom);
-  CHECK(*rom == expected);
+  for (const std::string& path : {sample, replace_all(sample, "version1", "version2")}) {
+    const Result<Draft> draft = read_draft(path);
+    REQUIRE(draft);
+    CHECK(draft->applied_to(blank_rom()) == expected);
+    Rom base = blank_rom();
+    base[0x0005] = 0x11;
+    CHECK(draft->may_clash_with(base) == (path == sample));
+  }
 }
 
 TEST_CASE("a draft that is damaged or of a later version is refused, and kept") {
@@ -157,7 +206,7 @@ TEST_CASE("a draft that is damaged or of a later version is refused, and kept") 
   const std::string text = *read_file(sample, max_cart_file_size);
   REQUIRE(make_folders(folder_of(draft)));
   for (const std::string& bad :
-       {replace_all(text, "version 1\n", "version 2\n"), text + "0000 4300\n", text + "0005 0004\n",
+       {replace_all(text, "version 1\n", "version 3\n"), text + "0000 4300\n", text + "0005 0004\n",
         text + "nonsense\n", cart_header, std::string()}) {
     REQUIRE(write_file(draft, bad));
     CHECK(refusal(Document::open(cart, folder.path("data"))) == Contains("move the file away"));
@@ -182,6 +231,8 @@ TEST_CASE("what cannot be edited is refused with the way forward") {
   const TemporaryFolder folder;
   folder.write("main.lua", "x=1");
   CHECK(refusal(Document::open(folder.path("main.lua"), "")) == Contains("cantrip convert"));
+  folder.write("main.p8", cart_header);
+  CHECK(refusal(Document::open(folder.path("main.lua"), "")) == Contains("edit a cart, such as"));
   CHECK(refusal(Document::open(folder.path("game"), "")) == Contains("must end in .p8"));
   CHECK(refusal(Document::open(folder.path("no/game.p8"), "")) == Contains("no/game.p8"));
 }

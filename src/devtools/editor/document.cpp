@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "devtools/editor/draft.h"
 #include "host/cart_files.h"
 #include "host/files.h"
 
@@ -13,11 +14,15 @@ namespace {
 Status check_editable(const std::string& path) {
   const std::optional<CartFormat> format = format_from_name(path);
   if (format == CartFormat::lua) {
+    const std::string cart = join_path(folder_of(path), cart_stem(path) + ".p8");
     return Error{{path},
                  concat("a .lua file holds only code, which your text editor edits. For sprites, "
-                        "a map and sound, edit the .p8 that includes it, or make one with "
-                        "`cantrip convert ",
-                        path, " ", join_path(folder_of(path), cart_stem(path)), ".p8`")};
+                        "a map and sound, ",
+                        file_kind(cart) == FileKind::file
+                            ? concat("edit a cart, such as ", cart)
+                            : concat("edit the .p8 that includes it, or make one with "
+                                     "`cantrip convert ",
+                                     path, " ", cart, "`"))};
   }
   if (file_kind(path) != FileKind::missing) return check_not_device(path);
   if (format) return check_writable(path);
@@ -31,19 +36,36 @@ Result<Document> Document::open(const std::string& path, const std::string& data
   Document document;
   document.path_ = path;
   document.data_folder_ = data_folder;
-  if (const Result<Merge> merge = document.merge_file(); !merge) return merge.error();
+  if (const Result<Merge> merge = document.merge_file(false); !merge) return merge.error();
   document.history_.clear();
   document.steps_done_ = 0;
 
   Result<DraftClaim> claim = claim_draft(data_folder, path);
   if (!claim) return claim.error();
   document.draft_ = std::move(*claim);
-  if (document.draft().empty() || file_kind(document.draft()) == FileKind::missing) return document;
-  const Result<Rom> recovered = apply_draft(document.draft(), document.rom_);
-  if (!recovered) return recovered.error();
-  document.commit(*recovered, {});
-  document.drafted_ = document.saved_.rom;  // to be written afresh, or removed
+  if (Status status = document.recover_draft(); !status) return status.error();
   return document;
+}
+
+Status Document::recover_draft() {
+  if (draft().empty()) return {};
+  if (file_kind(draft()) == FileKind::missing && exists()) {
+    if (const std::string orphan = adopt_orphan(draft_, path_, saved_); !orphan.empty()) {
+      draft_warning_ = {{orphan}, "this draft has unsaved work from another cart of this name"};
+    }
+  }
+  if (file_kind(draft()) == FileKind::missing) return {};
+  const Result<Draft> found = read_draft(draft());
+  if (!found) return found.error();
+  // A draft of version 1 does not say what the cart had, so only the times can rule a clash out.
+  if (found->may_clash_with(rom_) && (found->base || stamp_.time >= file_stamp(draft()).time)) {
+    draft_warning_ = {{path_},
+                      "unsaved work is back, over later changes to the cart; ctrl+z drops it, and "
+                      "saving keeps it"};
+  }
+  commit(found->applied_to(rom_), {});
+  drafted_ = saved_.rom;  // to be written afresh, or removed
+  return {};
 }
 
 void Document::commit(const Rom& edited, PlainValues place) {
@@ -71,42 +93,63 @@ std::optional<PlainValues> Document::redo() {
 
 Document::Merge Document::follow_file() {
   if (file_stamp(path_) == stamp_) return Merge::nothing;
-  const Result<Merge> merge = merge_file();
+  const Result<Merge> merge = merge_file(false);
   return merge ? *merge : Merge::nothing;
 }
 
+bool Document::recover_saved_work() {
+  const Result<Merge> merge = merge_file(true);
+  return merge && *merge == Merge::overwritten;
+}
+
 // A cart that has vanished is remembered as it last was, code and all.
-Result<Document::Merge> Document::merge_file() {
+Result<Document::Merge> Document::merge_file(bool keeps_saved_work) {
   stamp_ = file_stamp(path_);
   if (!exists()) return Merge::nothing;
   Result<CartFile> file = read_cart_file(path_);
   if (!file) return file.error();
 
-  const Change edits(saved_.rom, rom_);
+  const Change theirs(saved_.rom, file->rom);
+  // The draft records what the cart holds, so it has to be written afresh.
+  if (drafted_ && (file->rom != saved_.rom || file->code != saved_.code)) drafted_ = file->rom;
   saved_ = std::move(*file);
-  const auto clashes = [this](const Change::Byte& edit) {
-    return saved_.rom[edit.address] != edit.before && saved_.rom[edit.address] != edit.after;
-  };
-  Rom merged = saved_.rom;
-  edits.apply(merged);
+  Rom merged = rom_;
+  bool has_clash = false;
+  bool has_lost_work = false;
+  for (const auto& [address, before, after] : theirs.bytes()) {
+    const bool was_saved_work = is_saved_work_[address];
+    is_saved_work_[address] = false;
+    if (rom_[address] != before) {
+      has_clash |= rom_[address] != after;
+    } else {
+      has_lost_work |= was_saved_work;
+      if (!was_saved_work || !keeps_saved_work) merged[address] = after;
+    }
+  }
   const Merge outcome = merged == rom_ ? Merge::nothing : Merge::taken_in;
   commit(merged, {});
-  return std::any_of(edits.bytes().begin(), edits.bytes().end(), clashes) ? Merge::clashed
-                                                                          : outcome;
+  if (has_lost_work) return Merge::overwritten;
+  return has_clash ? Merge::clashed : outcome;
 }
 
 Status Document::save() {
-  const Result<Merge> merge = merge_file();
+  const Result<Merge> merge = merge_file(true);
   if (!merge) return merge.error();
-  if (*merge == Merge::clashed) {
+  if (*merge == Merge::clashed || *merge == Merge::overwritten) {
     return Error{
         {path_},
         "not saved: another program has changed what you edited; save again to keep yours"};
   }
   CartFile file = saved_;
   file.rom = rom_;
-  Backups backups(data_folder_);
-  if (Status status = update_cart_file(path_, file, backups); !status) return status;
+  Backups of_old_file(data_folder_);
+  if (Status status = update_cart_file(path_, file, of_old_file); !status) return status;
+  // A text editor may write its older copy over the new file, even after this editor has closed.
+  Backups of_new_file(data_folder_);
+  of_new_file.keep(path_);
+  saved_copy_ = of_new_file.copy_of(path_);
+  const Change saved_work(saved_.rom, rom_);
+  for (const Change::Byte& byte : saved_work.bytes()) is_saved_work_[byte.address] = true;
   saved_ = std::move(file);
   return update_draft();
 }
@@ -118,7 +161,7 @@ Status Document::update_draft() {
   }
   if (draft().empty()) return Error{{}, "there is no data folder to keep unsaved work in"};
   if (drafted_ == rom_ && file_kind(draft()) == FileKind::file) return {};
-  Status status = write_draft(draft(), saved_, rom_);
+  Status status = write_draft(draft(), path_, saved_, rom_);
   if (status) drafted_ = rom_;
   return status;
 }

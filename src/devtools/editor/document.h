@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <deque>
 #include <optional>
 #include <string>
@@ -7,7 +8,7 @@
 #include "base/result.h"
 #include "cart/cart_file.h"
 #include "devtools/editor/change.h"
-#include "devtools/editor/draft.h"
+#include "devtools/editor/draft_claim.h"
 #include "host/paths.h"
 #include "script/plain_value.h"
 
@@ -27,6 +28,9 @@ class Document {
   bool exists() const { return file_kind(path_) != FileKind::missing; }
   bool unsaved() const { return rom_ != saved_.rom; }
 
+  // What the user must be told about the draft that open() has found, if anything.
+  const std::optional<Error>& draft_warning() const { return draft_warning_; }
+
   // One step of undo. `place` says where the user was, in whatever terms the caller likes.
   void commit(const Rom& edited, PlainValues place);
   bool can_undo() const { return steps_done_ > 0; }
@@ -37,13 +41,19 @@ class Document {
 
   // What another program's changes to the file have come to.
   enum class Merge {
-    nothing,   // in the sprites, map and sound
-    taken_in,  // as a step to undo
-    clashed,   // the same, but for bytes that have been edited here too, where the edit wins
+    nothing,      // in the sprites, map and sound
+    taken_in,     // as a step to undo
+    clashed,      // the same, but for bytes that have been edited here too, where the edit wins
+    overwritten,  // either of those, and the file has lost work that was saved here
   };
 
   // A file that cannot be read just now is left for later.
   Merge follow_file();
+  // As follow_file(), but saved work that the file has lost comes back as unsaved work. It is for
+  // when the user would get no chance to undo. Returns whether there was any.
+  bool recover_saved_work();
+  // Where the cart is kept as it was last saved here; empty if it is not.
+  const std::string& saved_copy() const { return saved_copy_; }
   // Refuses if it is the first to find a clash, so that the user hears of each before it is saved.
   Status save();
 
@@ -59,7 +69,8 @@ class Document {
     PlainValues place;
   };
 
-  Result<Merge> merge_file();
+  Status recover_draft();
+  Result<Merge> merge_file(bool keeps_saved_work);
 
   std::string path_;
   std::string data_folder_;
@@ -68,6 +79,10 @@ class Document {
   CartFile saved_;
   Rom rom_ = saved_.rom;
   std::optional<Rom> drafted_;  // what the draft holds, if there is one
+
+  std::optional<Error> draft_warning_;
+  std::bitset<sizeof(Rom)> is_saved_work_;  // the bytes of the file that were saved here
+  std::string saved_copy_;
 
   std::deque<Step> history_;
   size_t steps_done_ = 0;

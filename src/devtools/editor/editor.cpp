@@ -39,7 +39,9 @@ Editor::Editor(Document document, EditorWindow& window)
 }
 
 void Editor::step(const Input& input) {
-  if (steps_ == 0 && document_.unsaved()) {
+  if (steps_ == 0 && document_.draft_warning()) {
+    window_.show_error(*document_.draft_warning());
+  } else if (steps_ == 0 && document_.unsaved()) {
     window_.notify("unsaved work is back from last time; ctrl+z drops it");
   } else if (steps_ == 0 && !document_.exists()) {
     window_.notify(concat(file_name_of(document_.path()), " is a new cart; ctrl+s creates it"));
@@ -62,7 +64,23 @@ void Editor::keep_draft() {
 
 Status Editor::suspend() {
   event_ = "resume";
+  recover_saved_work();
   return document_.update_draft();
+}
+
+void Editor::recover_saved_work() {
+  const Rom before = document_.rom();
+  if (document_.recover_saved_work()) report_overwriting("the editors still have it, unsaved");
+  if (document_.rom() != before) show_document();
+}
+
+void Editor::report_overwriting(std::string_view advice) {
+  const std::string& copy = document_.saved_copy();
+  window_.show_error({{document_.path()},
+                      concat("another program wrote over your saved work; ", advice,
+                             copy.empty() ? "" : ". a copy is in backups/"),
+                      Error::Kind::input,
+                      copy});
 }
 
 PlainValues Editor::serve(const PlainValues& request) {
@@ -122,6 +140,10 @@ bool Editor::follow_file() {
   const Document::Merge merge = document_.follow_file();
   if (merge == Document::Merge::nothing) return false;
   show_document();
+  if (merge == Document::Merge::overwritten) {
+    report_overwriting("ctrl+z brings it back");
+    return true;
+  }
   window_.notify(merge == Document::Merge::clashed
                      ? "another program changed what you edited; saving keeps yours"
                      : "another program changed the cart's data; ctrl+z takes that back");

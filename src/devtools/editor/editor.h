@@ -42,6 +42,8 @@ class Editor final : private Host {
   const std::optional<Error>& error() const { return console_->error(); }
 
   const Document& document() const { return document_; }
+  // Makes unsaved again any saved work that another program has just written over, and says so.
+  void recover_saved_work();
   // Asks the user whether to save, discard or go on editing.
   void ask_to_close() { event_ = "close"; }
   // For when no step will follow for a while: stops playback and puts unsaved work in the draft.
@@ -57,6 +59,7 @@ class Editor final : private Host {
   PlainValues describe_changes();
   PlainValues show_step(std::optional<PlainValues> place);
   bool follow_file();
+  void report_overwriting(std::string_view advice);
   bool save();
   void close();
   void keep_draft();

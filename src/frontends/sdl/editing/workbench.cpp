@@ -38,6 +38,12 @@ bool Workbench::edits(const RunOptions& run) const {
   return real_path(run.cart) == real_path(run_.cart);
 }
 
+// The editors do not follow the file while the cart is being played.
+bool Workbench::should_ask() {
+  editor_.recover_saved_work();
+  return editor_.document().unsaved() && !editor_.error();
+}
+
 Status Workbench::suspend() {
   Status kept = editor_.suspend();
   shell_.check(kept);

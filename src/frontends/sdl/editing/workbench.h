@@ -19,7 +19,7 @@ class Workbench final : private EditorWindow {
 
   bool edits(const RunOptions& run) const;
   // Whether closing now would leave work unsaved that the user could save.
-  bool should_ask() const { return editor_.document().unsaved() && !editor_.error(); }
+  bool should_ask();
   Editor& editor() { return editor_; }
   // Puts unsaved work in the draft. A failure has been reported.
   Status suspend();
