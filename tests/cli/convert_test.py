@@ -86,6 +86,38 @@ class AssetTest(ProgramTest):
             self.assertIn(f"{inexact} not exact", self.cantrip("import", "a.p8", "--sprites", "s.png").stdout)
             self.assertEqual([row[:4] for row in self.section("gfx")], [digits, "4400"])
 
+    def test_a_screenshot_of_any_scale_can_be_imported(self) -> None:
+        self.write_cart("a.p8", "pset(1,0,8)")
+        for scale in (2, 3, 16):
+            self.headless("a.p8", "--screenshot", "s.png", "--scale", scale)
+            report = self.cantrip("import", "a.p8", "--label", "s.png").stdout
+            self.assertIn(f"128x128 pixels, enlarged {scale} times", report)
+            self.assertEqual([row[:3] for row in self.section("label")[:2]], ["080", "000"])
+        self.write("s.png", png.encode(256, [RED + BLUE * 255] * 256))
+        self.assert_refused("no smoothing", "import", "a.p8", "--label", "s.png")
+
+    def test_a_small_picture_is_reduced_only_on_request(self) -> None:
+        self.write("s.png", png.encode(4, [RED * 2 + BLUE * 2] * 2))
+        for flags, digits in (((), "88cc"), (("--scale", 2), "8c00")):
+            self.write_cart("a.p8", "")
+            self.cantrip("import", "a.p8", "--sprites", "s.png", *flags)
+            self.assertEqual(self.section("gfx")[0][:4], digits)
+        self.assert_refused("3x3 squares", "import", "a.p8", "--sprites", "s.png", "--scale", 3)
+
+    def test_at_places_a_picture_or_a_map(self) -> None:
+        self.write_cart("a.p8", "printh(sget(125,3)..sget(126,3)..sget(127,3)..mget(5,31)..mget(5,32))")
+        self.write("s.png", png.encode(2, [RED + BLUE]))
+        self.write("m.csv", "4\n5\n")
+        sprites, cells = ("import", "a.p8", "--sprites", "s.png"), ("import", "a.p8", "--map", "m.csv")
+        self.cantrip(*sprites, "--at", "126,3")
+        self.cantrip(*cells, "--at", "5, 31")
+        self.assert_refused("room for 1x128 at 127,0", *sprites, "--at", "127,0")
+        self.assert_refused("room for 128x1 at 0,63", *cells, "--at", "0,63")
+        self.assert_refused("separately", *sprites, "--map", "m.csv", "--at", "1,1")
+        for place in ("8", "-1,0", "0,128", "1,2,3", "a,b"):
+            self.assert_refused("--at needs X,Y", *sprites, "--at", place)
+        self.assertEqual(self.headless("a.p8").stdout, "081245\n")
+
     def test_the_rest_of_the_file_is_untouched(self) -> None:
         before = (HEADER + "#include main.lua\n--é\n__sfx__\n0A \n").replace("\n", "\r\n")
         self.write("a.p8", before)

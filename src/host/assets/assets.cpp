@@ -33,53 +33,99 @@ int map_address(int x, int y) {
   return row + x;
 }
 
-// Transparent pixels become colour 0, which is the transparent one unless a cart says otherwise.
-Result<ImportNotes> paint(const std::string& path, int colors, Picture& picture) {
-  const Result<std::string> bytes = read_file(path, max_cart_file_size);
-  if (!bytes) return bytes.error();
-  const Result<ImageSize> size = png_size(path, *bytes);
-  if (!size) return size.error();
-  if (size->width > screen_size || size->height > screen_size) {
-    return Error{{path},
-                 concat("the picture is ", size->width, "x", size->height,
-                        ", and there is room for ", screen_size, "x", screen_size)};
-  }
-  const Result<Image> image = decode_png(path, *bytes);
-  if (!image) return image.error();
+Status check_room(const std::string& path, const char* what, ImageSize size, Placement at,
+                  ImageSize whole) {
+  const ImageSize room{std::max<int64_t>(whole.width - at.x, 0),
+                       std::max<int64_t>(whole.height - at.y, 0)};
+  if (size.width <= room.width && size.height <= room.height) return {};
+  return Error{{path},
+               concat("the ", what, " is ", size.width, "x", size.height,
+                      ", and there is room for ", room.width, "x", room.height,
+                      at.x != 0 || at.y != 0 ? concat(" at ", at.x, ",", at.y) : "")};
+}
 
-  int inexact = 0;
-  for (int y = 0; y < image->height; ++y) {
-    for (int x = 0; x < image->width; ++x) {
-      const Rgba pixel = image->at(x, y);
-      const uint8_t color = pixel.a < 128 ? 0 : nearest_color(pixel, colors);
-      inexact += pixel.a != 0 && pixel != Rgba::opaque(palette[color]) ? 1 : 0;
-      picture[y * screen_size + x] = color;
+// Whether the image is made of squares of one colour, `scale` pixels on a side.
+bool is_enlarged_by(const Image& image, int scale) {
+  if (image.width % scale != 0 || image.height % scale != 0) return false;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) {
+      const Rgba pixel = image.at(x, y);
+      const Rgba corner = image.at(x - x % scale, y - y % scale);
+      if (pixel != corner && (pixel.a != 0 || corner.a != 0)) return false;
     }
   }
-  return ImportNotes{concat(image->width, "x", image->height, " pixels; ", inexact,
-                            inexact == 1 ? " was" : " were", " not exact in the palette")};
+  return true;
+}
+
+// `wanted` is as Placement::scale.
+Result<int> find_scale(const std::string& path, const Image& image, int wanted) {
+  const std::string size = concat("the picture is ", image.width, "x", image.height);
+  if (wanted > 0) {
+    if (is_enlarged_by(image, wanted)) return wanted;
+    return Error{
+        {path},
+        concat(size, ", and is not made of ", wanted, "x", wanted, " squares of one colour")};
+  }
+  const int least = (std::max(image.width, image.height) + screen_size - 1) / screen_size;
+  for (int scale = least; scale <= std::min(image.width, image.height); ++scale) {
+    if (is_enlarged_by(image, scale)) return scale;
+  }
+  return Error{{path},
+               concat(size, ", and there is room for ", screen_size, "x", screen_size,
+                      "; a larger one must be enlarged by a whole number, with no smoothing")};
+}
+
+// Transparent pixels become colour 0, which is the transparent one unless a cart says otherwise.
+Result<ImportNotes> paint(const std::string& path, int colors, Placement at, Picture& picture) {
+  const Result<std::string> bytes = read_file(path, max_cart_file_size);
+  if (!bytes) return bytes.error();
+  const Result<Image> image = decode_png(path, *bytes);
+  if (!image) return image.error();
+  const Result<int> scale = find_scale(path, *image, at.scale);
+  if (!scale) return scale.error();
+  const int width = image->width / *scale;
+  const int height = image->height / *scale;
+  const Status fits = check_room(path, *scale > 1 ? "reduced picture" : "picture", {width, height},
+                                 at, {screen_size, screen_size});
+  if (!fits) return fits.error();
+
+  int inexact = 0;
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width; ++x) {
+      const Rgba pixel = image->at(x * *scale, y * *scale);
+      const uint8_t color = pixel.a < 128 ? 0 : nearest_color(pixel, colors);
+      inexact += pixel.a != 0 && pixel != Rgba::opaque(palette[color]) ? 1 : 0;
+      picture[(at.y + y) * screen_size + at.x + x] = color;
+    }
+  }
+  return ImportNotes{concat(width, "x", height, " pixels",
+                            *scale > 1 ? concat(", enlarged ", *scale, " times") : "", "; ",
+                            inexact, inexact == 1 ? " was" : " were", " not exact in the palette")};
 }
 
 // A map that is 64 rows high but empty below row 31 is not meant to wipe the sprites there.
-Result<ImportNotes> import_map(const std::string& path, Rom& rom) {
+Result<ImportNotes> import_map(const std::string& path, Placement at, Rom& rom) {
   const Result<std::string> bytes = read_file(path, max_map_file_size);
   if (!bytes) return bytes.error();
   Result<MapFile> map = decode_map_file(path, *bytes);
   if (!map) return map.error();
+  const Status fits =
+      check_room(path, "map", {map->width, map->height}, at, {map_width, map_height});
+  if (!fits) return fits.error();
   ImportNotes notes = std::move(map->notes);
   notes.insert(notes.begin(), concat(map->width, "x", map->height, " cells"));
 
-  const auto lower =
-      map->cells.begin() + std::ptrdiff_t{map->width} * std::min(map->height, upper_map_rows);
+  const int upper_rows = std::clamp(upper_map_rows - at.y, 0, map->height);
+  const auto lower = map->cells.begin() + std::ptrdiff_t{map->width} * upper_rows;
   const bool uses_lower =
       std::any_of(lower, map->cells.end(), [](uint8_t cell) { return cell != 0; });
   bool collides = false;
   for (int y = 0; y < map->height; ++y) {
     for (int x = 0; x < map->width; ++x) {
-      uint8_t& old = rom[map_address(x, y)];
+      uint8_t& old = rom[map_address(at.x + x, at.y + y)];
       const uint8_t cell = map->cells[y * map->width + x];
-      collides |= y >= upper_map_rows && old != 0 && old != cell;
-      if (y < upper_map_rows || uses_lower) old = cell;
+      collides |= y >= upper_rows && old != 0 && old != cell;
+      if (y < upper_rows || uses_lower) old = cell;
     }
   }
   if (collides) {
@@ -103,11 +149,12 @@ std::string map_as_csv(const Rom& rom) {
 
 }  // namespace
 
-Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile& cart) {
-  if (asset == Asset::map) return import_map(path, cart.rom);
+Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile& cart,
+                                 Placement placement) {
+  if (asset == Asset::map) return import_map(path, placement, cart.rom);
   const bool sprites = asset == Asset::sprites;
   Picture picture = sprites ? sheet_of(cart.rom) : cart.label.value_or(Picture{});
-  Result<ImportNotes> notes = paint(path, sprites ? 16 : int{palette.size()}, picture);
+  Result<ImportNotes> notes = paint(path, sprites ? 16 : int{palette.size()}, placement, picture);
   if (notes && sprites) put_sheet(picture, cart.rom);
   if (notes && !sprites) cart.label = picture;
   return notes;

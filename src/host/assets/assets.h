@@ -14,9 +14,18 @@ enum class Asset { sprites, map, label };
 // Lines for the user, about what was imported and what could not be kept exactly.
 using ImportNotes = std::vector<std::string>;
 
-// Lays the file at `path` over the top left of the cart's sheet, map or label. On failure the cart
-// is as it was.
-Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile& cart);
+// Where an imported file goes, and how large.
+struct Placement {
+  int x = 0;  // in pixels, or for the map in cells
+  int y = 0;
+  // How many times a picture has been enlarged. With 0, one that is larger than the screen is
+  // reduced by the least whole number that makes it fit and loses nothing.
+  int scale = 0;
+};
+
+// Lays the file at `path` over the cart's sheet, map or label. On failure the cart is as it was.
+Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile& cart,
+                                 Placement placement = {});
 
 // A PNG, or for the map a CSV of sprite numbers.
 Status export_asset(Asset asset, const CartFile& cart, const std::string& path);
