@@ -4,6 +4,7 @@ import subprocess
 
 from report_samples import AWKWARD_TESTS, write_covered_game
 from support.program import CANTRIP, TIME_LIMIT, ProgramTest
+from tap_samples import FAILING, PASSING
 
 
 class Consumers(ProgramTest):
@@ -28,6 +29,13 @@ class Consumers(ProgramTest):
         verdict = self.tool(*prove, "awkward_test.lua", status=1)
         self.assertIn("Failed tests:  2-3", verdict)
         self.assertNotIn("Parse errors", verdict)
+
+    def test_prove_has_our_verdict_on_each_stream(self) -> None:
+        for stream in PASSING | FAILING:
+            with self.subTest(stream):
+                self.write("a.tap", stream.replace("|", "\n") + "\n")
+                status = 255 if "Bail out!" in stream else int(stream in FAILING)
+                self.tool("prove", "--exec", "cat", "a.tap", status=status)
 
     def test_genhtml(self) -> None:
         write_covered_game(self)

@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 from report_samples import AWKWARD_TESTS, write_covered_game
 from support.program import CANTRIP, ProgramTest
+from tap_samples import FAILING, PASSING, printing
 
 
 class Reports(ProgramTest):
@@ -62,7 +63,25 @@ class SelfCheckingCarts(ProgramTest):
         self.write_saying("hello,ok 1 - a,not ok 2 - b,# why,not ok 3 # TODO,1..3")
         for flags in (["--jobs", "1"], ["--runner", self.here]):
             report = self.cantrip("test", *flags, status=1).stdout
-            self.assertRegex(report, r"(?s)FAIL it's sums_test.p8: b\n.*why\n.*2 passed, 1 failed")
+            self.assertRegex(report, r"(?s)FAIL it's sums_test.p8: b\n.*why\n.*1 passed, 1 failed, 1 to do")
+
+    def test_the_verdict_on_each_stream(self) -> None:
+        for stream, totals in (PASSING | FAILING).items():
+            with self.subTest(stream):
+                self.write_cart("a_test.p8", printing(stream))
+                report = self.cantrip("test", status=int(stream in FAILING)).stdout
+                self.assertEqual(report.splitlines()[-1], totals)
+
+    def test_directives_reach_every_report(self) -> None:
+        self.write_saying("1..3,ok 1 - 2 a # skip <why>,not ok 2 - b # TODO,ok 3 - c # TODO soon", "a_test.p8")
+        self.assertRegex(self.cantrip("test").stdout, "^ok   a_test.p8: c # TODO soon\n0 passed")
+        self.assertEqual(
+            self.cantrip("test", "--tap", "--junit", "out.xml").stdout.splitlines()[2:4],
+            ["ok 1 - a_test.p8: 2 a # SKIP <why>", "not ok 2 - a_test.p8: b # TODO"],
+        )
+        suites = ElementTree.fromstring(self.read("out.xml"))
+        self.assertEqual(suites.get("skipped"), "3")
+        self.assertEqual([e.get("message") for e in suites.iter("skipped")], ["SKIP <why>", "TODO", "TODO soon"])
 
     def test_a_cart_must_keep_its_plan(self) -> None:
         for lines in ("ok 1", "1..2,ok 1", "1..0,ok 1"):

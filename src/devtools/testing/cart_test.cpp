@@ -16,7 +16,7 @@
 namespace cantrip {
 namespace {
 
-// Some emulators never quit. They get this long after the plan to say anything more.
+// Some carts and emulators never quit. They get this long after the plan to say anything more.
 constexpr int grace_milliseconds = 1000;
 constexpr int milliseconds_between_looks = 5;
 
@@ -27,10 +27,11 @@ Error run_here(const std::string& path, const TestOptions& options, Coverage* co
   if (!cart) return cart.error();
   Console console(std::move(*cart), host);
   const CoverageRecorder recorder(console, coverage);
+  int grace_steps = grace_milliseconds * steps_per_second / 1000;
   for (int steps = options.budget_seconds * steps_per_second; steps > 0; --steps) {
     console.step({});
     if (console.error()) return *console.error();
-    if (console.ended() || reader.is_done() || platform::interrupted()) {
+    if (console.ended() || (reader.is_done() && --grace_steps == 0) || platform::interrupted()) {
       return {{path}, "the cart ended"};
     }
   }

@@ -42,6 +42,24 @@ std::string title(const TestResult& result) {
   return escaped_line(concat(result.file, ": ", result.name));
 }
 
+using Directive = TestResult::Directive;
+
+bool has_directive(const TestResult& result) { return result.directive != Directive::none; }
+
+// "SKIP" or "TODO", and the reason.
+std::string directive_text(const TestResult& result) {
+  return concat(result.directive == Directive::skip ? "SKIP" : "TODO",
+                result.reason.empty() ? "" : " ", result.reason);
+}
+
+std::string directive_comment(const TestResult& result) {
+  return has_directive(result) ? " # " + escaped_line(directive_text(result)) : "";
+}
+
+size_t count_directives(TestResults results) {
+  return std::count_if(results.begin(), results.end(), has_directive);
+}
+
 // Why it failed and what it printed, as whole lines.
 std::string account(const TestResult& result, std::string_view prefix) {
   std::string lines = result.failure ? escaped_lines(result.failure->describe(), prefix) : "";
@@ -63,6 +81,7 @@ std::string table_row(std::string_view subject, TestResults results, std::string
   // Passes and failures, of the verified assertions and then of the others.
   std::array<size_t, 4> counts{};
   for (const TestResult& result : results) {
+    if (has_directive(result)) continue;
     ++counts[(result.unverified() ? 2 : 0) + (result.failure ? 1 : 0)];
   }
   std::string row(subject);
@@ -96,7 +115,7 @@ std::string time_attribute(TestResults results) {
 std::string suite_attributes(std::string_view name, TestResults results) {
   return concat(attribute("name", name), attribute("tests", concat(results.size())),
                 attribute("failures", concat(count_failures(results))), attribute("errors", "0"),
-                time_attribute(results));
+                attribute("skipped", concat(count_directives(results))), time_attribute(results));
 }
 
 std::string junit_case(const TestResult& result) {
@@ -106,6 +125,9 @@ std::string junit_case(const TestResult& result) {
   if (result.failure) {
     xml += concat("      <failure", attribute("message", result.failure->message), '>',
                   xml_escaped(escaped_lines(result.failure->describe())), "</failure>\n");
+  }
+  if (has_directive(result)) {
+    xml += concat("      <skipped", attribute("message", directive_text(result)), "/>\n");
   }
   if (!result.output.empty()) {
     xml +=
@@ -123,7 +145,13 @@ size_t count_failures(TestResults results) {
 
 std::string totals_line(TestResults results) {
   const size_t failures = count_failures(results);
-  return concat(results.size() - failures, " passed, ", failures, " failed\n");
+  const size_t skipped = std::count_if(results.begin(), results.end(), [](const auto& result) {
+    return result.directive == Directive::skip;
+  });
+  const size_t to_do = count_directives(results) - skipped;
+  return concat(results.size() - failures - skipped - to_do, " passed, ", failures, " failed",
+                skipped > 0 ? concat(", ", skipped, " skipped") : "",
+                to_do > 0 ? concat(", ", to_do, " to do") : "", '\n');
 }
 
 std::string result_list(TestResults results, bool verbose) {
@@ -131,8 +159,12 @@ std::string result_list(TestResults results, bool verbose) {
   for (const TestResult& result : results) {
     if (result.failure) {
       list += concat("FAIL ", title(result), '\n', account(result, "  "), '\n');
-    } else if (verbose) {
-      list += concat("ok   ", title(result), '\n', account(result, "  "));
+    } else if (verbose || result.directive == Directive::todo_passed) {
+      const char* verdict = result.directive == Directive::skip   ? "skip "
+                            : result.directive == Directive::todo ? "todo "
+                                                                  : "ok   ";
+      list +=
+          concat(verdict, title(result), directive_comment(result), '\n', account(result, "  "));
     }
   }
   return list;
@@ -155,8 +187,9 @@ std::string tap_report(TestResults results) {
   std::string tap = concat("TAP version 13\n1..", results.size(), '\n');
   size_t number = 0;
   for (const TestResult& result : results) {
-    tap += concat(result.failure ? "not ok " : "ok ", ++number, " - ", tap_escaped(title(result)),
-                  '\n', account(result, "# "));
+    const bool is_ok = !result.failure && result.directive != Directive::todo;
+    tap += concat(is_ok ? "ok " : "not ok ", ++number, " - ", tap_escaped(title(result)),
+                  directive_comment(result), '\n', account(result, "# "));
   }
   return concat(tap, "# ", totals_line(results));
 }

@@ -11,10 +11,11 @@ namespace cantrip {
 using TestResults = std::span<const TestResult>;
 
 size_t count_failures(TestResults results);
-// "3 passed, 1 failed", and a newline.
+// "3 passed, 1 failed", then ", 2 skipped" and ", 1 to do" if there are any, and a newline.
 std::string totals_line(TestResults results);
 
-// Each failure in full; with `verbose` the other tests too, and what they printed.
+// Each failure in full, and each TODO that has passed; with `verbose` the other tests too, and what
+// they printed.
 std::string result_list(TestResults results, bool verbose);
 // A row for each self-checking cart, with its unverified assertions counted apart.
 std::string subject_table(TestResults results);

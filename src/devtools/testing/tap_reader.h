@@ -10,8 +10,9 @@
 
 namespace cantrip {
 
-// Reads the Test Anything Protocol as a self-checking cart prints it. Other lines are passed over,
-// since emulators have things of their own to say.
+// Reads the Test Anything Protocol as a self-checking cart prints it, and gives the verdict that
+// Perl's prove would. Other lines are passed over, since emulators have things of their own to say.
+// So are indented lines: a subtest counts only through the assertion that sums it up.
 class TapReader {
  public:
   explicit TapReader(std::string file) : file_(std::move(file)) {}
@@ -20,26 +21,34 @@ class TapReader {
   void read(std::string_view text);
   // Takes lines that are not TAP, such as those on standard error.
   void remark(std::string_view lines);
-  // Whether the plan has been kept, or there has been more TAP than a report can hold.
-  bool is_done() const { return has_kept_plan() || has_overflowed_; }
+  // Whether the plan has been kept, or nothing that follows can matter.
+  bool is_done() const { return has_kept_plan() || has_stopped_; }
 
-  // A result for each assertion. If the plan was not kept or the cart failed, one more failure
-  // gives `ending` as the reason, with the last few lines that were not TAP.
+  // A result for each assertion. If the TAP was faulty or the cart failed, one more failure gives
+  // the fault or `ending` as the reason, with the last few lines that were not TAP.
   std::vector<TestResult> finish(Error ending);
 
  private:
   bool has_kept_plan() const;
   bool make_room(std::string_view line);
   void read_line(std::string_view line);
-  void read_assertion(bool passed, std::string_view description);
+  void read_version(int64_t version);
+  void read_plan(int64_t count, std::string_view comment);
+  void read_assertion(bool passed, std::string_view text);
+  void fail(std::string fault);
+  void stop(std::string fault);
 
   std::string file_;
   std::string partial_line_;
   std::vector<TestResult> results_;
   std::optional<int64_t> planned_;
+  std::string plan_comment_;
+  bool has_version_ = false;
+  bool plan_follows_assertions_ = false;
+  std::string fault_;  // the first breach of the protocol
   std::vector<std::string> remarks_;
   size_t bytes_kept_ = 0;
-  bool has_overflowed_ = false;
+  bool has_stopped_ = false;
 };
 
 // The result that stands for a whole cart which did not keep its plan.
