@@ -22,6 +22,9 @@ local readings = {
   { "the same, coloured at random", 2.84, function()
     for y = 0, 127 do for x = 0, 127 do pset(x, y, flr(rnd(16))) end end
   end },
+  { "256 prints of a one-off glyph", 0.36, function()
+    for y = 0, 127, 8 do for x = 0, 127, 8 do print("\^:183c7effff7e3c18", x, y, 3) end end
+  end },
   { "651 prints of one character", 0.54, function() print_all(651, "a") end },
   { "21 prints of 31 characters", 0.15, function()
     print_all(21, "abcdefghijklmnopqrstuvwxyz01234")

@@ -87,6 +87,12 @@ case("pal, 0x5f00: map colours as they are drawn", function()
   is(peek(0x5f00), 0x15)
 end)
 
+case("pal: maps nothing in a palette other than 0, 1 and 2", function()
+  pal(4, 11, 3)
+  pal({ [4] = 11 }, -1)
+  are("4,4,36", peek(0x5f04), peek(0x5f14), peek(0x5f64))
+end)
+
 case("pal, 0x5f10, 0x5f60: palettes 1 and 2 keep whole bytes and leave pixels alone", function()
   pal(4, 140, 1)
   pal(5, -15, 1)

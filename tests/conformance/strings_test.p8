@@ -12,6 +12,10 @@ case("sub: includes both ends", function()
   is(sub("lantern", 2.9, 4.9), "ant")
 end)
 
+case("sub: gives one character if the end is not a number", function()
+  is(sub("lantern", 4, true), "t")
+end)
+
 case("sub: counts negatives from the end, and clamps", function()
   is(sub("lantern", -3), "ern")
   is(sub("lantern", 2, -2), "anter")

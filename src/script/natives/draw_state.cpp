@@ -1,5 +1,7 @@
 // The calls that set draw state. Most return the state that they replace.
 
+#include <optional>
+
 #include "lua/table.h"
 #include "machine/costs.h"
 #include "script/natives/draw_arguments.h"
@@ -10,10 +12,10 @@ namespace {
 
 constexpr int default_pen = 6;
 
-Palette palette_at(const Call& call, int index) {
+std::optional<Palette> palette_at(const Call& call, int index) {
   const int number = call.integer(index);
-  if (number == 1) return Palette::display;
-  return number == 2 ? Palette::secondary : Palette::draw;
+  if (number < 0 || number > static_cast<int>(Palette::secondary)) return std::nullopt;
+  return static_cast<Palette>(number);
 }
 
 void remap_colors(Call& call, const Table* table, Palette which) {
@@ -64,15 +66,18 @@ Outcome api_fillp(Call& call) {
 Outcome api_pal(Call& call) {
   Ram& ram = call.machine.ram;
   if (call[0].is_table()) {
-    remap_colors(call, call[0].table(), palette_at(call, 1));
+    if (const auto which = palette_at(call, 1)) remap_colors(call, call[0].table(), *which);
     return call.results();
   }
   // Two arguments are a mapping even when they are nil.
   if (call.count() >= 2) {
-    return call.results(remap_color(ram, palette_at(call, 2), call.integer(0), call.integer(1)));
+    const std::optional<Palette> which = palette_at(call, 2);
+    if (!which) return call.results();
+    return call.results(remap_color(ram, *which, call.integer(0), call.integer(1)));
   }
   if (call.has(0)) {
-    reset_palette(ram, palette_at(call, 0));
+    // Unverified: a number that names no palette resets the draw palette.
+    reset_palette(ram, palette_at(call, 0).value_or(Palette::draw));
   } else {
     reset_palettes(ram);
   }
