@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <fstream>
+#include <sstream>
 
 #include "libretro/test_frontend.h"
 #include "support/busy_cart.h"
@@ -94,6 +96,16 @@ TEST_CASE_FIXTURE(TestFrontend, "a state continues the same from another folder"
   REQUIRE(load(std::string(cantrip::busy_cart), "elsewhere/game.p8"));
   REQUIRE(load_state(state));
   CHECK((play_on() == first));
+}
+
+TEST_CASE_FIXTURE(TestFrontend, "a state of 1.0.0 goes on from its fortieth step") {
+  REQUIRE(load("n=0 function _update60() n+=1 poke(0x8000,n) end"));
+  std::ostringstream state;
+  state << std::ifstream(SAMPLE_STATES "/1.0.0/libretro.state", std::ios::binary).rdbuf();
+  REQUIRE_MESSAGE(load_state(state.str()), message);
+  CHECK(results(1) == Bytes{40});
+  run(5);
+  CHECK(results(1) == Bytes{45});
 }
 
 TEST_CASE_FIXTURE(TestFrontend, "the trailer of the first release is read, and can be left out") {
