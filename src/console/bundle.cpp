@@ -54,14 +54,14 @@ std::string cart_title(const Cart& cart) {
 Result<Cart> BundledCarts::start_with(const std::string& path) {
   decoded_.clear();
   stored_.clear();
-  const Result<Cart> cart = original(path);
-  if (!cart) return cart.error();
-  game_ = concat(cart_title(*cart), '\n', last_part(path));
-  return find(path, "");
-}
-
-std::string BundledCarts::overlay_name(const std::string& path) const {
-  return overlay_file(path, concat(game_, '\n', loose_form(path)));
+  const Result<Cart> plain = original(path);
+  if (!plain) return plain.error();
+  game_ = concat(cart_title(*plain), '\n', last_part(path));
+  game_code_ = plain->source.text;
+  game_sketch_ = sketch_code(game_code_);
+  Result<Cart> cart = find(path, "");
+  if (cart) cart->original_rom = std::make_shared<Rom>(plain->rom);
+  return cart;
 }
 
 // PICO-8's exports keep no folders, so games made for them name their carts without any.
@@ -101,14 +101,30 @@ Result<Cart> BundledCarts::original(const std::string& path) {
   return cart;
 }
 
-Result<std::optional<Rom>> BundledCarts::stored_rom(const Cart& cart) const {
-  const std::string name = overlay_name(cart.name);
-  const Result<std::optional<std::string>> overlay = store_.read(name);
-  if (!overlay) return overlay.error();
-  if (!*overlay) return std::optional<Rom>();
-  if (std::optional<Rom> rom = apply_overlay(cart.rom, **overlay)) return rom;
-  return Error{{name},
-               concat("what ", cart.name, " stored is damaged, or is from a later release")};
+// Two games can have the same title and name, so an overlay for other code is passed over for the
+// next name. One of version 1, or from an earlier version of the game, is brought up to date.
+Result<BundledCarts::Stored> BundledCarts::read_stored(const Cart& cart) {
+  for (std::string identity = concat(game_, '\n', loose_form(cart.name));; identity += '\n') {
+    const std::string name = overlay_file(cart.name, identity);
+    const Result<std::optional<std::string>> bytes = store_.read(name);
+    if (!bytes) return bytes.error();
+    if (!*bytes) return Stored{name};
+    std::optional<Overlay> overlay = decode_overlay(**bytes, cart.rom);
+    if (!overlay) return unreadable_overlay(name, cart.name);
+    if (overlay->owner.code == game_sketch_) return Stored{name, std::move(overlay)};
+    if (!resembles(overlay->owner.code, game_code_)) continue;
+    overlay->owner.code = game_sketch_;
+    if (Status status = store_.write(name, encode_overlay(*overlay)); !status)
+      return status.error();
+    return Stored{name, std::move(overlay)};
+  }
+}
+
+Result<BundledCarts::Stored> BundledCarts::find_stored(const Cart& cart) {
+  Result<Stored> stored = store_.read ? read_stored(cart) : Stored{};
+  const auto kept = in_memory_.find(cart.name);
+  if (stored && !stored->overlay && kept != in_memory_.end()) stored->overlay = kept->second;
+  return stored;
 }
 
 Result<Cart> BundledCarts::find(const std::string& from, const std::string& name) {
@@ -116,30 +132,40 @@ Result<Cart> BundledCarts::find(const std::string& from, const std::string& name
   if (!path) return path.error();
   Result<Cart> cart = original(*path);
   if (!cart) return cart;
-  const Result<std::optional<Rom>> rom = stored_rom(*cart);
-  if (!rom) return rom.error();
-  if (!*rom && !bundle_.files.contains(*path)) {
+  const Result<Stored> stored = find_stored(*cart);
+  if (!stored) return stored.error();
+  if (stored->overlay) {
+    cart->rom = stored->overlay->applied_to(cart->rom);
+  } else if (!bundle_.files.contains(*path)) {
     return Error{{}, concat("the cart ", excerpt(name), " did not come with this game")};
   }
-  cart->rom = rom->value_or(cart->rom);
   return cart;
 }
 
-Status BundledCarts::store(const std::string& from, const std::string& name, int address,
-                           std::span<const uint8_t> bytes) {
+Result<std::string> BundledCarts::store(const std::string& from, const std::string& name,
+                                        int address, std::span<const uint8_t> bytes) {
   const Result<std::string> path = locate(from, name);
   if (!path) return path.error();
   const Result<Cart> cart = original(*path);
   if (!cart) return cart.error();
-  const Result<std::optional<Rom>> stored = stored_rom(*cart);
+  const Result<Stored> stored = find_stored(*cart);
   if (!stored) return stored.error();
-  Rom rom = stored->value_or(cart->rom);
-  if (Status status = copy_into(rom, address, bytes); !status) return status;
-  if (!stored_.contains(*path) && stored_.size() == max_stored_carts) {
-    return Error{{}, concat("the limit is ", max_stored_carts, " carts written in one run")};
+  Overlay overlay = stored->overlay.value_or(Overlay{});
+  if (Status status = overlay.store(cart->rom, address, bytes); !status) return status.error();
+  const bool is_full = store_.write
+                           ? stored_.size() == max_stored_carts && !stored_.contains(*path)
+                           : in_memory_.size() == max_stored_carts && !in_memory_.contains(*path);
+  if (is_full) return too_many_stored_carts();
+  if (!store_.write) {
+    in_memory_[*path] = std::move(overlay);
+    return std::string();
   }
   stored_.insert(*path);
-  return store_.write(overlay_name(*path), make_overlay(cart->rom, rom));
+  in_memory_.erase(*path);
+  overlay.owner.code = game_sketch_;
+  const Status status = store_.write(stored->name, encode_overlay(overlay));
+  if (!status) return status.error();
+  return stored->name;
 }
 
 Result<std::vector<std::string>> BundledCarts::list(const std::string& from,

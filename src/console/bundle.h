@@ -12,6 +12,7 @@
 
 #include "base/result.h"
 #include "cart/cart.h"
+#include "console/host.h"
 
 namespace cantrip {
 
@@ -32,7 +33,8 @@ struct Bundle {
 // The comment on the first line of a cart's code, as on PICO-8's covers; else its file's name.
 std::string cart_title(const Cart& cart);
 
-// Keeps what cstore() writes, by the names of overlay_file().
+// Keeps what cstore() writes, by the names of overlay_file(). Without these functions, it stays in
+// memory.
 struct OverlayStore {
   std::function<Result<std::optional<std::string>>(const std::string& name)> read;
   std::function<Status(const std::string& name, std::string_view bytes)> write;
@@ -49,20 +51,33 @@ class BundledCarts {
   Result<Cart> start_with(const std::string& path);
 
   Result<Cart> find(const std::string& from, const std::string& name);
-  Status store(const std::string& from, const std::string& name, int address,
-               std::span<const uint8_t> bytes);
+  // Returns the name of the overlay, which is empty if that is in memory.
+  Result<std::string> store(const std::string& from, const std::string& name, int address,
+                            std::span<const uint8_t> bytes);
   Result<std::vector<std::string>> list(const std::string& from, const std::string& folder) const;
 
+  const OverlaysByCart& in_memory() const { return in_memory_; }
+  void restore(OverlaysByCart overlays) { in_memory_ = std::move(overlays); }
+
  private:
+  struct Stored {
+    std::string name;
+    std::optional<Overlay> overlay;
+  };
+
   Result<std::string> locate(const std::string& from, const std::string& name) const;
   std::optional<std::string> locate_anywhere(const std::string& name) const;
-  std::string overlay_name(const std::string& path) const;
   Result<Cart> original(const std::string& path);
-  Result<std::optional<Rom>> stored_rom(const Cart& cart) const;
+  Result<Stored> read_stored(const Cart& cart);
+  Result<Stored> find_stored(const Cart& cart);
 
   const Bundle& bundle_;
   OverlayStore store_;
-  std::string game_;  // tells this game's overlays from those of others
+  // The title, name and code of the first cart tell this game's overlays from those of others.
+  std::string game_;
+  std::string game_code_;
+  CodeSketch game_sketch_;
+  OverlaysByCart in_memory_;
   std::map<std::string, Cart> decoded_;
   std::set<std::string> stored_;
 };

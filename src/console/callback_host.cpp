@@ -7,6 +7,7 @@
 #include "cart/load.h"
 #include "cart/names.h"
 #include "cart/overlay.h"
+#include "console/save_file.h"
 
 namespace cantrip {
 namespace {
@@ -31,7 +32,7 @@ Result<Cart> CallbackHost::start_with(const std::string& name, std::string_view 
   Result<Cart> cart = decode(last_part(name), bytes);
   if (!cart) return cart;
   for (const Error& warning : cart->warnings) warn(warning.describe());
-  kept_carts_[cart->name] = *cart;
+  first_ = *cart;
   return cart;
 }
 
@@ -59,14 +60,13 @@ Result<Cart> CallbackHost::decode(const std::string& path, std::string_view byte
 
 Result<std::optional<Cart>> CallbackHost::look_for(const std::string& path) const {
   for (const std::string& candidate : possible_cart_names(path)) {
-    if (const auto kept = kept_carts_.find(candidate); kept != kept_carts_.end()) {
-      return std::optional(kept->second);
-    }
+    if (candidate == first_.name) return std::optional(first_);
     if (const std::optional<std::string> bytes = read_file(candidate)) {
       Result<Cart> cart = decode(candidate, *bytes);
       if (!cart) return cart.error();
       return std::optional(std::move(*cart));
     }
+    if (kept_.overlays.contains(candidate)) return std::optional(blank_cart(candidate));
   }
   return std::optional<Cart>();
 }
@@ -77,7 +77,11 @@ Result<Cart> CallbackHost::find_cart(const std::string& from, const std::string&
   Result<std::optional<Cart>> cart = look_for(*path);
   if (!cart) return cart.error();
   if (!*cart) return Error{.message = concat("there is no cart ", excerpt(*path))};
-  return std::move(**cart);
+  Cart& found = **cart;
+  if (const auto kept = kept_.overlays.find(found.name); kept != kept_.overlays.end()) {
+    found.rom = kept->second.applied_to(found.rom);
+  }
+  return std::move(found);
 }
 
 Status CallbackHost::store_rom(const std::string& from, const std::string& name, int address,
@@ -86,33 +90,45 @@ Status CallbackHost::store_rom(const std::string& from, const std::string& name,
   if (!path) return path.error();
   Result<std::optional<Cart>> found = look_for(*path);
   if (!found) return found.error();
-  Cart cart = found->value_or(blank_cart(new_cart_name(*path)));
-  if (Status status = copy_into(cart.rom, address, bytes); !status) return status;
-  if (kept_carts_.size() == max_kept && !kept_carts_.contains(cart.name)) return too_many("carts");
-  kept_carts_[cart.name] = cart;
-  return {};
+  const Cart cart = found->value_or(blank_cart(new_cart_name(*path)));
+  if (kept_.overlays.size() >= max_kept && !kept_.overlays.contains(cart.name)) {
+    return too_many("carts");
+  }
+  return kept_.overlays[cart.name].store(cart.rom, address, bytes);
+}
+
+std::optional<SaveData> CallbackHost::ask_for_save(const std::string& id) const {
+  const auto& [read, user] = callbacks_.read_save;
+  SaveData data{};
+  if (read != nullptr && read(user, id.c_str(), data.data())) return data;
+  return std::nullopt;
 }
 
 Result<std::optional<SaveData>> CallbackHost::read_save(const std::string& id) {
-  if (const auto kept = kept_saves_.find(id); kept != kept_saves_.end()) {
-    return std::optional(kept->second);
-  }
-  const auto& [read, user] = callbacks_.read_save;
-  SaveData data{};
-  if (read != nullptr && read(user, id.c_str(), data.data())) return std::optional(data);
-  return std::optional<SaveData>();
+  const auto kept = kept_.cartdata.find(id);
+  return kept != kept_.cartdata.end() ? kept->second : ask_for_save(id);
 }
 
-Status CallbackHost::write_save(const std::string& id, const SaveData& data) {
+Status CallbackHost::write_save(const std::string& id, const SaveData& data, SaveSlots changed) {
+  const SaveData merged = merge_slots(*read_save(id), data, changed);
   const auto& [write, user] = callbacks_.write_save;
   if (write != nullptr) {
-    kept_saves_.erase(id);
-    if (write(user, id.c_str(), data.data())) return {};
+    kept_.cartdata.erase(id);
+    if (write(user, id.c_str(), merged.data())) return {};
     return Error{.message = concat("the save ", id, " could not be written")};
   }
-  if (kept_saves_.size() == max_kept && !kept_saves_.contains(id)) return too_many("saves");
-  kept_saves_[id] = data;
+  if (kept_.cartdata.size() >= max_kept && !kept_.cartdata.contains(id)) return too_many("saves");
+  kept_.cartdata[id] = merged;
   return {};
+}
+
+void CallbackHost::restore_memory_saves(const MemorySaves& saves) {
+  kept_ = saves;
+  if (keeps_cartdata_in_memory()) return;
+  // An embedder that gives no way to read its saves is taken to have them all.
+  std::erase_if(kept_.cartdata, [this](const auto& save) {
+    return callbacks_.read_save.function == nullptr || ask_for_save(save.first);
+  });
 }
 
 }  // namespace cantrip

@@ -42,16 +42,23 @@ class CallbackHost : public Host {
   Status store_rom(const std::string& from, const std::string& name, int address,
                    std::span<const uint8_t> bytes) override;
   Result<std::optional<SaveData>> read_save(const std::string& id) override;
-  Status write_save(const std::string& id, const SaveData& data) override;
+  Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
+  MemorySaves memory_saves() const override { return kept_; }
+  void restore_memory_saves(const MemorySaves& saves) override;
+  bool keeps_cartdata_in_memory() const override {
+    return callbacks_.write_save.function == nullptr;
+  }
 
  private:
   std::optional<std::string> read_file(const std::string& path) const;
   Result<Cart> decode(const std::string& path, std::string_view bytes) const;
+  // The result is the cart as its file has it.
   Result<std::optional<Cart>> look_for(const std::string& path) const;
+  std::optional<SaveData> ask_for_save(const std::string& id) const;
 
   const Callbacks& callbacks_;
-  std::map<std::string, Cart> kept_carts_;  // the first, and those that cstore() has written to
-  std::map<std::string, SaveData> kept_saves_;
+  Cart first_;
+  MemorySaves kept_;
 };
 
 }  // namespace cantrip

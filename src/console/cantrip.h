@@ -137,9 +137,9 @@ CANTRIP_EXPORT void cantrip_poke(cantrip_console* console, unsigned address, con
 
 /* ---- States ---- */
 
-/* A state holds the whole console but for its callbacks, and opens on any platform and in later
- * releases. Returns its bytes, valid until the next call of this function, and sets `size`. That is
- * 0 if there is no cart. */
+/* A state holds the whole console but for its callbacks, with the saves that are in memory, and
+ * opens on any platform and in later releases. Returns its bytes, valid until the next call of this
+ * function, and sets `size`. That is 0 if there is no cart. */
 CANTRIP_EXPORT const void* cantrip_save_state(cantrip_console* console, size_t* size);
 /* The cart that the state came from must be loaded. A state that is damaged, from another cart or
  * from a newer release is refused: the result is false and the console is as it was. */
@@ -171,6 +171,7 @@ typedef bool cantrip_read_save_fn(void* user, const char* id, uint8_t* data);
 typedef bool cantrip_write_save_fn(void* user, const char* id, const uint8_t* data);
 
 /* The saves of cartdata(). Changes are written about once a second, and when the cart is replaced.
+ * A save is read again before it is written, and keeps the numbers that the cart has not changed.
  * Without these callbacks, saves stay in memory until the next cantrip_load(). */
 CANTRIP_EXPORT void cantrip_on_saves(cantrip_console* console, cantrip_read_save_fn* read,
                                      cantrip_write_save_fn* write, void* user);

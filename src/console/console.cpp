@@ -95,8 +95,8 @@ void Console::flush_saves() { flush_save(*system_); }
 
 std::vector<uint8_t> Console::save_state() const { return write_state(*system_); }
 
-Status Console::load_state(std::span<const uint8_t> state) {
-  Status status = read_state(*system_, state);
+Status Console::load_state(std::span<const uint8_t> state, StateMatch match) {
+  Status status = read_state(*system_, state, match);
   compose_picture(*system_);
   return status;
 }

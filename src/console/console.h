@@ -42,6 +42,9 @@ enum class Phase : uint8_t {
   failed,     // see Console::error()
 };
 
+// How like the console's first cart that of a state must be.
+enum class StateMatch { code_and_data, code };
+
 // One whole console. It is a function of its cart, settings, input and host: it does no I/O, reads
 // no clock and shares nothing that changes, so each thread can run its own.
 class Console {
@@ -96,9 +99,10 @@ class Console {
   // Hands changed cartdata to the host. The console also does so by itself every second or so.
   void flush_saves();
 
-  // A state holds everything but the host. A refused state leaves the console as it was.
+  // A state holds the console, and the saves that its host has only in memory. A refused state
+  // leaves both as they were.
   std::vector<uint8_t> save_state() const;
-  Status load_state(std::span<const uint8_t> state);
+  Status load_state(std::span<const uint8_t> state, StateMatch match = StateMatch::code_and_data);
   // No state is larger.
   static constexpr size_t max_state_size = 8 << 20;
 

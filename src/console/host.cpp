@@ -29,9 +29,14 @@ Result<std::vector<std::string>> Host::list(const std::string& /*from*/,
 Result<std::optional<SaveData>> Host::read_save(const std::string& /*id*/) {
   return lacks("saves");
 }
-Status Host::write_save(const std::string& /*id*/, const SaveData& /*data*/) {
+Status Host::write_save(const std::string& /*id*/, const SaveData& /*data*/,
+                        SaveSlots /*changed*/) {
   return lacks("saves");
 }
+
+MemorySaves Host::memory_saves() const { return {}; }
+void Host::restore_memory_saves(const MemorySaves& /*saves*/) {}
+bool Host::keeps_cartdata_in_memory() const { return false; }
 
 Status Host::write_log(const std::string& /*name*/, std::string_view /*text*/, bool /*overwrite*/) {
   return lacks("place to write files");

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,12 +12,27 @@
 
 #include "base/result.h"
 #include "cart/cart.h"
+#include "cart/overlay.h"
 #include "script/plain_value.h"
 
 namespace cantrip {
 
 // The 64 numbers of cartdata(), as they lie in RAM.
 using SaveData = std::array<uint8_t, 256>;
+// A choice among those numbers.
+using SaveSlots = std::bitset<64>;
+
+using CartdataById = std::map<std::string, SaveData>;
+using OverlaysByCart = std::map<std::string, Overlay>;  // by Cart::name
+
+// What a cart has saved with cartdata() and cstore() that exists nowhere but in its host's memory.
+// A state carries it.
+struct MemorySaves {
+  static constexpr size_t max_cartdata = 1024;
+
+  CartdataById cartdata;
+  OverlaysByCart overlays;
+};
 
 struct Date {
   int year = 2000;
@@ -49,7 +66,16 @@ class Host {
 
   // The console has checked `id`. No value means that nothing has been saved yet.
   virtual Result<std::optional<SaveData>> read_save(const std::string& id);
-  virtual Status write_save(const std::string& id, const SaveData& data);
+  // Only the `changed` slots may replace those of an existing save. The others may be out of date,
+  // as after an old state is loaded or while another copy of the game runs.
+  virtual Status write_save(const std::string& id, const SaveData& data, SaveSlots changed);
+
+  virtual MemorySaves memory_saves() const;
+  // Replaces them, as a state is loaded. A save that the host keeps anywhere else stays, and wins.
+  virtual void restore_memory_saves(const MemorySaves& saves);
+  // Whether write_save() goes only to memory, so that loading a state takes it back.
+  virtual bool keeps_cartdata_in_memory() const;
+
   // printh() to a file.
   virtual Status write_log(const std::string& name, std::string_view text, bool overwrite);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cart/cart_file.h"
+#include "console/save_file.h"
 #include "machine/random.h"
 #include "script/errors/traceback.h"
 #include "script/memory.h"
@@ -160,15 +161,23 @@ bool request_go_back(System& system) {
   return true;
 }
 
+SaveData cartdata_in_ram(System& system) {
+  SaveData data;
+  std::copy_n(system.machine.ram.at(addr::cart_data), data.size(), data.begin());
+  return data;
+}
+
 void flush_save(System& system) {
-  SaveData now;
-  std::copy_n(system.machine.ram.at(addr::cart_data), now.size(), now.begin());
-  if (system.save.id.empty() || now == system.save.stored) return;
-  if (const Status written = system.host.write_save(system.save.id, now)) {
-    system.save.stored = now;
-  } else {
-    system.warn("cartdata", written.error());
+  if (system.save.id.empty()) return;
+  const SaveData now = cartdata_in_ram(system);
+  const SaveSlots changed =
+      differing_slots(now, system.cartdata_at_load.value_or(system.save.stored));
+  if (changed.any()) {
+    const Status written = system.host.write_save(system.save.id, now, changed);
+    if (!written) return system.warn("cartdata", written.error());
   }
+  system.save.stored = now;
+  system.cartdata_at_load.reset();
 }
 
 }  // namespace cantrip

@@ -21,5 +21,6 @@ bool request_go_back(System& system);
 void reset_registers(System& system);
 
 void flush_save(System& system);
+SaveData cartdata_in_ram(System& system);
 
 }  // namespace cantrip

@@ -34,6 +34,23 @@ std::string encode_save(const SaveData& data) {
   return text;
 }
 
+SaveSlots differing_slots(const SaveData& first, const SaveData& second) {
+  SaveSlots slots;
+  for (size_t i = 0; i < first.size(); ++i) {
+    if (first[i] != second[i]) slots.set(i / sizeof(Fixed));
+  }
+  return slots;
+}
+
+SaveData merge_slots(const std::optional<SaveData>& saved, const SaveData& data,
+                     SaveSlots changed) {
+  SaveData merged = saved.value_or(data);
+  for (size_t i = 0; i < data.size(); ++i) {
+    if (changed[i / sizeof(Fixed)]) merged[i] = data[i];
+  }
+  return merged;
+}
+
 // PICO-8 documents lower case only. Its small capitals are let through, as they do no harm.
 bool is_save_id(std::string_view id) {
   constexpr size_t longest = 64;

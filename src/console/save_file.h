@@ -12,6 +12,10 @@ namespace cantrip {
 std::optional<SaveData> decode_save(std::string_view bytes);
 std::string encode_save(const SaveData& data);
 
+SaveSlots differing_slots(const SaveData& first, const SaveData& second);
+// Returns `saved` with the `changed` slots of `data`; or all of `data` if nothing is saved.
+SaveData merge_slots(const std::optional<SaveData>& saved, const SaveData& data, SaveSlots changed);
+
 // Whether it is safe and allowed as a file's name.
 bool is_save_id(std::string_view id);
 // Its place in the data folder.

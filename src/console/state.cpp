@@ -45,9 +45,11 @@ uint64_t hash(std::span<const uint8_t> bytes, uint64_t seed = 0) {
   return state;
 }
 
+uint64_t code_hash_of(const Cart& cart) { return hash(as_bytes(cart.source.text)); }
+
 // A cart that saves with cstore() is still the same cart.
 uint64_t identity_of(const Cart& cart) {
-  return hash(cart.original_rom ? *cart.original_rom : cart.rom, hash(as_bytes(cart.source.text)));
+  return hash(cart.original_rom ? *cart.original_rom : cart.rom, code_hash_of(cart));
 }
 
 // Paths are stored relative to the first cart's folder, so that a game and its states can move.
@@ -93,6 +95,34 @@ Source read_source(Reader& in, const Paths& paths) {
   return source;
 }
 
+// The first cart's name is left empty, so that the cart can be renamed.
+void write_memory_saves(Writer& out, const Paths& paths, const System& system) {
+  const MemorySaves saves = system.host.memory_saves();
+  out(static_cast<uint32_t>(saves.cartdata.size()));
+  for (const auto& [id, data] : saves.cartdata) out(id, data);
+  out(static_cast<uint32_t>(saves.overlays.size()));
+  for (const auto& [cart, overlay] : saves.overlays) {
+    out(cart == system.first.name ? "" : paths.stored(cart), encode_overlay(overlay));
+  }
+}
+
+MemorySaves read_memory_saves(Reader& in, const Paths& paths, const System& system) {
+  constexpr size_t longest_name = 4096;
+  MemorySaves saves;
+  for (uint32_t left = in.read_at_most(MemorySaves::max_cartdata); left > 0; --left) {
+    const auto id = in.read<std::string>();
+    if (in.require(is_save_id(id))) in(saves.cartdata[id]);
+  }
+  for (uint32_t left = in.read_at_most(max_stored_carts); left > 0; --left) {
+    const std::string cart = paths.restored(in.read<std::string>());
+    const std::optional<Overlay> overlay = decode_overlay(in.read<std::string>(), {});
+    if (in.require(overlay && cart.size() <= longest_name && cart.find('\0') == cart.npos)) {
+      saves.overlays[cart.empty() ? system.first.name : cart] = *overlay;
+    }
+  }
+  return saves;
+}
+
 // Compiling would be most of the cost of loading, and the console usually has the program already.
 SharedProgram program_for(const System& system, Source source, CompileOptions options) {
   for (const std::unique_ptr<Module>& module : system.vm->modules) {
@@ -111,6 +141,9 @@ struct Loaded {
   SharedProgram program;
   std::optional<Error> error;
   std::unique_ptr<Vm> vm;
+  // Version 1 has neither of these.
+  std::optional<uint64_t> code_hash;
+  std::optional<MemorySaves> saves;
 };
 
 void read_programs(Reader& in, const System& system, const Paths& paths, Loaded& loaded,
@@ -167,11 +200,27 @@ bool read_body(Reader& in, System& system, Loaded& loaded) {
   std::vector<Module*> modules;
   read_programs(in, system, paths, loaded, modules);
   if (in.ok()) read_snapshot(*loaded.vm, modules, in);
+  if (in.version() >= 2) {
+    loaded.code_hash = in.read<uint64_t>();
+    loaded.saves = read_memory_saves(in, paths, system);
+  }
   return in.ok() && in.at_end() && is_consistent(loaded);
+}
+
+// The save that is bound to RAM is known even to a state whose host kept it in a file.
+void restore_saves(Host& host, Loaded& loaded) {
+  MemorySaves saves = loaded.saves ? std::move(*loaded.saves) : host.memory_saves();
+  const SaveBinding& bound = loaded.progress.save;
+  if (!bound.id.empty() && bound.stored != SaveData{} &&
+      saves.cartdata.size() < MemorySaves::max_cartdata) {
+    saves.cartdata.try_emplace(bound.id, bound.stored);
+  }
+  host.restore_memory_saves(saves);
 }
 
 void adopt(System& system, Loaded& loaded) {
   flush_save(system);
+  restore_saves(system.host, loaded);
   if (loaded.cart.source.text == system.first.source.text) {
     loaded.cart.name = system.first.name;
     loaded.cart.label = system.first.label;
@@ -184,6 +233,8 @@ void adopt(System& system, Loaded& loaded) {
   system.error = std::move(loaded.error);
   system.vm = std::move(loaded.vm);
   system.samples.clear();
+  system.cartdata_at_load.reset();
+  if (!system.host.keeps_cartdata_in_memory()) system.cartdata_at_load = cartdata_in_ram(system);
 }
 
 }  // namespace
@@ -210,6 +261,8 @@ std::vector<uint8_t> write_state(const System& system) {
   }
   if (carts_own == modules.end()) write_program(out, paths, system.cart.source, {});
   write_snapshot(*system.vm, out);
+  out(code_hash_of(system.first));
+  write_memory_saves(out, paths, system);
 
   std::vector<uint8_t> state = out.finish();
   seal_state(state);
@@ -223,7 +276,7 @@ void seal_state(std::span<uint8_t> state) {
   std::memcpy(state.data(), &header, header_size);
 }
 
-Status read_state(System& system, std::span<const uint8_t> state) {
+Status read_state(System& system, std::span<const uint8_t> state, StateMatch match) {
   const auto refuse = [](std::string reason) { return Error{.message = std::move(reason)}; };
   const size_t compared = std::min(state.size(), magic.size());
   if (state.empty() || as_text(state.first(compared)) != std::string_view(magic.data(), compared)) {
@@ -246,12 +299,16 @@ Status read_state(System& system, std::span<const uint8_t> state) {
   }
 
   Reader in(body, header.version);
-  if (in.read<uint64_t>() != identity_of(system.first)) {
-    return refuse("the state is from another cart, or another version of this one");
-  }
+  const char* const other_cart = "the state is from another cart, or another version of this one";
+  const bool is_same_cart = in.read<uint64_t>() == identity_of(system.first);
+  if (!is_same_cart && match == StateMatch::code_and_data) return refuse(other_cart);
   const auto loaded = std::make_unique<Loaded>();
   if (!read_body(in, system, *loaded)) {
     return refuse("the state is damaged: its contents make no sense");
+  }
+  if (!is_same_cart &&
+      loaded->code_hash.value_or(code_hash_of(loaded->cart)) != code_hash_of(system.first)) {
+    return refuse(other_cart);
   }
   adopt(system, *loaded);
   return {};

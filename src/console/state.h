@@ -6,6 +6,7 @@
 
 #include "base/archive.h"
 #include "base/result.h"
+#include "console/console.h"
 
 // Save states. docs/states.md gives the format, and the rules for changing it.
 namespace cantrip {
@@ -13,7 +14,7 @@ namespace cantrip {
 struct System;
 
 std::vector<uint8_t> write_state(const System& system);
-Status read_state(System& system, std::span<const uint8_t> state);
+Status read_state(System& system, std::span<const uint8_t> state, StateMatch match);
 
 // Makes a state's length and checksum fit its bytes. Tests use it to get damage past them.
 void seal_state(std::span<uint8_t> state);

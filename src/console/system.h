@@ -37,7 +37,7 @@ struct Breadcrumb {
 // What cartdata() has bound to RAM.
 struct SaveBinding {
   std::string id;     // empty for none
-  SaveData stored{};  // as the host has it
+  SaveData stored{};  // as it was last read from the host or written to it
 
   template <class Io>
   void fields(Io& io) {
@@ -98,6 +98,9 @@ struct System : Progress {
   Cart cart;
   SharedProgram program;  // of `cart`, once compiled
   std::optional<Error> error;
+  // The cartdata in RAM when a state was loaded, until the next flush. Changes from before then
+  // were saved by the run that made the state, and must not be written over newer ones.
+  std::optional<SaveData> cartdata_at_load;
 
   Request request = Request::none;
   LoopGate loop_gate = LoopGate::open;

@@ -14,8 +14,6 @@ namespace {
 
 constexpr size_t max_cached_carts = 64;
 
-std::string overlay_name(const std::string& cart) { return overlay_file(cart, real_path(cart)); }
-
 std::vector<FileStamp> stamps_of(const Cart& cart) {
   std::vector<FileStamp> stamps;
   for (const Source::Origin& origin : cart.source.origins) {
@@ -28,8 +26,8 @@ std::vector<FileStamp> stamps_of(const Cart& cart) {
 
 Result<Cart> CartLibrary::start_with(Cart cart) {
   first_ = cart;
-  if (data_.in_memory() && stored_.empty()) return cart;
-  const Result<Rom> rom = stored_rom(cart);
+  if (data_.in_memory() && stored_.empty() && in_memory_.empty()) return cart;
+  const Result<Rom> rom = stored_rom(cart.name, cart);
   if (!rom) return rom.error();
   cart.original_rom = std::make_shared<Rom>(std::exchange(cart.rom, *rom));
   return cart;
@@ -59,9 +57,11 @@ Status CartLibrary::check_caller(const std::string& from) const {
   return Error{{}, concat("the running cart, ", excerpt(from), ", is in no folder that is here")};
 }
 
-bool CartLibrary::exists(const std::string& path) const {
-  return file_kind(path) == FileKind::file || unwritten_.contains(real_path(path)) ||
-         data_.has(overlay_name(path));
+// An overlay that cannot be read counts, so that whoever opens the cart is told of it.
+bool CartLibrary::exists(const std::string& from, const std::string& path) {
+  if (file_kind(path) == FileKind::file || unwritten_.contains(real_path(path))) return true;
+  const Result<std::optional<Overlay>> overlay = overlay_of(from, blank_cart(path));
+  return !overlay || overlay->has_value();
 }
 
 // If there is no such cart, the result is where cstore() would make it.
@@ -76,7 +76,7 @@ Result<std::string> CartLibrary::locate(const std::string& from, const std::stri
     Result<std::string> path = sandbox.resolve(from, candidate, matcher);
     if (!path) return Error{{}, concat(excerpt(wanted), " is refused: ", path.error().message)};
     if (real_path(*path) == real_path(first_.name)) return first_.name;
-    if (exists(*path)) return path;
+    if (exists(from, *path)) return path;
   }
   return sandbox.resolve(from, new_cart_name(wanted), matcher);
 }
@@ -114,54 +114,94 @@ Result<Cart> CartLibrary::original(const std::string& path) {
   return cart;
 }
 
-Result<Rom> CartLibrary::stored_rom(const Cart& cart) const {
-  if (write_carts_) {
-    const auto unwritten = unwritten_.find(real_path(cart.name));
-    return unwritten == unwritten_.end() ? cart.rom : unwritten->second.rom;
+Cart CartLibrary::caller(const std::string& from) {
+  if (from != first_.name && !sandbox_for(from).holds(from)) return blank_cart(from);
+  Result<Cart> cart = original(from);
+  return cart ? std::move(*cart) : blank_cart(from);
+}
+
+Result<std::optional<Overlay>> CartLibrary::overlay_of(const std::string& from, const Cart& cart) {
+  if (write_carts_) return std::optional<Overlay>();
+  if (!data_.in_memory()) {
+    Result<std::optional<Overlay>> overlay = overlays_.read(cart, caller(from));
+    if (!overlay || *overlay) return overlay;
   }
-  const std::string name = overlay_name(cart.name);
-  const auto overlay = data_.read(name, max_overlay_size);
+  const auto kept = in_memory_.find(real_path(cart.name));
+  if (kept == in_memory_.end()) return std::optional<Overlay>();
+  kept->second.overlay.drop_edited_bytes(cart.rom);
+  return std::optional(kept->second.overlay);
+}
+
+Result<Rom> CartLibrary::stored_rom(const std::string& from, const Cart& cart) {
+  const auto unwritten = unwritten_.find(real_path(cart.name));
+  if (unwritten != unwritten_.end()) return unwritten->second.rom;
+  const Result<std::optional<Overlay>> overlay = overlay_of(from, cart);
   if (!overlay) return overlay.error();
-  if (!*overlay) return cart.rom;
-  if (const std::optional<Rom> rom = apply_overlay(cart.rom, **overlay)) return *rom;
-  return Error{{join_path(data_.path(), name)},
-               concat("what ", cart.name,
-                      " stored here is damaged, or is from a later release of cantrip; move the "
-                      "file away to start afresh")};
+  return *overlay ? (*overlay)->applied_to(cart.rom) : cart.rom;
 }
 
 Result<Cart> CartLibrary::find(const std::string& from, const std::string& name) {
   const Result<std::string> path = locate(from, name);
   if (!path) return path.error();
-  if (*path != first_.name && !exists(*path)) return Error{{}, "there is no cart " + *path};
+  if (*path != first_.name && !exists(from, *path)) return Error{{}, "there is no cart " + *path};
   Result<Cart> cart = original(*path);
   if (!cart) return cart;
-  const Result<Rom> rom = stored_rom(*cart);
+  const Result<Rom> rom = stored_rom(from, *cart);
   if (!rom) return rom.error();
   cart->rom = *rom;
   return cart;
 }
 
-Status CartLibrary::store(const std::string& from, const std::string& name, int address,
-                          std::span<const uint8_t> bytes) {
+Result<std::string> CartLibrary::store(const std::string& from, const std::string& name,
+                                       int address, std::span<const uint8_t> bytes) {
   const Result<std::string> path = locate(from, name);
   if (!path) return path.error();
-  if (Status status = write_carts_ ? check_can_hold_rom(*path) : Status{}; !status) return status;
+  const Status can_hold = write_carts_ ? check_can_hold_rom(*path) : Status{};
+  if (!can_hold) return can_hold.error();
   const Result<Cart> cart = original(*path);
   if (!cart) return cart.error();
-  Result<Rom> rom = stored_rom(*cart);
-  if (!rom) return rom.error();
-  if (Status status = copy_into(*rom, address, bytes); !status) return status;
   const std::string real = real_path(*path);
-  if (!stored_.contains(real) && stored_.size() == max_stored_carts) {
-    return Error{{}, concat("the limit is ", max_stored_carts, " carts written in one run")};
-  }
+  if (!stored_.contains(real) && stored_.size() >= max_stored_carts) return too_many_stored_carts();
   stored_.insert(real);
-  if (!write_carts_) return data_.write(overlay_name(*path), make_overlay(cart->rom, *rom));
-  Unwritten& change = unwritten_[real];
-  change.rom = *rom;
+  if (!write_carts_) return store_in_overlay(from, *cart, address, bytes);
+  if (Status status = store_in_cart(*cart, address, bytes); !status) return status.error();
+  return std::string();
+}
+
+Result<std::string> CartLibrary::store_in_overlay(const std::string& from, const Cart& cart,
+                                                  int address, std::span<const uint8_t> bytes) {
+  const Result<std::optional<Overlay>> found = overlay_of(from, cart);
+  if (!found) return found.error();
+  Overlay overlay = found->value_or(Overlay{});
+  if (Status status = overlay.store(cart.rom, address, bytes); !status) return status.error();
+  if (data_.in_memory()) {
+    in_memory_[real_path(cart.name)] = {cart.name, std::move(overlay)};
+    return std::string();
+  }
+  in_memory_.erase(real_path(cart.name));
+  return overlays_.write(cart, std::move(overlay), address, bytes.size());
+}
+
+Status CartLibrary::store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes) {
+  Unwritten& change =
+      unwritten_.try_emplace(real_path(cart.name), Unwritten{cart.rom}).first->second;
+  if (Status status = copy_into(change.rom, address, bytes); !status) return status;
   for (size_t i = 0; i < bytes.size(); ++i) change.is_stored.set(address + i);
   return {};
+}
+
+OverlaysByCart CartLibrary::overlays_in_memory() const {
+  OverlaysByCart overlays;
+  for (const auto& [real, kept] : in_memory_) overlays[kept.cart] = kept.overlay;
+  return overlays;
+}
+
+void CartLibrary::restore(const OverlaysByCart& overlays) {
+  in_memory_.clear();
+  for (const auto& [cart, overlay] : overlays) in_memory_[real_path(cart)] = {cart, overlay};
+  if (!data_.in_memory() || write_carts_) return;
+  stored_.clear();
+  for (const auto& [real, kept] : in_memory_) stored_.insert(real);
 }
 
 Status CartLibrary::rewrite(const std::string& path, const Unwritten& change) {

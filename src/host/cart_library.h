@@ -11,8 +11,10 @@
 
 #include "base/result.h"
 #include "cart/cart.h"
+#include "console/host.h"
 #include "host/backups.h"
 #include "host/data_folder.h"
+#include "host/overlay_folder.h"
 #include "host/paths.h"
 #include "host/sandbox.h"
 
@@ -31,9 +33,13 @@ class CartLibrary {
   Result<Cart> start_with(Cart cart);
 
   Result<Cart> find(const std::string& from, const std::string& name);
-  Status store(const std::string& from, const std::string& name, int address,
-               std::span<const uint8_t> bytes);
+  // Returns the path of the overlay's file, if the bytes have gone to one.
+  Result<std::string> store(const std::string& from, const std::string& name, int address,
+                            std::span<const uint8_t> bytes);
   Result<std::vector<std::string>> list(const std::string& from, const std::string& folder);
+
+  OverlaysByCart overlays_in_memory() const;
+  void restore(const OverlaysByCart& overlays);
 
   // Rewrites the carts that store() has changed, under `write_carts`. Returns what has failed,
   // which is tried again next time.
@@ -53,18 +59,29 @@ class CartLibrary {
     std::bitset<sizeof(Rom)> is_stored;
   };
 
+  struct NamedOverlay {
+    std::string cart;
+    Overlay overlay;
+  };
+
   const Sandbox& sandbox_for(const std::string& from);
   std::string downloads() const;
   Result<std::string> locate(const std::string& from, const std::string& name);
   Result<std::string> locate_download(const std::string& from, const std::string& id);
   Status check_caller(const std::string& from) const;
-  bool exists(const std::string& path) const;
+  bool exists(const std::string& from, const std::string& path);
   Result<Cart> original(const std::string& path);
-  Result<Rom> stored_rom(const Cart& cart) const;
+  Cart caller(const std::string& from);
+  Result<std::optional<Overlay>> overlay_of(const std::string& from, const Cart& cart);
+  Result<Rom> stored_rom(const std::string& from, const Cart& cart);
+  Result<std::string> store_in_overlay(const std::string& from, const Cart& cart, int address,
+                                       std::span<const uint8_t> bytes);
+  Status store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes);
   Status rewrite(const std::string& path, const Unwritten& change);
 
   DataFolder& data_;
   Backups backups_{data_.path()};
+  OverlayFolder overlays_{data_};
   std::string root_;
   bool write_carts_;
   Cart first_;
@@ -74,6 +91,8 @@ class CartLibrary {
   std::map<std::string, Cached> cache_;
   std::set<std::string> stored_;
   std::map<std::string, Unwritten> unwritten_;  // by real path
+  // By real path. With a data folder, these are the overlays that came with a state.
+  std::map<std::string, NamedOverlay> in_memory_;
 };
 
 }  // namespace cantrip

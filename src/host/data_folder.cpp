@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "host/clock.h"
+#include "host/file_lock.h"
 #include "host/files.h"
 #include "host/paths.h"
 #include "host/platform.h"
@@ -58,9 +59,6 @@ Result<std::string> DataFolder::locate(const std::string& name) const {
   }
   std::string path = join_path(path_, name);
   if (in_memory()) return path;
-  if (!is_within(real_path(path), real_path(path_))) {
-    return Error{{path}, "refused: a link leads outside the data folder"};
-  }
   if (Status status = check_not_device(path); !status) return status.error();
   return path;
 }
@@ -108,6 +106,12 @@ Status DataFolder::write(const std::string& name, std::string_view bytes) {
   return {};
 }
 
+Status DataFolder::update(const std::string& name, std::string_view bytes, Merge merge) {
+  if (Status status = write(name, bytes); !status) return status;
+  pending_[name].merge = std::move(merge);
+  return {};
+}
+
 Status DataFolder::write_at_once(const std::string& name, std::string_view bytes) {
   if (Status status = write(name, bytes); !status || in_memory()) return status;
   return put(name, pending_.extract(name).mapped());
@@ -137,7 +141,19 @@ Status DataFolder::put(const std::string& name, const Pending& pending) const {
   if (Status status = make_folders(folder_of(*path)); !status) {
     return Error{{*path}, status.error().message};
   }
+  if (pending.merge) return put_merged(*path, pending);
   return pending.appends ? append_to_file(*path, pending.bytes) : write_file(*path, pending.bytes);
+}
+
+// Without the lock only a save at the very same moment can be lost, so the write goes ahead even if
+// the lock cannot be had.
+Status DataFolder::put_merged(const std::string& path, const Pending& pending) const {
+  constexpr int longest_wait = 1000;  // milliseconds
+  constexpr size_t largest_file = 1 << 20;
+  const FileLock lock(join_path(path_, "locks/saves"), longest_wait);
+  if (file_kind(path) == FileKind::missing) return write_file(path, pending.bytes);
+  const Result<std::string> on_disk = read_file(path, largest_file);
+  return on_disk ? write_file(path, pending.merge(*on_disk)) : on_disk.error();
 }
 
 std::vector<Error> DataFolder::flush(int64_t deadline) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -15,6 +16,7 @@ namespace cantrip {
 std::string default_data_folder();
 
 // The only place where a cart may write. Files are named by relative paths with forward slashes.
+// A cart cannot make a link, so any link in the folder is the user's, and is followed.
 // Writes are gathered, so that a cart which saves on every frame does not wear the disk out.
 class DataFolder {
  public:
@@ -29,11 +31,17 @@ class DataFolder {
   bool in_memory() const { return path_.empty(); }
 
   bool has(const std::string& name) const;
+  // Whether a write to it has yet to reach the disk.
+  bool is_pending(const std::string& name) const { return pending_.contains(name); }
   // Not for files that are appended to.
   Result<std::optional<std::string>> read(const std::string& name, size_t limit) const;
   // These refuse a name that leads outside the folder, and whatever exceeds the limits.
   Status write(const std::string& name, std::string_view bytes);
   Status append(const std::string& name, std::string_view bytes);
+  // Like write(), for a small file that other running copies also change. If the file exists when
+  // the time comes, `merge` makes its new contents from its old ones, while those copies wait.
+  using Merge = std::function<std::string(std::string_view on_disk)>;
+  Status update(const std::string& name, std::string_view bytes, Merge merge);
   // Like write(), but it has reached the disk if this succeeds, and is not tried again if not.
   Status write_at_once(const std::string& name, std::string_view bytes);
   // Like write(), but gives false if the name is taken, even by another program at this moment.
@@ -48,6 +56,7 @@ class DataFolder {
   struct Pending {
     std::string bytes;
     bool appends = false;
+    Merge merge;
   };
 
   // The bytes that this run is to answer for.
@@ -59,6 +68,7 @@ class DataFolder {
   Result<std::string> locate(const std::string& name) const;
   Status reserve(const std::string& name, size_t size, bool appends);
   Status put(const std::string& name, const Pending& pending) const;
+  Status put_merged(const std::string& path, const Pending& pending) const;
 
   std::string path_;
   std::map<std::string, Pending> pending_;

@@ -6,7 +6,6 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "cart/overlay.h"
-#include "console/save_file.h"
 #include "host/cart_files.h"
 #include "host/clock.h"
 #include "host/terminal.h"
@@ -16,21 +15,19 @@ namespace {
 
 constexpr int flush_interval = 250;  // milliseconds
 constexpr int longest_flush = 100;
-constexpr size_t max_save_size = 1 << 20;
 
 }  // namespace
 
 FileHost::FileHost(FileHostOptions options)
     : options_(std::move(options)),
       data_(options_.data_folder),
+      cartdata_(data_),
       carts_(data_, options_.root, options_.write_carts) {
   if (options_.bundle == nullptr) return;
-  bundled_.emplace(
-      *options_.bundle,
-      OverlayStore{[this](const std::string& name) { return data_.read(name, max_overlay_size); },
-                   [this](const std::string& name, std::string_view bytes) {
-                     return data_.write(name, bytes);
-                   }});
+  const OverlayStore files{
+      [this](const std::string& name) { return data_.read(name, max_overlay_size); },
+      [this](const std::string& name, std::string_view bytes) { return data_.write(name, bytes); }};
+  bundled_.emplace(*options_.bundle, data_.in_memory() ? OverlayStore{} : files);
 }
 
 Result<Cart> FileHost::open_cart(const std::string& path, const std::string& assets) {
@@ -94,9 +91,25 @@ Result<Cart> FileHost::find_cart(const std::string& from, const std::string& nam
 
 Status FileHost::store_rom(const std::string& from, const std::string& name, int address,
                            std::span<const uint8_t> bytes) {
-  if (bundled_) return bundled_->store(from, name, address, bytes);
-  return carts_.store(from, name, address, bytes);
+  const Result<std::string> overlay = bundled_ ? bundled_->store(from, name, address, bytes)
+                                               : carts_.store(from, name, address, bytes);
+  if (!overlay) return overlay.error();
+  if (bundled_) {
+    announce_overlay(join_path(data_.path(), *overlay));
+  } else if (!options_.write_carts) {
+    announce_overlay(*overlay);
+  }
+  return {};
 }
+
+void FileHost::announce_overlay(const std::string& path) {
+  if (std::exchange(has_announced_overlay_, true)) return;
+  inform(concat("cstore: the data is kept in ",
+                data_.in_memory() ? "memory until this run ends" : path,
+                bundled_ ? "" : ", and the cart is unchanged; --write-carts writes to carts"));
+}
+
+void FileHost::inform(std::string_view message) { report(message); }
 
 Result<std::vector<std::string>> FileHost::list(const std::string& from,
                                                 const std::string& folder) {
@@ -104,31 +117,21 @@ Result<std::vector<std::string>> FileHost::list(const std::string& from,
 }
 
 Result<std::optional<SaveData>> FileHost::read_save(const std::string& id) {
-  const std::string name = save_name(id);
-  saves_to_spare_.erase(id);
-  const auto bytes = data_.read(name, max_save_size);
-  if (!bytes) {
-    saves_to_spare_.insert(id);
-    return bytes.error();
-  }
-  if (!*bytes || (*bytes)->empty()) return std::optional<SaveData>();
-  if (std::optional<SaveData> data = decode_save(**bytes)) return data;
-
-  // The cart starts afresh and will save over the file, which its owner may yet want to mend.
-  const std::string copy = name + ".damaged";
-  const Status kept = data_.write_at_once(copy, **bytes);
-  if (!kept) saves_to_spare_.insert(id);
-  return Error{{join_path(data_.path(), name)},
-               concat("the save is damaged: expected 8 lines of 64 hex digits. ",
-                      kept ? "A copy is kept as " + file_name_of(copy)
-                           : "No copy is kept: " + kept.error().message)};
+  return cartdata_.read(id);
 }
 
-Status FileHost::write_save(const std::string& id, const SaveData& data) {
-  const std::string name = save_name(id);
-  if (!saves_to_spare_.contains(id)) return data_.write(name, encode_save(data));
-  return Error{{join_path(data_.path(), name)},
-               "not saved, as that would replace a save that could not be read"};
+Status FileHost::write_save(const std::string& id, const SaveData& data, SaveSlots changed) {
+  return cartdata_.write(id, data, changed);
+}
+
+MemorySaves FileHost::memory_saves() const {
+  return {cartdata_.in_memory(), bundled_ ? bundled_->in_memory() : carts_.overlays_in_memory()};
+}
+
+void FileHost::restore_memory_saves(const MemorySaves& saves) {
+  cartdata_.restore(saves.cartdata);
+  if (bundled_) return bundled_->restore(saves.overlays);
+  carts_.restore(saves.overlays);
 }
 
 Status FileHost::write_log(const std::string& name, std::string_view text, bool overwrite) {

@@ -9,6 +9,7 @@
 #include "console/bundle.h"
 #include "console/host.h"
 #include "host/cart_library.h"
+#include "host/cartdata_store.h"
 #include "host/data_folder.h"
 
 namespace cantrip {
@@ -57,21 +58,30 @@ class FileHost : public Host {
   Result<std::vector<std::string>> list(const std::string& from,
                                         const std::string& folder) override;
   Result<std::optional<SaveData>> read_save(const std::string& id) override;
-  Status write_save(const std::string& id, const SaveData& data) override;
+  Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
+  MemorySaves memory_saves() const override;
+  void restore_memory_saves(const MemorySaves& saves) override;
+  bool keeps_cartdata_in_memory() const override { return data_.in_memory(); }
   Status write_log(const std::string& name, std::string_view text, bool overwrite) override;
   Date date(bool local) override;
 
+ protected:
+  // Tells the user of something that is no fault, on standard error.
+  virtual void inform(std::string_view message);
+
  private:
+  void announce_overlay(const std::string& path);
   std::vector<Error> write_gathered(int64_t deadline);
 
   FileHostOptions options_;
   DataFolder data_;
+  CartdataStore cartdata_;
   CartLibrary carts_;
   std::optional<BundledCarts> bundled_;
   bool printed_ = false;
   int64_t next_flush_ = 0;  // as milliseconds_now()
   std::set<std::string> reported_failures_;
-  std::set<std::string> saves_to_spare_;  // ids of those that could be neither read nor copied
+  bool has_announced_overlay_ = false;
 };
 
 }  // namespace cantrip

@@ -49,6 +49,10 @@ std::string normal_path(const std::string& path) {
   return utf8_path(native_path(path).lexically_normal());
 }
 
+std::string relative_path(const std::string& path, const std::string& folder) {
+  return utf8_path(native_path(path).lexically_proximate(native_path(folder)));
+}
+
 bool is_absolute(const std::string& path) { return native_path(path).has_root_path(); }
 
 // std::filesystem::weakly_canonical() stops at a link to nothing, which a write would follow.

@@ -16,6 +16,8 @@ std::string file_name_of(const std::string& path);
 std::string join_path(const std::string& folder, const std::string& name);
 // Without "." and with ".." cancelled, going by the text alone.
 std::string normal_path(const std::string& path);
+// The way from `folder` to `path`, which are both absolute, going by the text alone.
+std::string relative_path(const std::string& path, const std::string& folder);
 bool is_absolute(const std::string& path);
 
 // Absolute, with every link followed. The file need not exist.

@@ -39,9 +39,18 @@ std::string CaseMatcher::match(const std::string& path) {
 }
 
 Sandbox::Sandbox(const std::string& cart, const std::string& root)
-    : root_(root.empty() ? default_root(cart) : real_path(root)) {}
+    : root_(root.empty() ? default_root(cart) : real_path(root)) {
+  if (!root.empty()) return;
+  const std::string target = real_path(cart);
+  if (file_kind(target) == FileKind::file && folder_of(target) != real_path(folder_of(cart))) {
+    link_target_root_ = default_root(target);
+  }
+}
 
-bool Sandbox::holds(const std::string& path) const { return is_within(real_path(path), root_); }
+bool Sandbox::holds(const std::string& path) const {
+  const std::string real = real_path(path);
+  return is_within(real, root_) || is_within(real, link_target_root_);
+}
 
 Result<std::string> Sandbox::resolve(const std::string& from, const std::string& name) const {
   CaseMatcher matcher;
@@ -50,6 +59,19 @@ Result<std::string> Sandbox::resolve(const std::string& from, const std::string&
 
 Result<std::string> Sandbox::resolve(const std::string& from, const std::string& name,
                                      CaseMatcher& matcher) const {
+  const auto is_there = [](const Result<std::string>& path) {
+    return path && file_kind(*path) != FileKind::missing;
+  };
+  Result<std::string> path = resolve_beside(from, name, matcher);
+  if (is_there(path)) return path;
+  const std::string target = real_path(from);
+  if (target == normal_path(join_path(real_path(""), from))) return path;
+  Result<std::string> beside_target = resolve_beside(target, name, matcher);
+  return is_there(beside_target) ? beside_target : path;
+}
+
+Result<std::string> Sandbox::resolve_beside(const std::string& from, const std::string& name,
+                                            CaseMatcher& matcher) const {
   std::string wanted = name;
   std::replace(wanted.begin(), wanted.end(), '\\', '/');
   if (name.find('\0') != std::string::npos) return Error{{}, "that is not a possible file name"};

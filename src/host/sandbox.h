@@ -23,7 +23,8 @@ class CaseMatcher {
 class Sandbox {
  public:
   // The root is `root` if that is not empty, else the git work tree that holds the cart, else the
-  // working directory if the cart is under that, else the cart's own folder.
+  // working directory if the cart is under that, else the cart's own folder. If the cart is a
+  // link, the root of the file that it leads to may be read as well.
   Sandbox(const std::string& cart, const std::string& root);
 
   const std::string& root() const { return root_; }
@@ -31,14 +32,19 @@ class Sandbox {
 
   // The path that the cart `from` means by `name`, whether or not anything is there. Backslashes
   // and the wrong letter case are put right. Refuses a path or link that leaves the root; the error
-  // has no place.
+  // has no place. If `from` is a link and nothing of that name is beside it, the name is looked for
+  // beside the file that it leads to.
   Result<std::string> resolve(const std::string& from, const std::string& name) const;
   // The same, for one of many names in a row.
   Result<std::string> resolve(const std::string& from, const std::string& name,
                               CaseMatcher& matcher) const;
 
  private:
+  Result<std::string> resolve_beside(const std::string& from, const std::string& name,
+                                     CaseMatcher& matcher) const;
+
   std::string root_;
+  std::string link_target_root_;  // empty unless the cart is a link to another folder
 };
 
 }  // namespace cantrip

@@ -99,6 +99,12 @@ void SessionHost::warn(std::string_view message) {
   window_.warn(message);
 }
 
+// A player need not know, but a writer who is watching the window may be looking for the data.
+void SessionHost::inform(std::string_view message) {
+  FileHost::inform(message);
+  if (options_.watch) window_.warn(message);
+}
+
 // A headless run waits for its input, so that it repeats exactly; a window cannot afford to.
 Result<int> SessionHost::read_stream(int channel, std::span<uint8_t> bytes) {
   if (channel == channel::standard_input) {

@@ -45,6 +45,7 @@ class SessionHost : public FileHost {
   PlainValues serve(const PlainValues& request) override { return window_.serve(request); }
 
  private:
+  void inform(std::string_view message) override;
   Status save_capture(const std::string& kind, const PlainValues& arguments);
   Status take_label();
   Picture current_screen() const;

@@ -99,4 +99,4 @@ class LimitTest(ProgramTest):
         errors = self.headless("a.lua", "--data-dir", "data").stderr
         self.assertIn("the limit is 1024 files", errors)
         self.assertIn("the limit is 64 carts", errors)
-        self.assertEqual(len(self.files()), 1 + 1024 + 64)
+        self.assertEqual(len([name for name in self.files() if "/locks/" not in name]), 1 + 1024 + 64)

@@ -1,5 +1,6 @@
 #include <doctest.h>
 
+#include "base/text.h"
 #include "cart/overlay.h"
 #include "console/save_file.h"
 #include "host/terminal.h"
@@ -28,12 +29,23 @@ TEST_CASE("an overlay of version 1") {
   const std::string sample = "cantrip overlay 1\n\x01\0\x02\0ab\xff\x42\x01\0c"s;
   Rom changed{0, 'a', 'b'};
   changed.back() = 'c';
-  CHECK(make_overlay({}, changed) == sample);
-  CHECK(apply_overlay({}, sample) == changed);
-  CHECK(apply_overlay({7}, sample).value()[0] == 7);
-  CHECK(!apply_overlay({}, sample.substr(0, sample.size() - 1)));
-  CHECK(!apply_overlay({}, "cantrip overlay 1\n\xff\x42\x02\0ab"s));
-  CHECK(!apply_overlay({}, "cantrip overlay 2\n"));
+  CHECK(decode_overlay(sample, {}).value().applied_to({}) == changed);
+  CHECK(decode_overlay(sample, {7, 7}).value().applied_to({7, 7})[0] == 7);
+  CHECK(decode_overlay(sample, {7, 7}).value().applied_to({7, 7})[1] == 'a');
+  CHECK(!decode_overlay(sample.substr(0, sample.size() - 1), {}));
+  CHECK(!decode_overlay("cantrip overlay 1\n\xff\x42\x02\0ab"s, {}));
+}
+
+TEST_CASE("an overlay of version 2") {
+  Overlay overlay{.owner = {"/a", "/b", {"f"}, {1}}};
+  REQUIRE(overlay.store({0, 'x', 'y'}, 1, as_bytes("ab")));
+  const std::string sample =
+      "cantrip overlay 2\n\2\0\0\0/a\2\0\0\0/b\1\0\0\0\1\0\0\0f\1\0\0\0\1\0\0\0\1\0\2\0abxy"s;
+  CHECK(encode_overlay(overlay) == sample);
+  CHECK(decode_overlay(sample, {}) == overlay);
+  CHECK(overlay.applied_to({0, 'x', 'e'}) == Rom{0, 'a', 'e'});
+  CHECK(!decode_overlay(sample.substr(0, sample.size() - 1), {}));
+  CHECK(!decode_overlay(replace_all(sample, "overlay 2", "overlay 3"), {}));
 }
 
 TEST_CASE("nothing that a terminal would obey is printable") {

@@ -104,6 +104,20 @@ TEST_CASE("a slot from after a load() is found by the cart that began the run") 
   CHECK(player.view().picture[0] == 3);
 }
 
+TEST_CASE("a slot loads after the cart's map has been edited, and shows the edit") {
+  TestPlayer player;
+  const std::string cart =
+      "pico-8 cartridge\nversion 43\n__lua__\n"
+      "function _draw() if (btn(4)) z=3\n pset(0,0,z or 1) pset(1,0,mget(0,0)) end\n__map__\n";
+  player.drop("cart.p8", cart + "05\n");
+  player.tap("z", "f2");
+  player.drop("cart.p8", cart + "06\n");
+  REQUIRE(player.view().picture[0] == 1);
+  player.tap("f4");
+  CHECK(player.view().picture[0] == 3);
+  CHECK(player.view().picture[1] == 6);
+}
+
 TEST_CASE("a damaged slot leaves the game alone") {
   TestPlayer player;
   player.play(frame_counter);

@@ -1,5 +1,6 @@
 """What release 1.0.0 stored still opens, through the commands that users have."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -44,6 +45,16 @@ class FirstRelease(ProgramTest):
         done = self.headless(CARTS / "saver.p8", "--data-dir", "data", "--frames", 1)
         self.assertTrue(done.stdout.startswith("true 9000 -1.5 "), done.stdout)
 
+    def test_an_overlay_opens_and_then_follows_its_cart(self):
+        cart = self.write("card/saver.p8", (CARTS / "saver.p8").read_bytes())
+        (overlay,) = (OLD / "data/cstore").iterdir()
+        # Release 1.0.0 named an overlay after the path of its cart.
+        digest = hashlib.sha1(bytes(cart)).hexdigest()[:12]
+        self.write(f"data/cstore/saver-{digest}.overlay", overlay.read_bytes())
+        self.assertEqual(self.headless(cart, "--data-dir", "data", "--frames", 1).stdout.split()[3], "42")
+        moved = cart.rename(self.folder / "saver.p8")
+        self.assertEqual(self.headless(moved, "--data-dir", "data", "--frames", 1).stdout.split()[3], "42")
+
     def test_a_slot_opens(self):
         (slot,) = (OLD / "data/states").glob("*/1.state")
         self.write("press.input", "1 -\n1000 o\n")
@@ -56,3 +67,10 @@ class FirstRelease(ProgramTest):
         report = json.loads(self.cantrip("check", "--json", "saver.p8", cwd=CARTS).stdout)
         for name, value in json.loads((OLD / "check.json").read_text()).items():
             self.assertEqual(report[name], value, name)
+
+
+class SecondRelease(ProgramTest):
+    def test_an_overlay_opens_wherever_its_cart_now_is(self):
+        shutil.copytree(Path(__file__).parent / "1.1.0/data/cstore", self.folder / "data/cstore")
+        done = self.headless(CARTS / "saver.p8", "--data-dir", "data", "--frames", 1)
+        self.assertEqual(done.stdout.split()[3], "42")

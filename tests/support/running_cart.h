@@ -7,6 +7,7 @@
 
 #include "cart/load.h"
 #include "console/console.h"
+#include "console/save_file.h"
 #include "support/repeated.h"
 
 namespace cantrip::testing {
@@ -32,8 +33,8 @@ struct MemoryHost : Host {
     const auto found = saves.find(id);
     return found == saves.end() ? std::optional<SaveData>{} : found->second;
   }
-  Status write_save(const std::string& id, const SaveData& data) override {
-    saves[id] = data;
+  Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override {
+    saves[id] = merge_slots(*read_save(id), data, changed);
     return {};
   }
 

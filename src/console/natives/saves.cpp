@@ -24,6 +24,7 @@ Outcome api_cartdata(Call& call) {
   if (!found) system.warn("cartdata", found.error());
   const bool exists = found && found->has_value();
   system.save = {id, exists ? **found : SaveData{}};
+  system.cartdata_at_load.reset();
   call.machine.ram.write(addr::cart_data, system.save.stored);
   return call.results(exists);
 }

@@ -25,6 +25,8 @@ class QuietHost : public FileHost {
   void warn(std::string_view /*message*/) override {}
 
  private:
+  void inform(std::string_view /*message*/) override {}
+
   Listener listener_;
 };
 

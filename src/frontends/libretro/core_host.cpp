@@ -27,6 +27,10 @@ Result<Cart> CoreHost::open_content(const retro_game_info& content) {
   return cart ? start_with(std::move(*cart)) : cart;
 }
 
+void CoreHost::inform(std::string_view message) {
+  frontend_.log(RETRO_LOG_INFO, std::string(message));
+}
+
 void CoreHost::warn(std::string_view message) {
   frontend_.log(RETRO_LOG_WARN, std::string(message));
 }

@@ -19,6 +19,8 @@ class CoreHost : public FileHost {
   void warn(std::string_view message) override;
 
  private:
+  void inform(std::string_view message) override;
+
   const Frontend& frontend_;
 };
 

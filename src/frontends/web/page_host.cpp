@@ -45,7 +45,12 @@ Result<Cart> PageHost::find_cart(const std::string& from, const std::string& nam
 
 Status PageHost::store_rom(const std::string& from, const std::string& name, int address,
                            std::span<const uint8_t> bytes) {
-  return carts_.store(from, name, address, bytes);
+  const Result<std::string> overlay = carts_.store(from, name, address, bytes);
+  if (!overlay) return overlay.error();
+  if (!std::exchange(has_stored_, true)) {
+    warn("cstore: the data is kept in this browser's storage, as " + *overlay);
+  }
+  return {};
 }
 
 Result<std::vector<std::string>> PageHost::list(const std::string& from,
@@ -58,8 +63,8 @@ Result<std::optional<SaveData>> PageHost::read_save(const std::string& id) {
   return bytes ? decode_save(*bytes) : std::nullopt;
 }
 
-Status PageHost::write_save(const std::string& id, const SaveData& data) {
-  return write_stored(save_name(id), encode_save(data));
+Status PageHost::write_save(const std::string& id, const SaveData& data, SaveSlots changed) {
+  return write_stored(save_name(id), encode_save(merge_slots(*read_save(id), data, changed)));
 }
 
 Status PageHost::set_clipboard(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "console/bundle.h"
 #include "console/console.h"
@@ -28,7 +29,7 @@ class PageHost : public Host {
   Result<std::vector<std::string>> list(const std::string& from,
                                         const std::string& folder) override;
   Result<std::optional<SaveData>> read_save(const std::string& id) override;
-  Status write_save(const std::string& id, const SaveData& data) override;
+  Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
   Status set_clipboard(std::string_view text) override;
   std::string clipboard() override { return pasted_; }
   Date date(bool local) override;
@@ -38,6 +39,7 @@ class PageHost : public Host {
   const Console* console_ = nullptr;
   Timestamp start_;
   std::string pasted_;
+  bool has_stored_ = false;
 };
 
 }  // namespace cantrip

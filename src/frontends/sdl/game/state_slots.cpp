@@ -4,6 +4,8 @@
 #include "base/sha1.h"
 #include "base/text.h"
 #include "cart/cart_file.h"
+#include "console/system.h"
+#include "devtools/watch/swap.h"
 #include "host/files.h"
 #include "host/paths.h"
 
@@ -35,8 +37,13 @@ Status StateSlots::load(int slot, Console& console) const {
   if (!is_used(slot)) return Error{{}, concat("slot ", slot, " is empty")};
   const Result<std::string> state = read_file(path(slot), Console::max_state_size);
   if (!state) return state.error();
-  const Status loaded = console.load_state(as_bytes(*state));
-  return loaded ? loaded : Error{{path(slot)}, loaded.error().message};
+  if (console.load_state(as_bytes(*state))) return {};
+  const Status loaded = console.load_state(as_bytes(*state), StateMatch::code);
+  if (!loaded) return Error{{path(slot)}, loaded.error().message};
+  // The cart's data has been edited since, so the edits go into the game as they do under --watch.
+  const Cart& first = console.system().first;
+  if (console.cart().name == first.name) swap_rom(console, first.rom);
+  return {};
 }
 
 Result<StateSlots::Preview> StateSlots::preview(int slot) const {

@@ -7,7 +7,8 @@
 namespace cantrip::player {
 
 // A cart's saved states, in the data folder's states/. Each is a plain state file, which
-// --load-state also takes. They go by the cart's name and code, so they follow it when it is moved.
+// --load-state also takes. They go by the cart's name and code, so they follow it when it is moved,
+// and load after its art, map or sound has been edited.
 class StateSlots {
  public:
   static constexpr int count = 6;  // numbered from 1
