@@ -78,15 +78,22 @@ emulated() {
   echo "$script"
 }
 
-# score PROGRAM [SUITE...] runs the recorded cases, which are not part of the repository.
+# The recorded cases are not part of the repository.
+scorer=$root/../shared/conformance/score
+
+# A stage that has nothing to run exits with this status, so that it is not reported as passed.
+skipped=77
+
+# score PROGRAM [SUITE...] runs the recorded cases: those of the suites named, or all.
 score() {
-  local scorer=$root/../shared/conformance/score
-  if [[ -f $scorer ]]; then
-    # These expect a cart to run on where PICO-8 stops it; docs/compatibility.md has the evidence.
-    python3 "$scorer" "$@" -v \
-      --except=boot/{bikibird/declare/declare_cart.p8,tobiasvl/lasertank.p8} \
-      --except=replay/{marcduiker/{dapr-v1.1.p8.png,remorseful_oviraptor.p8},sparr/brokeout.p8}
-  else
+  if [[ ! -f $scorer ]]; then
     echo "Skipped the recorded cases: there is no $scorer"
+    return
   fi
+  # These expect a cart to run on where PICO-8 stops it; docs/compatibility.md has the evidence.
+  python3 "$scorer" "$@" -v \
+    --except=boot/{bikibird/declare/declare_cart.p8,tobiasvl/lasertank.p8} \
+    --except=replay/{marcduiker/{dapr-v1.1.p8.png,remorseful_oviraptor.p8},sparr/brokeout.p8}
+  # The scorer leaves this suite out unless it is named.
+  (($# > 1)) || python3 "$scorer" "$1" faults -v
 }

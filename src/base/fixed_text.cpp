@@ -97,8 +97,12 @@ std::string to_string(Fixed number) {
   constexpr uint32_t scale = 10000;
   const uint32_t magnitude = number.raw < 0 ? (-number).bits() : number.bits();
   const uint32_t scaled = magnitude % Fixed::one * scale;
-  // PICO-8 rounds to the nearest, except that anything below 0.0001 shows as 0.
-  const uint32_t rounded = scaled < Fixed::one ? 0 : (scaled + Fixed::one / 2) / Fixed::one;
+  // PICO-8 rounds to the nearest, except that a fraction within 0.0001 of a whole number is
+  // dropped.
+  const uint32_t rounded = scaled < Fixed::one ? 0
+                           : scaled > (scale - 1) * Fixed::one
+                               ? scale
+                               : (scaled + Fixed::one / 2) / Fixed::one;
 
   std::string text = number.raw < 0 ? "-" : "";
   text += std::to_string(magnitude / Fixed::one + rounded / scale);

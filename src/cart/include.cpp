@@ -5,6 +5,7 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "cart/load.h"
+#include "cart/p8_text.h"
 
 namespace cantrip {
 namespace {
@@ -107,9 +108,17 @@ std::optional<Passage> find_tab(Passage whole, int wanted) {
   return wanted == 0 ? std::optional(tab) : std::nullopt;
 }
 
+// Whatever its name, a file of text with no header and no sections is all code.
+bool is_bare_code(const IncludedFile& file) {
+  const std::optional<CartFormat> format = detect_format(file.name, file.bytes);
+  return !format ||
+         (format == CartFormat::p8 && !has_p8_header(file.bytes) && !has_p8_section(file.bytes));
+}
+
 class Expander {
  public:
-  explicit Expander(const IncludeResolver& resolver) : resolver_(resolver) {}
+  Expander(const IncludeResolver& resolver, std::vector<Error>& warnings)
+      : resolver_(resolver), warnings_(warnings) {}
 
   Result<Source> expand(const Passage& cart, const TypedText& typed) {
     source_.typed = typed;
@@ -158,15 +167,17 @@ class Expander {
     const Result<IncludedFile> found = fetch(directive.path);
     if (!found) return failure(found.error().message);
 
-    const Result<CartFile> file = detect_format(found->name, found->bytes)
-                                      ? decode_cart_file(found->name, found->bytes)
-                                      : listing_of(normalize_text(found->bytes));
+    const Result<CartFile> file = is_bare_code(*found)
+                                      ? listing_of(normalize_text(found->bytes))
+                                      : decode_cart_file(found->name, found->bytes);
     if (!file) return failure(file.error().message);
     source_.typed.merge(file->typed);
     std::optional<Passage> passage = Passage{file->code, {found->name, file->first_code_line}};
     if (directive.tab) passage = find_tab(*passage, *directive.tab);
-    if (!passage) return failure(concat("it has no tab ", *directive.tab, "; the first is 0"));
-    return append(*passage, true);
+    if (passage) return append(*passage, true);
+    warnings_.push_back({place, concat("nothing is included, since ", directive.path,
+                                       " has no tab ", *directive.tab, "; the first is 0")});
+    return {};
   }
 
   // The cart's own file wins, so that a library added to cantrip later breaks no cart.
@@ -200,6 +211,7 @@ class Expander {
   }
 
   const IncludeResolver& resolver_;
+  std::vector<Error>& warnings_;
   Source source_;
   QuoteTracker quotes_;
   int next_line_ = 1;
@@ -209,9 +221,10 @@ class Expander {
 
 }  // namespace
 
-Result<Source> expand_includes(const std::string& name, const CartFile& file,
+Result<Source> expand_includes(const std::string& name, CartFile& file,
                                const IncludeResolver& resolver) {
-  return Expander(resolver).expand({file.code, {name, file.first_code_line}}, file.typed);
+  return Expander(resolver, file.warnings)
+      .expand({file.code, {name, file.first_code_line}}, file.typed);
 }
 
 }  // namespace cantrip

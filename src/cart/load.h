@@ -33,8 +33,8 @@ Result<Cart> load_cart(const std::string& name, std::string_view bytes,
 // One of `files` as a cart, which may include those beside it.
 Result<Cart> load_built_in(EmbeddedFiles files, const std::string& path);
 
-// The file's code with its #include lines replaced.
-Result<Source> expand_includes(const std::string& name, const CartFile& file,
+// The file's code with its #include lines replaced. It may add to the file's warnings.
+Result<Source> expand_includes(const std::string& name, CartFile& file,
                                const IncludeResolver& resolver);
 
 // runtime/lib, which carts reach as `#include cantrip/NAME.lua`.

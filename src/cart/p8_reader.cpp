@@ -146,6 +146,16 @@ bool has_p8_header(std::string_view bytes) {
   return to_lower(trim(normalize_text(bytes.substr(0, 256)))).starts_with("pico-8 cartridge");
 }
 
+bool has_p8_section(std::string_view bytes) {
+  const std::string text = normalize_text(bytes);
+  CartBuilder builder("");
+  SectionReader sections(text);
+  while (const std::optional<Section> section = sections.next()) {
+    if (!builder.read(*section) || builder.has_standard_section()) return true;
+  }
+  return false;
+}
+
 Result<CartFile> decode_p8(const std::string& name, std::string_view bytes) {
   const std::string text = normalize_text(bytes);
   CartBuilder builder(name);

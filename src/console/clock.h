@@ -33,6 +33,13 @@ struct Clock {
     int64_t update_mark = 0;
     Fixed last_load;
 
+    // A slow pass of the main loop keeps the buttons that it began with. But an update that waits
+    // for a button has to get it in the end.
+    bool holds_input() const {
+      constexpr int longest_hold = 8;
+      return holding && frames_held < longest_hold;
+    }
+
     template <class Io>
     void fields(Io& io) {
       io(at_60, at_half_rate, sixtieths, holding, drawing, in_loop_flip, frames_held, flip_mark,

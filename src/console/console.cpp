@@ -42,6 +42,7 @@ void Console::step(const Input& input) {
       --clock.frame;
       return;
     }
+    open_menu_if_requested(system);
     clock.steps_left = static_cast<uint8_t>(clock.steps_per_frame());
   }
   --clock.steps_left;

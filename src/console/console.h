@@ -26,6 +26,8 @@ struct Settings {
   Fixed seed;             // as if the cart began with srand(seed)
   std::string parameter;  // stat(6), P8SCII
   int cpu_scale = 1;      // times PICO-8's budget
+  // Whether the cart fails at PICO-8's 2 MiB of Lua memory. Otherwise it may go a quarter over.
+  bool strict_memory = false;
   // For cantrip's own programs: adds the global host(...), which calls Host::serve.
   bool system_program = false;
   // The cart's code if it is already compiled, for a tool that starts many consoles.

@@ -76,7 +76,7 @@ class Guest::Turn {
 };
 
 Guest::Guest(Console& console, std::span<const SharedProgram> programs, const Variables& variables)
-    : system_(console.system()), allowance_(memory_limit) {
+    : system_(console.system()), allowance_(pico8_memory_limit) {
   const Turn turn(*this);
   Vm& vm = *system_.vm;
   std::vector<Value> values;

@@ -87,10 +87,14 @@ void start_cart(System& system, std::optional<Fixed> seed) {
   system.clock.set_cycles_left(vm.meter, 0);
   system.clock.mark(vm.meter);
 
-  if (system.program == nullptr) {
+  // A program from an old state keeps its old meaning only until the cart restarts.
+  if (system.program == nullptr || system.program->options.revision != language_revision) {
     Result<SharedProgram> compiled = compile(system.cart.source);
     if (!compiled) return fail(system, compiled.error());
     system.program = *compiled;
+  }
+  if (const std::optional<Error>& error = system.program->tolerated) {
+    system.warn(Error{error->place, error->message + "; the cart is played anyway"}.describe());
   }
   // A cart's only outer variable is _ENV, and only if it assigns to that.
   const auto environment = [&vm](const std::string&) { return vm.heap.new_upvalue(vm.globals); };
@@ -111,11 +115,7 @@ void run_frame(System& system) {
   if (system.phase != Phase::running) return;
 
   grant_frame(system);
-  const Clock::Run& run = system.clock.run;
-  constexpr int frames_before_sampling = 8;
-  if (!run.holding || run.frames_held >= frames_before_sampling) {
-    system.controls.sample(system.machine.ram);
-  }
+  if (!system.clock.run.holds_input()) system.controls.sample(system.machine.ram);
   switch (system.vm->run(system.vm->held[held::cart_thread].thread())) {
     case Stop::failed:
       return fail(system, describe_failure(*system.vm));

@@ -86,16 +86,12 @@ void act(System& system, const Row& row, uint8_t pressed) {
   if (row.action == Action::shut_down) end_cart(system, Phase::shut_down);
 }
 
-// A cart can swallow a press, but not a press that is held for half a second.
-bool wants_menu(System& system) {
+// A cart can cancel a press, but not a press that is held for half a second.
+void watch_pause_button(System& system) {
+  if ((system.controls.newly_pressed() & bit(Button::pause)) != 0) system.menu.is_requested = true;
   if (system.controls.steps_of_pause() == steps_per_second / 2 && !system.settings.system_program) {
-    return true;
+    open_menu(system);
   }
-  if ((system.controls.newly_pressed() & bit(Button::pause)) == 0) return false;
-  uint8_t& suppressed = system.machine.ram[addr::suppress_pause];
-  if (suppressed != 1) return true;
-  suppressed = 0;
-  return false;
 }
 
 }  // namespace
@@ -108,6 +104,7 @@ std::array<int, 4> menu_rectangle(const System& system) {
 
 void open_menu(System& system) {
   system.phase = Phase::paused;
+  system.menu.is_requested = false;
   system.menu.row = 0;
   system.menu.in_options = false;
   system.menu.closes_after_callback = false;
@@ -116,7 +113,7 @@ void open_menu(System& system) {
 
 void steer_menu(System& system) {
   const uint8_t pressed = system.controls.newly_pressed();
-  if (system.phase == Phase::running) return wants_menu(system) ? open_menu(system) : void();
+  if (system.phase == Phase::running) return watch_pause_button(system);
   if (system.phase != Phase::paused || pressed == 0) return;
   if (system.menu.running_item != 0) {
     // The way out of a callback that never ends.
@@ -132,6 +129,22 @@ void steer_menu(System& system) {
   system.menu.row = static_cast<uint8_t>(row % count);
   if ((pressed & (sideways | choosing)) != 0) {
     act(system, rows[row % count], pressed & (sideways | choosing));
+  }
+}
+
+void open_menu_if_requested(System& system) {
+  if (!system.menu.is_requested) return;
+  const bool is_running = system.phase == Phase::running;
+  const bool may_yet_see =
+      system.controls.has_unsampled(Button::pause) || system.clock.run.holds_input();
+  if (is_running && may_yet_see) return;
+
+  system.menu.is_requested = false;
+  uint8_t& is_cancelled = system.machine.ram[addr::suppress_pause];
+  if (is_cancelled == 1) {
+    is_cancelled = 0;
+  } else if (is_running) {
+    open_menu(system);
   }
 }
 

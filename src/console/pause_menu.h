@@ -32,11 +32,13 @@ struct PauseMenu {
   bool in_options = false;
   uint8_t running_item = 0;  // whose callback is running, from 1
   bool closes_after_callback = false;
+  bool is_requested = false;  // by a press that the cart has yet to see, and perhaps cancel
 
   bool valid() const { return running_item <= item_count; }
   template <class Io>
   void fields(Io& io) {
     io(items, row, in_options, running_item, closes_after_callback);
+    if (io.version() >= 2) io(is_requested);
   }
 };
 
@@ -46,6 +48,9 @@ std::array<int, 4> menu_rectangle(const System& system);
 void open_menu(System& system);
 // Acts on this step's buttons, whether the menu is open or not.
 void steer_menu(System& system);
+// Called after the cart's code has run for a frame. Opens the menu for a press of the pause button
+// that the cart has now had the chance to see, unless it has written 1 to 0x5f30.
+void open_menu_if_requested(System& system);
 void finish_menu_callback(System& system, bool stays_open);
 void draw_menu(const System& system, Picture& picture);
 

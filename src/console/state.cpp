@@ -72,13 +72,20 @@ class Paths {
 
 void write_program(Writer& out, const Paths& paths, const Source& source,
                    const CompileOptions& options) {
-  out(options.kind, options.outer_locals, source.text,
-      static_cast<uint32_t>(source.origins.size()));
+  out(options, source.text, static_cast<uint32_t>(source.origins.size()));
   for (const Source::Origin& origin : source.origins) {
     const bool is_ours = options.kind == ProgramKind::prelude;
     out(origin.first_line, is_ours ? origin.place.file : paths.stored(origin.place.file),
         origin.place.line);
   }
+}
+
+CompileOptions read_options(Reader& in) {
+  CompileOptions options{.revision = 1};  // which version 1 does not record
+  in(options);
+  in.require(options.kind <= ProgramKind::prelude && options.outer_locals.size() <= 256 &&
+             options.revision >= 1 && options.revision <= language_revision);
+  return options;
 }
 
 Source read_source(Reader& in, const Paths& paths) {
@@ -152,9 +159,7 @@ void read_programs(Reader& in, const System& system, const Paths& paths, Loaded&
   const uint32_t count = in.read_at_most(most_programs);
   const auto carts_own = in.read<uint32_t>();
   while (modules.size() < count && in.ok()) {
-    CompileOptions options;
-    in(options.kind, options.outer_locals);
-    in.require(options.kind <= ProgramKind::prelude && options.outer_locals.size() <= 256);
+    CompileOptions options = read_options(in);
     Source source = read_source(in, paths);
     const SharedProgram program =
         in.ok() ? program_for(system, std::move(source), std::move(options)) : nullptr;
@@ -165,10 +170,10 @@ void read_programs(Reader& in, const System& system, const Paths& paths, Loaded&
   if (carts_own < count) {
     loaded.program = modules[carts_own]->program;
     loaded.cart.source = loaded.program->source;
-    in.require(loaded.program->options == CompileOptions{});
+    const CompileOptions& options = loaded.program->options;
+    in.require(options.kind == ProgramKind::cart && options.outer_locals.empty());
   } else {
-    CompileOptions unused;
-    in(unused.kind, unused.outer_locals);
+    read_options(in);
     loaded.cart.source = read_source(in, paths);
   }
 }
@@ -196,7 +201,7 @@ bool read_body(Reader& in, System& system, Loaded& loaded) {
     in(error.place.file, error.place.line, error.message, error.detail);
   }
 
-  loaded.vm = std::make_unique<Vm>(system.machine, system, natives());
+  loaded.vm = system.make_vm();
   std::vector<Module*> modules;
   read_programs(in, system, paths, loaded, modules);
   if (in.ok()) read_snapshot(*loaded.vm, modules, in);

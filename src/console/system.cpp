@@ -24,7 +24,7 @@ const NativeTable& natives() {
 System::System(Cart first_cart, Host& its_host, Settings its_settings)
     : host(its_host),
       settings(std::move(its_settings)),
-      vm(std::make_unique<Vm>(machine, *this, natives())),
+      vm(make_vm()),
       first(first_cart),
       cart(std::move(first_cart)) {
   constexpr int largest_cpu_scale = 1 << 20;
@@ -44,6 +44,14 @@ void System::warn(const std::string& text) {
 
 void System::warn(std::string_view call, const Error& reason) {
   warn(concat(call, ": ", reason.describe()));
+}
+
+std::unique_ptr<Vm> System::make_vm() {
+  auto made = std::make_unique<Vm>(machine, *this, natives());
+  made->warn = [this](const std::string& text) { warn(text); };
+  // Some of PICO-8's sizes are inferred, so a count that is a little too high must not end a game.
+  if (!settings.strict_memory) made->memory_limit += pico8_memory_limit / 4;
+  return made;
 }
 
 void System::show_screen() { present(machine.ram, shown); }

@@ -81,6 +81,8 @@ struct System : Progress {
   // Passes a message to the host, the first time only.
   void warn(const std::string& text);
   void warn(std::string_view call, const Error& reason);
+  // An empty Vm that has this console's limits and warns through it.
+  std::unique_ptr<Vm> make_vm();
   void show_screen();
   int64_t frame_budget() const {
     return int64_t{Clock::cycles_per_second / clock.target_rate()} * settings.cpu_scale;

@@ -82,7 +82,7 @@ const Expression* Grammar::expression(int min_precedence) {
   const Expression* left = operand();
   for (;;) {
     const auto [op, precedence] = infixes[static_cast<uint8_t>(reader_.next().kind)];
-    if (precedence < min_precedence) return left;
+    if (precedence < min_precedence || value_ends_here()) return left;
     const bool groups_rightwards = op == BinaryOperator::concat || op == BinaryOperator::power;
     auto* node = extend<Binary>(left);
     reader_.take();
@@ -121,7 +121,7 @@ const Expression* Grammar::operand() {
     case kw_function:
       return function(reader_.take(), false);
     case question:
-      return print_shorthand();
+      return print_shorthand(revision_ >= 2 ? LineEnd::ends : LineEnd::may_end);
     default:
       break;
   }
@@ -136,6 +136,7 @@ const Expression* Grammar::operand() {
 const Expression* Grammar::suffixed() {
   const Expression* result = primary();
   for (;;) {
+    if (value_ends_here()) return result;
     switch (reader_.next().kind) {
       case dot:
         result = field(result);
@@ -204,9 +205,9 @@ const Expression* Grammar::field(const Expression* object) {
 
 const Expression* Grammar::bracketed(TokenKind closer) {
   const Token& opener = reader_.take();
-  const bool outer_is_short = std::exchange(in_short_form_, false);
+  const LineEnd outer = std::exchange(line_end_, LineEnd::nothing);
   const Expression* inner = expression();
-  in_short_form_ = outer_is_short;
+  line_end_ = outer;
   reader_.close_bracket(opener, closer);
   return inner;
 }
@@ -221,25 +222,25 @@ const Expression* Grammar::call(const Expression* callee) {
     node->arguments = {table()};
   } else {
     const Token& opener = reader_.expect(open_paren);
-    const bool outer_is_short = std::exchange(in_short_form_, false);
+    const LineEnd outer = std::exchange(line_end_, LineEnd::nothing);
     if (!reader_.sees(close_paren)) node->arguments = expression_list();
-    in_short_form_ = outer_is_short;
+    line_end_ = outer;
     reader_.close_bracket(opener, close_paren);
   }
   return finish_link(node);
 }
 
-const Call* Grammar::print_shorthand() {
+const Call* Grammar::print_shorthand(LineEnd line_end) {
   const Token& mark = reader_.take();
   auto* node = make<Call>(mark);
   node->callee = name(mark, "print");
-  const bool outer_is_short = std::exchange(in_short_form_, true);
+  const LineEnd outer = std::exchange(line_end_, line_end);
   if (!reader_.at_line_start() && !sees_block_end()) {
     do {
       node->arguments.push_back(expression());
     } while (!reader_.at_line_start() && reader_.accept(comma));
   }
-  in_short_form_ = outer_is_short;
+  line_end_ = outer;
   if (reader_.at_line_start()) keep_line_end();
   return finish(node);
 }
@@ -247,7 +248,7 @@ const Call* Grammar::print_shorthand() {
 const Expression* Grammar::table() {
   const Token& opener = reader_.take();
   auto* node = make<Table>(opener);
-  const bool outer_is_short = std::exchange(in_short_form_, false);
+  const LineEnd outer = std::exchange(line_end_, LineEnd::nothing);
   while (!reader_.sees(close_brace) && !reader_.sees(end_of_code)) {
     const Expression* key = nullptr;
     if (reader_.sees(open_bracket)) {
@@ -263,7 +264,7 @@ const Expression* Grammar::table() {
     node->fields.push_back({key, value});
     if (!reader_.accept(comma) && !reader_.accept(semicolon)) break;
   }
-  in_short_form_ = outer_is_short;
+  line_end_ = outer;
   reader_.close_bracket(opener, close_brace);
   return finish(node);
 }

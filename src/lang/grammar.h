@@ -14,12 +14,21 @@ namespace cantrip::syntax {
 // tree is thrown away.
 class Grammar {
  public:
-  Grammar(const Source& source, LongBrackets brackets)
-      : reader_(source, brackets), scopes_(reader_) {}
+  Grammar(const Source& source, LexOptions options, uint8_t revision)
+      : reader_(source, options), scopes_(reader_), revision_(revision) {
+    tree_.lex_options = options;
+  }
 
   Result<Tree> program();
 
  private:
+  // What the end of a line means in the innermost construct.
+  enum class LineEnd {
+    nothing,
+    may_end,  // in a short form or a `?` statement, it ends whatever could end there
+    ends,     // in a `?` that is used as a value, nothing on the next line continues an argument
+  };
+
   // One level of recursion, for as long as it lives.
   class Nesting {
    public:
@@ -62,7 +71,10 @@ class Grammar {
   Local* make_local(std::string_view name, Span span);
   Local* new_local();
   void mark_assigned(const Expression* target);
-  bool short_form_ends_here() const { return in_short_form_ && reader_.at_line_start(); }
+  bool short_form_ends_here() const {
+    return line_end_ != LineEnd::nothing && reader_.at_line_start();
+  }
+  bool value_ends_here() const { return line_end_ == LineEnd::ends && reader_.at_line_start(); }
   void keep_line_end();
 
   // statements.cpp
@@ -80,6 +92,7 @@ class Grammar {
   const Statement* for_statement();
   const Statement* function_statement();
   const Statement* local_statement();
+  const Expression* old_compound_value(const Token& variable);
   const Statement* return_statement();
   const Statement* break_statement();
   const Statement* goto_statement();
@@ -102,7 +115,7 @@ class Grammar {
   const Expression* field(const Expression* object);
   const Expression* bracketed(TokenKind closer);
   const Expression* call(const Expression* callee);
-  const Call* print_shorthand();
+  const Call* print_shorthand(LineEnd line_end);
   const Expression* table();
   Function* function(const Token& keyword, bool is_method);
 
@@ -111,8 +124,8 @@ class Grammar {
   Tree tree_;
   std::unordered_set<std::string_view> assigned_free_names_;
   Function* latest_function_ = nullptr;
-  // Whether the innermost construct is a short form or a `?`, which the end of the line may end.
-  bool in_short_form_ = false;
+  uint8_t revision_;
+  LineEnd line_end_ = LineEnd::nothing;
   int depth_ = 0;   // of the recursion
   int height_ = 0;  // from the root to the deepest node of the innermost Nesting
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <utility>
 
 #include "base/ascii.h"
 #include "base/concat.h"
@@ -77,7 +78,7 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 class Lexer {
  public:
-  Lexer(std::string_view code, LongBrackets brackets) : code_(code), brackets_(brackets) {}
+  Lexer(std::string_view code, LexOptions options) : code_(code), options_(options) {}
 
   Tokens run() {
     tokens_.list.reserve(code_.size() / 2 + 1);
@@ -115,6 +116,10 @@ class Lexer {
     tokens_.problem = std::move(problem);
   }
 
+  void tolerate(size_t offset, std::string message) {
+    tokens_.tolerated.push_back({static_cast<int>(offset), std::move(message)});
+  }
+
   // CR, LF, or one of each.
   void skip_line_end() {
     const char first = code_[at_++];
@@ -133,6 +138,9 @@ class Lexer {
         ++at_;
       } else if ((c == '-' || c == '/') && peek(1) == c) {
         skip_comment();
+      } else if (!done() && static_cast<uint8_t>(c) < ' ' && !is_name_character(c)) {
+        tolerate(at_, concat("unexpected character ", describe_next()));
+        ++at_;
       } else {
         return;
       }
@@ -145,6 +153,10 @@ class Lexer {
     at_ += 2;
     if (may_be_long && long_bracket_level('[')) {
       read_long_text("comment");
+      if (token_.kind == invalid && options_.unclosed_comment) {
+        tolerate(token_.begin, std::exchange(tokens_.problem, {}));
+        token_.kind = end_of_code;
+      }
       return;
     }
     while (!done() && !is_line_end(code_[at_])) ++at_;
@@ -205,15 +217,27 @@ class Lexer {
     } else {
       base = 10;
     }
-    while (continues(peek())) ++at_;
+    for (; continues(peek()); ++at_) {
+      if (peek() == '.' && peek(1) == '.') {
+        tolerate(token_.begin, "malformed number; put a space before '..'");
+        break;
+      }
+    }
+    if (base == 10 && options_.exponents) read_exponent();
 
     if (const std::optional<Fixed> value = parse_number(text())) {
       token_.kind = number;
       token_.value = value->raw;
     } else {
-      const bool joins = text().find("..") != std::string_view::npos;
-      fail(joins ? "malformed number; put a space before '..'" : "malformed number");
+      fail("malformed number");
     }
+  }
+
+  void read_exponent() {
+    const size_t first_digit = peek(1) == '-' || peek(1) == '+' ? 2 : 1;
+    if (to_lower(peek()) != 'e' || !is_digit(peek(first_digit))) return;
+    tolerate(token_.begin, "today's PICO-8 rejects a number with an exponent");
+    for (at_ += first_digit; is_digit(peek());) ++at_;
   }
 
   std::string& start_string() {
@@ -259,8 +283,9 @@ class Lexer {
     } else if (is_digit(c)) {
       read_character_code(value, 10, 1, 3);
     } else {
-      fail(concat("a backslash cannot be followed by character ", describe_next(),
-                  "; for a backslash itself write \\\\"));
+      // The backslash is dropped, and the character after it is read as any other.
+      tolerate(at_, concat("a backslash cannot be followed by character ", describe_next(),
+                           "; for a backslash itself write \\\\"));
     }
   }
 
@@ -270,8 +295,8 @@ class Lexer {
     for (; digits < max_digits && digit_value(peek(), base) >= 0; ++digits) {
       code = code * base + digit_value(code_[at_++], base);
     }
-    if (digits < min_digits) fail("\\x needs two hexadecimal digits");
-    if (code > UINT8_MAX) fail(concat("there is no character \\", code));
+    if (digits < min_digits) tolerate(at_, "\\x needs two hexadecimal digits");
+    if (code > UINT8_MAX) tolerate(at_, concat("there is no character \\", code));
     value += static_cast<char>(code);
   }
 
@@ -287,11 +312,13 @@ class Lexer {
     const size_t level = long_bracket_level('[').value_or(0);
     at_ += level + 2;
     if (is_line_end(peek())) skip_line_end();
-    const bool nests = brackets_ == LongBrackets::nested && level == 0;
+    const bool nests = options_.nested_brackets && level == 0;
     std::string value;
     for (int depth = 1; !done();) {
       const bool closes = long_bracket_level(']') == level;
       if (closes || (nests && long_bracket_level('[') == level)) {
+        if (!closes)
+          tolerate(at_, "today's PICO-8 rejects [[ ]] inside [[ ]]; use [=[ ]=] outside");
         const std::string_view bracket = code_.substr(at_, level + 2);
         at_ += bracket.size();
         depth += closes ? -1 : 1;
@@ -309,7 +336,7 @@ class Lexer {
   }
 
   std::string_view code_;
-  LongBrackets brackets_;
+  LexOptions options_;
   size_t at_ = 0;
   int line_ = 1;
   Token token_;
@@ -318,7 +345,7 @@ class Lexer {
 
 }  // namespace
 
-Tokens lex(std::string_view code, LongBrackets brackets) { return Lexer(code, brackets).run(); }
+Tokens lex(std::string_view code, LexOptions options) { return Lexer(code, options).run(); }
 
 bool is_name_character(char c) { return name_characters[static_cast<uint8_t>(c)]; }
 

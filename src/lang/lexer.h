@@ -97,18 +97,30 @@ struct Token {
   std::string_view text(std::string_view code) const { return code.substr(begin, end - begin); }
 };
 
+// Code that today's PICO-8 rejects, but whose meaning is plain enough for it to be played.
+struct Tolerated {
+  int offset = 0;
+  std::string message;
+};
+
 struct Tokens {
   std::vector<Token> list;           // the last is end_of_code or invalid, and no other is
   std::vector<std::string> strings;  // with their escapes resolved
   std::vector<int> indentations;     // of each row
   std::string problem;               // what is wrong with the invalid token
+  std::vector<Tolerated> tolerated;
 };
 
-// Until 0.2.5f, PICO-8 let `[[ ]]` nest in long strings and comments.
-enum class LongBrackets { flat, nested };
+// Other ways to split the code. Each can change the meaning of correct code or hide a real error,
+// so it is tried only when the usual way fails.
+struct LexOptions {
+  bool nested_brackets = false;   // until 0.2.5f, `[[ ]]` nested in long strings and comments
+  bool exponents = false;         // `1e3` is one numeral, as in Lua
+  bool unclosed_comment = false;  // a long comment may run to the end of the code
+};
 
 // Splits P8SCII code into tokens, as far as it can. Comments are dropped.
-Tokens lex(std::string_view code, LongBrackets brackets = LongBrackets::flat);
+Tokens lex(std::string_view code, LexOptions options = {});
 
 // Whether the byte may be part of a name, as glyphs may.
 bool is_name_character(char c);

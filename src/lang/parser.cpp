@@ -1,6 +1,7 @@
 #include "lang/parser.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/concat.h"
@@ -9,14 +10,26 @@
 namespace cantrip {
 
 Result<syntax::Tree> parse(const Source& source) {
-  return syntax::Grammar(source, syntax::LongBrackets::flat).program();
+  Result<syntax::Tree> tree = parse_to_play(source);
+  if (tree && !tree->tolerated.empty()) return tree->tolerated.front();
+  return tree;
 }
 
-Result<syntax::Tree> parse_to_play(const Source& source) {
-  Result<syntax::Tree> tree = parse(source);
-  if (tree) return tree;
-  Result<syntax::Tree> old = syntax::Grammar(source, syntax::LongBrackets::nested).program();
-  return std::move(old ? old : tree);
+Result<syntax::Tree> parse_to_play(const Source& source, uint8_t revision) {
+  static constexpr auto other_ways = std::to_array<syntax::LexOptions>({
+      {.nested_brackets = true},
+      {.exponents = true},
+      {.nested_brackets = true, .exponents = true},
+      {.unclosed_comment = true},
+  });
+  Result<syntax::Tree> usual = syntax::Grammar(source, {}, revision).program();
+  if (usual && usual->tolerated.empty()) return usual;
+  for (const syntax::LexOptions& options : other_ways) {
+    Result<syntax::Tree> other = syntax::Grammar(source, options, revision).program();
+    if (other && (!usual || other->tolerated.size() <= usual->tolerated.size())) return other;
+    if (usual) break;
+  }
+  return usual;
 }
 
 namespace syntax {
@@ -33,6 +46,7 @@ Result<Tree> Grammar::program() {
   main->span = {0, reader_.next().end, 1};
   main->last_line = reader_.previous().line;
   tree_.main = main;
+  tree_.tolerated = reader_.tolerated();
   tree_.assigned_free_names.assign(assigned_free_names_.begin(), assigned_free_names_.end());
   std::sort(tree_.assigned_free_names.begin(), tree_.assigned_free_names.end());
   return std::move(tree_);

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "base/concat.h"
 #include "lang/grammar.h"
 
 namespace cantrip::syntax {
@@ -25,7 +26,7 @@ bool Grammar::sees_block_end() const {
 
 // The body of a short form also ends with its row.
 Block Grammar::statements(std::optional<int> short_row) {
-  const bool outer_is_short = std::exchange(in_short_form_, short_row.has_value());
+  const LineEnd outer = std::exchange(line_end_, short_row ? LineEnd::may_end : LineEnd::nothing);
   Block block;
   while (!sees_block_end() && !(short_row && reader_.next().row > *short_row)) {
     if (reader_.accept(semicolon)) continue;
@@ -37,7 +38,7 @@ Block Grammar::statements(std::optional<int> short_row) {
   }
   // The condition after `until` still sees the block's locals.
   if (short_row || !reader_.sees(kw_until)) scopes_.release_final_labels(block);
-  in_short_form_ = outer_is_short;
+  line_end_ = outer;
   return block;
 }
 
@@ -82,7 +83,7 @@ const Statement* Grammar::statement() {
     case double_colon:
       return label_statement();
     case question:
-      return call_statement(print_shorthand());
+      return call_statement(print_shorthand(LineEnd::may_end));
     case TokenKind::name:
     case open_paren:
       return expression_statement();
@@ -92,11 +93,12 @@ const Statement* Grammar::statement() {
   }
 }
 
-// Called after a condition. Brackets alone decide nothing: `if (a) do` is a long form.
+// Called after a condition, which may go on after its bracket, as in `if (a)<4 b()`. Brackets alone
+// decide nothing: `if (a) do` is a long form.
 std::optional<int> Grammar::short_form_row(const Token& condition_start) const {
   const Token& last = reader_.previous();
-  const bool is_short = condition_start.kind == open_paren && last.kind == close_paren &&
-                        !reader_.sees(kw_then) && !reader_.sees(kw_do);
+  const bool is_short =
+      condition_start.kind == open_paren && !reader_.sees(kw_then) && !reader_.sees(kw_do);
   return is_short ? std::optional(last.row) : std::nullopt;
 }
 
@@ -140,7 +142,11 @@ const Statement* Grammar::while_statement() {
   const Token& start = reader_.next();
   node->condition = expression();
   const std::optional<int> short_row = short_form_row(start);
-  if (!short_row) reader_.expect(kw_do);
+  if (reader_.sees(kw_then)) {
+    reader_.tolerate(reader_.take().begin, "expected 'do' before 'then'");
+  } else if (!short_row) {
+    reader_.expect(kw_do);
+  }
   node->body = loop_body({}, short_row);
   close_form(keyword, short_row, node->body.empty());
   return finish(node);
@@ -236,9 +242,24 @@ const Statement* Grammar::local_statement() {
   if (reader_.accept(assign)) {
     node->values = expression_list();
     if (node->values.size() == 1) name_function(node->values.front(), locals.front()->name);
+  } else if (reader_.sees(compound_assign)) {
+    node->values = {old_compound_value(reader_.previous())};
   }
   for (Local* local : locals) scopes_.declare(*local);
   node->locals.assign(locals.begin(), locals.end());
+  return finish(node);
+}
+
+// Until 0.2.5f, `+=` was rewritten as text, so `local x+=1` became `local x=x+1`.
+const Expression* Grammar::old_compound_value(const Token& variable) {
+  const Name* outer = name(variable, reader_.text(variable));
+  auto* node = extend<Binary>(outer);
+  const Token& mark = reader_.take();
+  reader_.tolerate(mark.begin, concat("today's PICO-8 rejects '", reader_.text(mark),
+                                      "' after 'local'; write the name again after a plain '='"));
+  node->op = compound_operator(mark);
+  node->left = outer;
+  node->right = expression();
   return finish(node);
 }
 

@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "base/fixed.h"
+#include "base/result.h"
+#include "lang/lexer.h"
 #include "lang/pool.h"
 
 // The syntax tree. Short forms are spelt out: `if (a) b()` is an If, and `?a` a call of `print`.
@@ -271,6 +273,8 @@ struct Tree {
   const Function* main = nullptr;                // the top level, as a vararg function
   std::vector<std::string> assigned_free_names;  // sorted, each once
   std::vector<int> short_form_ends;  // where each token begins whose line break ends a short form
+  LexOptions lex_options;            // which give the tokens that the tree was made from
+  std::vector<Error> tolerated;      // what today's PICO-8 rejects in this code
   Pool<Node> nodes;
   std::vector<std::unique_ptr<Local>> locals;  // in the order of the code
 

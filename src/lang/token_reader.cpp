@@ -16,9 +16,9 @@ bool starts_line(const Token* token) { return token->row > token[-1].row; }
 
 }  // namespace
 
-TokenReader::TokenReader(const Source& source, LongBrackets brackets)
+TokenReader::TokenReader(const Source& source, LexOptions options)
     : source_(source),
-      tokens_(lex(source.text, brackets)),
+      tokens_(lex(source.text, options)),
       next_(&tokens_.list.front()),
       previous_(next_),
       last_(&tokens_.list.back()) {}
@@ -45,6 +45,22 @@ void TokenReader::close_block(const Token& opener, TokenKind closer) {
   } else if (!error_) {
     fail_unclosed(opener);
   }
+}
+
+void TokenReader::tolerate(int offset, std::string message) {
+  tokens_.tolerated.push_back({offset, std::move(message)});
+}
+
+std::vector<Error> TokenReader::tolerated() const {
+  constexpr size_t most_reported = 20;
+  std::vector<Tolerated> first(std::min(tokens_.tolerated.size(), most_reported));
+  std::partial_sort_copy(
+      tokens_.tolerated.begin(), tokens_.tolerated.end(), first.begin(), first.end(),
+      [](const Tolerated& a, const Tolerated& b) { return a.offset < b.offset; });
+  std::vector<Error> errors;
+  errors.reserve(first.size());
+  for (const Tolerated& each : first) errors.push_back(source_.error_at(each.offset, each.message));
+  return errors;
 }
 
 void TokenReader::fail(int offset, std::string message) {

@@ -15,7 +15,7 @@ namespace cantrip::syntax {
 // end of the code, so the grammar unwinds by itself.
 class TokenReader {
  public:
-  TokenReader(const Source& source, LongBrackets brackets);
+  TokenReader(const Source& source, LexOptions options);
 
   const Token& next() const { return *next_; }
   const Token& previous() const { return *previous_; }
@@ -40,6 +40,10 @@ class TokenReader {
   void close_block(const Token& opener, TokenKind closer);
   // Notes a short form that looks like a slip for a long one, to explain a later surplus `end`.
   void doubt_short_form(const Token& keyword) { doubtful_short_form_ = &keyword; }
+
+  void tolerate(int offset, std::string message);
+  // The first few of those, with the lexer's, in the order of the code.
+  std::vector<Error> tolerated() const;
 
   void fail(int offset, std::string message);
   void fail_expecting(std::string_view what);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -10,28 +11,33 @@
 
 namespace cantrip {
 
-// What each object counts for, in bytes, on any host: its size in a stock 64-bit Lua 5.4. That is
-// a little less than in PICO-8's Lua 5.2, so no cart that fits there is refused here.
+// What each object counts for, in bytes, on any host: its size in PICO-8, which is a 32-bit Lua 5.2
+// with values of 8 bytes. Readings of stat(0) give the slot, node, string and call. The rest are
+// inferred from that layout.
 namespace virtual_size {
-inline constexpr int table = 56;
-inline constexpr int slot = 16;  // of an array or a stack
-inline constexpr int node = 24;
-inline constexpr int string = 25;   // and one for each character
-inline constexpr int closure = 32;  // and `capture` for each upvalue
-inline constexpr int capture = 8;
-inline constexpr int upvalue = 40;
-inline constexpr int iterator = 56;
-inline constexpr int thread = 200;  // and its stack
+inline constexpr int table = 32;
+inline constexpr int slot = 8;  // of an array or a stack
+inline constexpr int node = 20;
+inline constexpr int string = 17;   // and one for each character
+inline constexpr int closure = 16;  // and `capture` for each upvalue
+inline constexpr int capture = 4;
+inline constexpr int upvalue = 20;
+inline constexpr int iterator = closure + 3 * (capture + upvalue);  // all() makes a closure
+inline constexpr int thread = 112;                                  // and its stack
+inline constexpr int call = 40;
 }  // namespace virtual_size
 
 // Whom new objects belong to. A cart and the guests that share its heap each have one.
 struct Account {
   int64_t allowance = 0;  // virtual bytes until the next collection; it may go below zero
   uint32_t next_serial = 1;
+  // How many rehashes in a row have left a large table nearly full, by the table's serial number.
+  std::array<uint8_t, 32> futile_rehashes{};
 
   template <class Io>
   void fields(Io& io) {
     io(allowance, next_serial);
+    if (io.version() >= 2) io(futile_rehashes);
   }
 };
 

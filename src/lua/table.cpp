@@ -84,6 +84,28 @@ void grow_array(Heap& heap, Table* table, uint32_t size) {
   table->alimit = size;
 }
 
+// Lua 5.2 gives a table just the nodes that its keys need. A queue of 4096 items, which drops one
+// key for each that it gains, is then full again after every rehash, and each insert takes a whole
+// one. Once that has happened several times in a row, the table gets spare nodes in proportion to
+// the work. Its pairs() order then departs from PICO-8's, so small tables never get any.
+uint32_t spare_nodes(Heap& heap, const Table* table, uint32_t array_size, uint32_t key_count) {
+  constexpr uint32_t least_work = 256;
+  constexpr uint32_t most_work_per_insert = 128;
+  constexpr uint8_t most_in_a_row = 8;
+  const uint32_t work = table->alimit + node_count(table);
+  if (work < least_work) return 0;
+
+  auto& counts = heap.account.futile_rehashes;
+  uint8_t& futile = counts[table->serial % counts.size()];
+  const uint32_t nodes = std::bit_ceil(key_count);
+  if (array_size > table->alimit || (nodes - key_count) * most_work_per_insert >= work) {
+    futile = 0;
+  } else if (nodes <= node_count(table) && futile < most_in_a_row) {
+    ++futile;
+  }
+  return futile < most_in_a_row ? 0 : 4 * work / most_work_per_insert;
+}
+
 // The array becomes the largest power of two that would be more than half full.
 void rehash(Heap& heap, Table* table, Value new_key) {
   std::array<uint32_t, 16> by_magnitude{};  // keys in 1, 2, 3-4, 5-8...
@@ -114,7 +136,8 @@ void rehash(Heap& heap, Table* table, Value new_key) {
       in_array = below;
     }
   }
-  resize(heap, table, array_size, total - in_array);
+  const uint32_t key_count = total - in_array;
+  resize(heap, table, array_size, key_count + spare_nodes(heap, table, array_size, key_count));
 }
 
 int32_t take_free_node(Table* table) {

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/source.h"
+#include "lang/parser.h"
 
 // The portable bytecode. A save state holds source text, and names code by function and position
-// in what that text compiles to. So a change to the compiler's output, or to where cycles are
-// charged, needs a new state version. Tuning belongs in the derived form, fast_code.h.
+// in what that text compiles to. So the compiler's output is frozen, apart from its costs, and
+// tests/samples holds hashes of it. A fix that changes it goes behind a new `language_revision`.
+// Tuning belongs in the derived form, fast_code.h.
 //
 // It is a register machine in the shape of Lua 5.2's, because PICO-8 charges for 5.2's
 // instructions.
@@ -127,8 +130,14 @@ struct CompileOptions {
   // Variables from outside. The main function takes those that it uses as upvalues, and _ENV too
   // if it is a tool or assigns to _ENV.
   std::vector<std::string> outer_locals;
+  uint8_t revision = language_revision;
 
   bool operator==(const CompileOptions&) const = default;
+  template <class Io>
+  void fields(Io& io) {
+    io(kind, outer_locals);
+    if (io.version() >= 2) io(revision);
+  }
 };
 
 struct Program {
@@ -136,6 +145,7 @@ struct Program {
   CompileOptions options;
   std::vector<Function> functions;  // the main one first
   std::vector<std::string> strings;
+  std::optional<Error> tolerated;  // the first thing in it that today's PICO-8 rejects
 };
 
 }  // namespace cantrip

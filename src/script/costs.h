@@ -16,6 +16,13 @@ inline constexpr int concat = 6;
 inline constexpr int characters_per_concat_cycle = 32;  // Unverified: "a little per character".
 inline constexpr int iterate = 4;
 
+// On top of the call or the instruction. One published reading gives the sum of a tostr() and two
+// indexings, so how it divides between them is unverified.
+inline constexpr int number_to_text = 24;
+inline constexpr int string_index = 6;
+// Readings of loops with and without flr() fit best if it costs this much less than other calls.
+inline constexpr int flr_discount = 1;
+
 constexpr int of(BinaryOperator op) {
   return op >= BinaryOperator::multiply && op <= BinaryOperator::power ? usual : 1;
 }

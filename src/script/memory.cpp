@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/concat.h"
 #include "script/errors/failure.h"
 
 namespace cantrip {
@@ -10,6 +11,14 @@ namespace {
 
 // A bit that Lua's collector leaves alone.
 constexpr lu_byte counted = 1 << TESTBIT;
+
+int64_t size_of(const Thread* thread) {
+  int64_t size = virtual_size::thread + virtual_size::slot * (top(thread) - stack_begin(thread));
+  for (const Frame* frame = thread->ci; !is_bottom(frame); frame = frame->previous) {
+    size += virtual_size::call;
+  }
+  return size;
+}
 
 int64_t size_of(Value object) {
   switch (object.tag()) {
@@ -27,8 +36,7 @@ int64_t size_of(Value object) {
     case Tag::iterator:
       return virtual_size::iterator;
     case Tag::thread:
-      return virtual_size::thread +
-             virtual_size::slot * (top(object.thread()) - stack_begin(object.thread()));
+      return size_of(object.thread());
     default:
       return virtual_size::string + std::ssize(object.text());
   }
@@ -36,7 +44,7 @@ int64_t size_of(Value object) {
 
 // Unverified: about what PICO-8 needs for the same code, without its debugging data.
 int64_t program_size(const Program& program) {
-  constexpr int per_function = 120;
+  constexpr int per_function = 80;
   constexpr int per_instruction = 4;
   int64_t size = 0;
   for (const Function& function : program.functions) {
@@ -128,11 +136,17 @@ bool collect_within_limits(Vm& vm) {
   } else {
     // Collect when the heap has doubled, and sooner as it nears the limit.
     vm.live_bytes = cart_size;
-    vm.full_allowance = std::max(least_allowance, std::min(cart_size, memory_limit - cart_size));
+    vm.full_allowance =
+        std::max(least_allowance, std::min(cart_size, pico8_memory_limit - cart_size));
     vm.heap.account.allowance = vm.full_allowance;
     vm.meter.strain(cart_size / 4);
   }
-  return vm.heap.endure(cart_size / 4) && cart_size <= memory_limit &&
+  if (cart_size > pico8_memory_limit && cart_size <= vm.memory_limit) {
+    vm.warn(concat("the cart holds more than the ", pico8_memory_limit >> 10,
+                   " KiB of Lua memory that PICO-8 allows; it may go on up to ",
+                   vm.memory_limit >> 10, " KiB here"));
+  }
+  return vm.heap.endure(cart_size / 4) && cart_size <= vm.memory_limit &&
          total_size <= shared_memory_limit;
 }
 
@@ -148,9 +162,12 @@ void collect_and_check(Vm& vm) {
 }
 
 Fixed memory_in_kib(const Vm& vm) {
+  // An empty cart reads 23.2 KiB in PICO-8. This is the part of it that is the engine's own data,
+  // which has no counterpart here and does not count towards the limit.
+  constexpr int64_t engine_bytes = 14'170;
   const int64_t since = vm.is_running_guest ? 0 : vm.full_allowance - vm.heap.account.allowance;
-  return Fixed::from_raw(std::clamp<int64_t>(vm.live_bytes + since, 0, memory_limit) * Fixed::one /
-                         1024);
+  const int64_t bytes = engine_bytes + vm.live_bytes + since;
+  return Fixed::from_raw(std::clamp<int64_t>(bytes, 0, pico8_memory_limit) * Fixed::one / 1024);
 }
 
 }  // namespace cantrip

@@ -8,7 +8,6 @@
 // are the same on every host, and the same after a state is loaded.
 namespace cantrip {
 
-inline constexpr int64_t memory_limit = int64_t{2} << 20;
 // For the cart and its guests together.
 inline constexpr int64_t shared_memory_limit = int64_t{64} << 20;
 inline constexpr int64_t least_allowance = int64_t{256} << 10;
@@ -21,7 +20,7 @@ inline void collect_if_due(Vm& vm) {
   if (vm.heap.account.allowance < 0) collect_and_check(vm);
 }
 
-// Virtual memory in use, with the garbage since the last collection.
+// What stat(0) gives: virtual memory in use, with the garbage since the last collection.
 Fixed memory_in_kib(const Vm& vm);
 
 // Calls `visit` with each value that an object holds, weakly or not.

@@ -32,18 +32,23 @@ Outcome Call::out_of_memory() {
   return Outcome::failed;
 }
 
-Outcome Call::bad_type(int index, std::string_view expected) {
+void Call::warn_of_type(int index, std::string_view expected) {
+  if (vm.has_warned[function()->native_number()]) return;
   const std::string_view found = index < count_ ? type_name(arguments_[index]) : "no value";
-  return bad_argument(index, concat(expected, " expected, got ", found));
+  warn_of_argument(index, concat(expected, " expected, got ", found));
 }
 
-Outcome Call::bad_argument(int index, std::string_view reason) {
+void Call::warn_of_argument(int index, std::string_view reason) {
   const size_t number = function()->native_number();
-  const std::string_view name = number < api_function_count ? api_functions()[number].name : "?";
-  const int first = current_instruction(vm.thread->ci).function_register() + 1;
-  fail_with_nil_hint(vm, concat("bad argument #", index + 1, " to '", name, "' (", reason, ")"),
-                     (*this)[index], index < count_ ? Operand::reg(first + index) : Operand{});
-  return Outcome::failed;
+  if (vm.has_warned[number]) return;
+  vm.has_warned[number] = true;
+  warn_of_guess(vm, concat("bad argument #", index + 1, " to '", api_functions()[number].name,
+                           "' (", reason, ")"));
+}
+
+bool Call::expect_table() {
+  if (!(*this)[0].is_table()) warn_of_type(0, "table");
+  return (*this)[0].is_table();
 }
 
 Outcome Call::again_after_tostring() {

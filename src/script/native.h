@@ -83,9 +83,14 @@ class Call {
   // A runtime error. The message is P8SCII.
   Outcome fail(std::string_view message);
   Outcome out_of_memory();
-  // Lua's own complaint: "bad argument #1 to 'name' (table expected, got nil)".
-  Outcome bad_type(int index, std::string_view expected);
-  Outcome bad_argument(int index, std::string_view reason);
+
+  // For an argument that Lua would reject, where nothing shows that PICO-8 does. The native goes on
+  // with its natural result. Each native warns once, in Lua's words: "bad argument #1 to 'name'
+  // (table expected, got nil)".
+  void warn_of_type(int index, std::string_view expected);
+  void warn_of_argument(int index, std::string_view reason);
+  // Whether the first argument is a table. If not, it warns.
+  bool expect_table();
 
   // Returns from the interpreter. The call gives no results when the interpreter is next run.
   static Outcome wait() { return Outcome::waiting; }

@@ -45,7 +45,8 @@ using NativeTable = std::array<Native, 256>;
   X(214, cart_globals)              \
   X(215, get_top_local)             \
   X(216, set_top_local)             \
-  X(217, fail_cart)
+  X(217, fail_cart)                 \
+  X(218, warn_of_missing)
 
 enum class Internal : uint8_t {
 #define CANTRIP_INTERNAL(number, name) name = (number),

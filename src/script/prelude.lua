@@ -15,7 +15,7 @@ local function run_callbacks(callbacks)
         begin_update()
         local _update, _update60 = callbacks()
         if update60 then
-          _update60()
+          if _update60 then _update60() else warn_of_missing("_update60") end
         elseif _update60 then
           -- It came too late to set the rate, so it runs twice a frame.
           _update60()
@@ -29,8 +29,13 @@ local function run_callbacks(callbacks)
       begin_draw()
       if (_draw) _draw()
       end_pass()
-      local _, _, _, flip = callbacks()
-      flip()
+      local _, _, _, carts_flip = callbacks()
+      if carts_flip == flip or type(carts_flip) == "function" then
+        carts_flip()
+      else
+        warn_of_missing("flip")
+        flip()
+      end
     end
   end
   finish()

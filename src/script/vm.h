@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bitset>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -35,6 +37,9 @@ struct Failure {
   std::string suggestion;  // such as "'playr' is nil; did you mean 'player'?"
   Value thread;
 };
+
+// PICO-8's limit on Lua memory, in virtual bytes.
+inline constexpr int64_t pico8_memory_limit = int64_t{2} << 20;
 
 // The Lua half of a console. Between runs of the interpreter all of its state is here and in the
 // heap; nothing is on the C++ stack.
@@ -107,6 +112,11 @@ struct Vm {
   std::array<Value, api_function_count> predeclared;
   std::array<Value, 8> held;  // for the console: root threads and menu callbacks
 
+  // Shows a message to the user. No cart can tell whether it was called.
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
+  std::bitset<std::tuple_size_v<NativeTable>> has_warned;  // of a bad argument, for each native
+
+  int64_t memory_limit = pico8_memory_limit;
   // The cart's memory in virtual bytes, as of the last collection, and the allowance given then.
   int64_t live_bytes = 0;
   int64_t full_allowance = 0;

@@ -97,6 +97,9 @@ TEST_CASE("numbers are shown with up to four decimals") {
   CHECK(to_string(Fixed{-1}) == "-0");
   CHECK(to_string(Fixed{Fixed::largest}) == "32768");
   CHECK(to_string(n("-32768")) == "-32768");
+  CHECK(to_string(n("0x7fff.fffa")) == "32768");
+  CHECK(to_string(n("0x7fff.fff9")) == "32767.9999");
+  CHECK(to_string(n("0x8000.0006")) == "-32768");
 }
 
 TEST_CASE("a square root is rounded down") {

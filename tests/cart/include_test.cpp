@@ -13,6 +13,8 @@ Result<Cart> load(const std::string& code) {
       {"my lib/é.lua", "c=1\n"},
       {"empty.lua", ""},
       {"tabs.p8", "pico-8 cartridge\n__lua__\nt=0\n-->8\nt=1\nu=1\n-->8\nt=2\n__gfx__\n11\n"},
+      {"bare.p8", "x=1\n-->8\ny=2\n"},
+      {"headless.p8", "__lua__\nx=1\n__gfx__\n11\n"},
       {"nested.lua", "\n#include a.lua\n"},
       {"large.lua", std::string(max_code_size / 2, ' ')},
   };
@@ -49,7 +51,20 @@ TEST_CASE("a whole cart or one tab can be included") {
   CHECK(text("#include tabs.p8") == "t=0\n-->8\nt=1\nu=1\n-->8\nt=2");
   CHECK(text("#include tabs.p8:0") == "t=0");
   CHECK(text("#include tabs.p8:2") == "t=2");
-  CHECK(refusal(load("#include tabs.p8:a")) == Contains("no tab 10"));
+}
+
+TEST_CASE("a tab that does not exist adds nothing but a warning") {
+  const Result<Cart> cart = load("#include tabs.p8:a\nx=1");
+  REQUIRE(cart);
+  CHECK(cart->source.text == "x=1");
+  REQUIRE(cart->warnings.size() == 1);
+  CHECK(cart->warnings[0].message.find("no tab 10") != std::string::npos);
+}
+
+TEST_CASE("an included .p8 needs no header") {
+  CHECK(text("#include bare.p8") == "x=1\n-->8\ny=2");
+  CHECK(text("#include bare.p8:1") == "y=2");
+  CHECK(text("#include headless.p8") == "x=1");
 }
 
 TEST_CASE("inside a string or a comment it is only text") {

@@ -100,6 +100,7 @@ case("tostr: flag 1 is hex and flag 2 is raw", function()
   is(tostr(5, 4), "5")
   is(sub(tostr({}, 1), 1, 9), "table: 0x")
   is(sub(tostr(cls, 1), 1, 12), "function: 0x")
+  is(sub(tostr({}, 0), 1, 9), "table: 0x")
 end)
 
 case("tostring, tostr: use __tostring", function()

@@ -164,6 +164,16 @@ unverified("import, export, resume, _map_display: exist", function()
   is(type(_map_display), "function")
 end)
 
+case("__flip, __trace, __type, _menuitem: exist, though no manual lists them", function()
+  for f in all { __flip, __trace, __type, _menuitem } do is(type(f), "function") end
+  is(count { __flip, __trace, __type, _menuitem }, 4)
+end)
+
+case("backup, bbsreq, login, logout, radio, scoresub: exist", function()
+  local commands = { backup, bbsreq, login, logout, radio, scoresub }
+  for i = 1, 6 do is(type(commands[i]), "function") end
+end)
+
 case("_update_buttons, _startframe, _mark_cpu, _update_framerate: return nothing", function()
   are("", _update_buttons())
   are("", _startframe())

@@ -39,10 +39,14 @@ TEST_CASE("cartdata is written when it changes, by poke too") {
   CHECK(playing.host.saves.at("game")[2] == 1);
 }
 
-TEST_CASE("a save's id cannot be a path") {
-  RunningCart cart("cartdata('../x')");
-  cart.frames(1);
-  CHECK(cart.error().starts_with("test.lua:1: cartdata: an id is"));
+TEST_CASE("a bad id still saves, under a name of its own that is no path") {
+  RunningCart cart("cartdata('../x') dset(0,1) cartdata('..!x') dset(0,2) printh(cartdata())");
+  CHECK(cart.frames(3) == "false\n");
+  cart.console.flush_saves();
+  REQUIRE(cart.host.saves.size() == 2);
+  for (const auto& [id, data] : cart.host.saves) CHECK(id.starts_with("___x-"));
+  REQUIRE(cart.host.warnings.size() == 1);
+  CHECK(cart.host.warnings[0].starts_with("test.lua:1: bad argument #1 to 'cartdata'"));
 }
 
 TEST_CASE("the seed acts as srand() does") {

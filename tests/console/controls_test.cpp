@@ -62,6 +62,30 @@ TEST_CASE("a cart can swallow a press of pause, but not a long one") {
   CHECK(cart.console.phase() == Phase::paused);
 }
 
+TEST_CASE("a cart sees the pause button in time to cancel the menu") {
+  for (const std::string update : {"_update", "_update60"}) {
+    for (const int idle_steps : {0, 1}) {
+      CAPTURE(update);
+      RunningCart cart("function " + update + "() if(btn(6)) poke(0x5f30,1) printh('seen') end");
+      cart.frames(2);
+      for (int step = 0; step < idle_steps; ++step) cart.console.step({});
+      cart.console.step({.buttons = {bit(Button::pause)}});
+      CHECK(cart.frames(3) == "seen\n");
+      CHECK(cart.console.phase() == Phase::running);
+    }
+  }
+}
+
+TEST_CASE("a cart that reads the keyboard can take the letter p") {
+  RunningCart cart(
+      "poke(0x5f2d,1) function _update() while stat(30) do local c=stat(31) printh(c) "
+      "if (c=='p') poke(0x5f30,1)\n end end");
+  cart.frames(1);
+  CHECK(cart.frames(1, {.buttons = {bit(Button::pause)}, .typed = "p"}).starts_with("p\n"));
+  cart.frames(2);
+  CHECK(cart.console.phase() == Phase::running);
+}
+
 TEST_CASE("a menu item hears left, right and a choice") {
   RunningCart cart(
       "n=0 menuitem(1,'item',function(b) printh(b) n+=1 menuitem(nil,'n'..n) return n<3 end) "

@@ -23,12 +23,13 @@ std::string sample(const std::string& name) {
   return bytes.str();
 }
 
-void check_same_future(Console& one, Console& other, int steps) {
+void check_same_future(Console& one, Console& other, int steps, int rows = 128) {
   for (int step = 0; step < steps; ++step) {
     const Input input{.buttons = {static_cast<uint8_t>(step / 5 % 64)}};
     one.step(input);
     other.step(input);
-    REQUIRE(one.picture() == other.picture());
+    REQUIRE(std::equal(one.picture().begin(), one.picture().begin() + rows * ptrdiff_t{128},
+                       other.picture().begin()));
     REQUIRE(std::equal(one.samples().begin(), one.samples().end(), other.samples().begin(),
                        other.samples().end()));
   }
@@ -62,7 +63,8 @@ TEST_CASE("a state of every version opens") {
     RunningCart restored(sample("busy.lua"));
     REQUIRE(refusal(restored.console,
                     as_bytes(sample("version" + std::to_string(version) + ".state"))) == "");
-    check_same_future(unbroken.console, restored.console, 200);
+    // The last rows show the cart's memory and cycles, which were counted otherwise in version 1.
+    check_same_future(unbroken.console, restored.console, 200, version == 1 ? 120 : 128);
   }
 }
 

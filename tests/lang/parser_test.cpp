@@ -171,3 +171,26 @@ TEST_CASE("limits hold on both sides") {
   }
   CHECK(parses(repeated("x=a" + repeated("+a", 3000) + "\n", 2)));
 }
+
+TEST_CASE("the condition of a short form may go on after its bracket") {
+  CHECK(outline("if (a)<4 b()\nc()") == outline("if (a)<4 then b() end c()"));
+  CHECK(outline("if (a) and not b c=1\nd=2") == outline("if (a) and not b then c=1 end d=2"));
+  CHECK(outline("while (a).b f()\ng()") == outline("while (a).b do f() end g()"));
+}
+
+TEST_CASE("a ? that is used as a value ends with its line") {
+  CHECK(outline("x=?a,b\n-1") != outline("x=print(a,b-1)"));
+  CHECK(outline("x=(?a,b\n-1)") == outline("x=(print(a,b)-1)"));
+  CHECK(outline("f(?a\n,b)") == outline("f(print(a),b)"));
+}
+
+TEST_CASE("what only old versions accepted is played, and is an error to check") {
+  for (const char* code : {"local x+=1", "while a then end", "x=1e3", "x='\\q'", "x=1..'a'",
+                           "x=1 --[[ never closed", "x='\\300'", "x=1\1"}) {
+    CAPTURE(code);
+    CHECK_FALSE(parses(code));
+    const Result<Tree> tree = parse_to_play(Source::from_file("", code));
+    REQUIRE(tree);
+    CHECK(tree->tolerated.size() == 1);
+  }
+}

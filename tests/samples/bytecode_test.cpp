@@ -62,7 +62,8 @@ TEST_CASE("the sample of every construct uses every opcode") {
 
 TEST_CASE("the bytecode of carts is frozen") {
   CHECK(layout_hash("carts/constructs.lua") == "56dedf0f0e3aea33");
-  CHECK(layout_hash("carts/question_mark.lua") == "ee13e3ea64bb1d02");
+  CHECK(layout_hash("carts/question_mark.lua", {.revision = 1}) == "ee13e3ea64bb1d02");
+  CHECK(layout_hash("carts/question_mark.lua", {.revision = 2}) == "4a116e9bf7a2355f");
   CHECK(layout_hash("1.0.0/wizard.p8.png") == "de43bca6d4b8481c");
   CHECK(layout_hash("1.0.0/slopes.p8.rom") == "8313882ca1d61c99");
   CHECK(layout_hash("1.0.0/tour.p8") == "aeac1fc83d7694b4");

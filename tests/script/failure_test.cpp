@@ -68,11 +68,63 @@ TEST_CASE("coroutines nest only so deep") {
 
 TEST_CASE("garbage does not count against the limit") {
   RunningCart cart(
-      "keep={} for i=1,25000 do keep[i]={} end for i=1,30000 do junk={1,2,3,4} end "
-      "printh(stat(0))");
+      "keep={} for i=1,30000 do keep[i]={1,2,3} end for i=1,30000 do junk={1,2,3,4} end "
+      "printh(stat(0))",
+      {.strict_memory = true});
   const double kib = std::stod(cart.frames(100));
   CHECK(kib > 1800);
   CHECK(kib < 2048);
+}
+
+TEST_CASE("objects count at PICO-8's sizes") {
+  const auto bytes_of = [](const std::string& value) {
+    RunningCart cart(
+        "local t,x,y={},1,2 for i=1,1024 do t[i]=0 end local before=stat(0) "
+        "for i=1,1024 do t[i]=" +
+        value + " end printh(stat(0)-before)");
+    return std::stoi(cart.frames(5));
+  };
+  CHECK(bytes_of("{x,y}") == 48);
+  CHECK(bytes_of("{x=x,y=y}") == 72);
+  CHECK(bytes_of("chr(i%32,i\\32,200)") == 20);
+  CHECK(std::stod(RunningCart("printh(stat(0))").frames(1)) == doctest::Approx(23.2).epsilon(0.02));
+}
+
+TEST_CASE("a cart in play may go a quarter over the limit, with one warning") {
+  const auto holding = [](int kib) {
+    return "t={} for i=1," + std::to_string(kib) +
+           " do t[i]=chr(peek(0,995))..1000+i end stat(0) printh('fits')";
+  };
+  RunningCart over(holding(2400));
+  CHECK(over.frames(300) == "fits\n");
+  REQUIRE(over.host.warnings.size() == 1);
+  CHECK(over.host.warnings[0].find("2048 KiB") != std::string::npos);
+
+  RunningCart strict(holding(2400), {.strict_memory = true});
+  strict.frames(300);
+  CHECK(strict.error().starts_with("test.lua:1: out of memory"));
+  CHECK(headline_of(holding(2600), 300) == "test.lua:1: out of memory");
+}
+
+TEST_CASE("an argument that only Lua is known to reject gives one warning") {
+  RunningCart cart("for i=1,3 do printh(select('#',unpack(i))) end\nprinth(costatus(nil))");
+  CHECK(cart.frames(1) == "0\n0\n0\ndead\n");
+  REQUIRE(cart.host.warnings.size() == 2);
+  CHECK(cart.host.warnings[0].starts_with("test.lua:1: bad argument #1 to 'unpack'"));
+  CHECK(cart.host.warnings[1].starts_with("test.lua:2: bad argument #1 to 'costatus'"));
+}
+
+TEST_CASE("an old form is played with a warning") {
+  RunningCart cart("x=2\nlocal x+=1 printh(x)");
+  CHECK(cart.frames(1) == "3\n");
+  REQUIRE(cart.host.warnings.size() == 1);
+  CHECK(cart.host.warnings[0].starts_with("test.lua:2: today's PICO-8 rejects '+='"));
+}
+
+TEST_CASE("the main loop goes on when a cart takes away what it calls") {
+  RunningCart cart("function _update60() _update60,flip=nil,1 end function _draw() printh(1) end");
+  CHECK(cart.frames(3) == "1\n1\n1\n");
+  CHECK(cart.host.warnings.size() == 2);
 }
 
 TEST_CASE("long chains compile, and too many values at once is an error") {

@@ -161,3 +161,19 @@ TEST_CASE("stop() prints only so much, as it cannot be paused") {
   CHECK(reaches_the_end(10));
   CHECK(!reaches_the_end(10'000));
 }
+
+TEST_CASE("a queue whose length is a power of two is not rehashed at every insert") {
+  // Each rehash gives the table new nodes, and stat(0) counts the old ones until they are
+  // collected.
+  RunningCart cart(R"(
+    q,head,tail={},5000,5000
+    function push() q[tail]=true tail+=1 end
+    function turn(count) for i=1,count do q[head]=nil head+=1 push() end end
+    for i=1,4096 do push() end
+    turn(100)
+    before=stat(0)
+    turn(50)
+    printh(flr(stat(0)-before))
+    n=0 for _ in pairs(q) do n+=1 end printh(n))");
+  CHECK(cart.frames(30) == "0\n4096\n");
+}

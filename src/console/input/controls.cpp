@@ -77,6 +77,11 @@ void Controls::sample_for_update(Ram& ram) {
   is_fresh_ = false;
 }
 
+bool Controls::has_unsampled(Button button) const {
+  return std::any_of(tapped_.begin(), tapped_.end(),
+                     [button](uint8_t tapped) { return (tapped & bit(button)) != 0; });
+}
+
 void Controls::swallow() {
   swallowed_ = held_;
   tapped_ = {};

@@ -39,6 +39,8 @@ class Controls {
 
   // Of any player, in the last step.
   uint8_t newly_pressed() const { return newly_pressed_; }
+  // Whether any player has pressed it since the last sample.
+  bool has_unsampled(Button button) const;
   int steps_of_pause() const { return steps_of_pause_; }
 
   // btnp(): one player's buttons that are new or repeating.

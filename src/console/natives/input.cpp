@@ -33,7 +33,7 @@ Outcome api_btnp(Call& call) {
 
 Outcome api_menuitem(Call& call) {
   PauseMenu& menu = system_of(call).menu;
-  if (call.has(0) && !call.vm.number_in(call[0])) return call.bad_type(0, "number");
+  if (call.has(0) && !call.vm.number_in(call[0])) call.warn_of_type(0, "number");
   const int slot = call.has(0) ? call.integer(0) & 0xff : menu.running_item;
   if (slot < 1 || slot > PauseMenu::item_count) return call.results();
 
@@ -50,5 +50,7 @@ Outcome api_menuitem(Call& call) {
   }
   return call.results();
 }
+
+Outcome api__menuitem(Call& call) { return api_menuitem(call); }
 
 }  // namespace cantrip

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "base/concat.h"
 #include "console/system.h"
+#include "script/errors/failure.h"
 
 namespace cantrip {
 namespace {
@@ -31,6 +33,8 @@ Outcome api_flip(Call& call) {
   clock.run.update_mark = clock.run.flip_mark;
   return request(call, Request::flip);
 }
+
+Outcome api___flip(Call& call) { return api_flip(call); }
 
 Outcome api_time(Call& call) { return call.results(system_of(call).clock.time()); }
 Outcome api_t(Call& call) { return api_time(call); }
@@ -62,6 +66,13 @@ Outcome api__get_menu_item_selected(Call& call) { return call.results(); }
 
 Outcome internal_main_loop(Call& call) { return call.hand_over(Helper::main_loop); }
 Outcome internal_finish(Call& call) { return request(call, Request::finish); }
+
+// The argument is the name of a function that the main loop was about to call.
+Outcome internal_warn_of_missing(Call& call) {
+  constexpr size_t longest_name = 16;
+  warn_of_guess(call.vm, concat(call.text(0).substr(0, longest_name), " is no longer a function"));
+  return call.results();
+}
 
 // The first pass gets a whole frame, however much of this one the start-up took.
 Outcome internal_start_loop(Call& call) {

@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "base/text.h"
 #include "console/lifecycle.h"
 #include "console/natives/host_calls.h"
 #include "console/save_file.h"
@@ -10,13 +13,30 @@ constexpr int slot_size = sizeof(Fixed);
 
 bool is_save_slot(int slot) { return slot >= 0 && slot < int{sizeof(SaveData)} / slot_size; }
 
+// An id names a file, so a bad one is made safe. Its hash keeps it apart from other ids.
+std::string escaped_id(const std::string& given) {
+  constexpr size_t characters_kept = 55;
+  std::string id = given.substr(0, characters_kept);
+  std::ranges::replace_if(
+      id,
+      [](char c) {
+        return !is_save_id({&c, 1});
+      },
+      '_');
+  uint32_t hash = 2166136261;  // FNV-1a
+  for (const char c : given) hash = (hash ^ static_cast<uint8_t>(c)) * 16777619;
+  return id + "-" + to_hex(hash, 8);
+}
+
 }  // namespace
 
 // A second call loads again, and drops what has not been written yet.
 Outcome api_cartdata(Call& call) {
   System& system = system_of(call);
-  const std::string id = call.has(0) ? name_argument(call, 0) : "";
-  if (!is_save_id(id)) return call.fail("cartdata: an id is 1 to 64 letters, digits, _ or -");
+  const std::string given = call.has(0) ? name_argument(call, 0) : "";
+  if (!is_save_id(given)) call.warn_of_argument(0, "an id is 1 to 64 letters, digits, _ or -");
+  if (given.empty()) return call.results(false);
+  const std::string id = is_save_id(given) ? given : escaped_id(given);
   if (id != system.save.id) flush_save(system);
   call.strain(work_of_a_small_file);
 

@@ -67,7 +67,7 @@ class Monkey {
 
   void play_game() {
     const Fixed seed = Fixed::from_int(int64_t{options_.seed} * 100 + report_.games++);
-    Game game(cart_, options_.root, {.seed = seed, .program = program_});
+    Game game(cart_, options_.root, {.seed = seed, .strict_memory = true, .program = program_});
     Console& console = game.console();
     const CoverageRecorder recorder(console, &coverage_);
     int64_t frames_left = length_of_game(report_.games);
@@ -94,7 +94,7 @@ class Monkey {
     deadline_ = milliseconds_now() + shrinking_milliseconds;
     const auto stop = [this] { return should_stop(); };
     const auto reproduces = [&](Moves& trial) {
-      Game game(cart_, options_.root, {.seed = seed, .program = program_});
+      Game game(cart_, options_.root, {.seed = seed, .strict_memory = true, .program = program_});
       for (Move& move : trial) move = game.play(move, stop);
       std::erase_if(trial, [](const Move& move) { return move.frames == 0; });
       // The message may quote values that change as the input does.

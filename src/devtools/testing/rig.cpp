@@ -37,7 +37,10 @@ Rig::Rig(const LuaTestFile& file, Fixed seed, Coverage* coverage)
               append_within(printed_, text, printed_kept);
             }),
       console_(*host_.start_with(file.cart), host_,
-               {.seed = seed, .parameter = file.parameter, .program = file.cart_program}),
+               {.seed = seed,
+                .parameter = file.parameter,
+                .strict_memory = true,
+                .program = file.cart_program}),
       recorder_(console_, coverage),
       budget_seconds_(file.options.budget_seconds) {}
 

@@ -18,14 +18,10 @@ Outline::Outline(SharedProgram program) : program_(std::move(program)) {
   find_compiled_functions();
 }
 
-// The tokens must be those that the tree was made from, also where an old cart nests its brackets.
 void Outline::read_source() {
-  using syntax::LongBrackets;
   const Source& source = program_->source;
-  Result<syntax::Tree> tree = parse(source);
-  tokens_ = syntax::lex(source.text, tree ? LongBrackets::flat : LongBrackets::nested).list;
-  if (!tree) tree = parse_to_play(source);
-  tree_ = std::move(*tree);
+  tree_ = std::move(*parse_to_play(source, program_->options.revision));
+  tokens_ = syntax::lex(source.text, tree_.lex_options).list;
 }
 
 void Outline::find_top_locals() {

@@ -22,11 +22,12 @@ std::string excess(int size, int limit, std::string_view unit) {
 }
 
 void check_code(const Cart& cart, CheckReport& report) {
-  const Result<syntax::Tree> tree = parse(cart.source);
+  const Result<syntax::Tree> tree = parse_to_play(cart.source);
   if (!tree) {
     report.errors.push_back(tree.error());
     return;
   }
+  report.errors.insert(report.errors.end(), tree->tolerated.begin(), tree->tolerated.end());
   report.functions = sizes_by_function(cart.source, *tree);
   // A test's globals are those of the runner and of the cart that it plays.
   const bool is_test = cart.name.ends_with("_test.lua");

@@ -105,7 +105,7 @@ bool Generator::ends_with_many_values(const syntax::Call& source) {
 // It costs what the call would: loading the function, and moving each argument into place.
 Operand Generator::apply_primitive(Api api, const syntax::Call& source, int hint) {
   const int mark = code().first_free();
-  int cycles = predeclared_cost() + cost::usual;
+  int cycles = predeclared_cost() + cost::usual - (api == Api::fn_flr ? cost::flr_discount : 0);
   std::array<Operand, 2> operands;
   for (size_t index = 0; index < source.arguments.size(); ++index) {
     const Expression& argument = *source.arguments[index];

@@ -12,11 +12,12 @@
 namespace cantrip {
 
 Result<SharedProgram> compile(Source source, CompileOptions options) {
-  const Result<syntax::Tree> tree = parse_to_play(source);
+  const Result<syntax::Tree> tree = parse_to_play(source, options.revision);
   if (!tree) return tree.error();
   auto program = std::make_shared<Program>();
   program->source = std::move(source);
   program->options = std::move(options);
+  if (!tree->tolerated.empty()) program->tolerated = tree->tolerated.front();
   if (const std::optional<int> line = Generator(*tree, *program).generate()) {
     return Error{program->source.place(*line),
                  "this function needs more than 254 values or 255 outer variables at once",

@@ -65,6 +65,14 @@ void fail_too_slow(Vm& vm) {
   fail_for_good(vm, "too much work in one frame, in code that cannot be paused");
 }
 
+void warn_of_guess(Vm& vm, const std::string& message) {
+  const std::vector<CallSite> sites = call_stack(vm.thread, 1);
+  const std::string place =
+      sites.empty() ? ""
+                    : concat(sites.front().place().file, ":", sites.front().place().line, ": ");
+  vm.warn(concat(place, message, "; the cart goes on, but PICO-8 may stop here"));
+}
+
 void fail_with_nil_hint(Vm& vm, std::string message, Value value, Operand operand) {
   fail(vm, std::move(message), hint_for(vm, value, operand));
 }

@@ -17,6 +17,10 @@ void fail_out_of_memory(Vm& vm);
 // For good, for a cart that has run too long with no chance to pause. See Heap::endure().
 void fail_too_slow(Vm& vm);
 
+// For what would be an error in Lua, where nothing shows that it is one in PICO-8. The cart goes
+// on.
+void warn_of_guess(Vm& vm, const std::string& message);
+
 // `value` came from `operand` of the current instruction, which may tell its name.
 void fail_operand(Vm& vm, std::string_view action, Value value, Operand operand);
 void fail_with_nil_hint(Vm& vm, std::string message, Value value, Operand operand);

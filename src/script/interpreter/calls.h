@@ -9,8 +9,8 @@
 // date, and may change the thread, move its stack or set vm.stop.
 namespace cantrip {
 
-// Endless recursion runs out of memory at this many slots, as it does on PICO-8.
-inline constexpr int max_stack_slots = 131072;
+// A stack of this many slots would fill PICO-8's memory by itself.
+inline constexpr int max_stack_slots = pico8_memory_limit / virtual_size::slot;
 inline constexpr int max_coroutine_depth = 200;
 
 // Makes sure of `count` slots from `first`, which is updated if the stack moves.

@@ -150,6 +150,7 @@ void Execution::take_jump() {
 void Execution::get_index(Value object, Value key) {
   for (int depth = 0; depth < longest_index_chain; ++depth) {
     if (object.is_string()) {
+      vm_.meter.charge(cost::string_index);
       const std::string_view text = object.text();
       const int place = number_in(key).value_or(Fixed{}).to_int();
       const int64_t index = place < 0 ? std::ssize(text) + place : place - 1;
@@ -241,7 +242,7 @@ void Execution::join() {
     } else {
       return join_with_metamethods(parts);
     }
-    if (std::ssize(text) > memory_limit) return fail_out_of_memory(vm_);
+    if (std::ssize(text) > vm_.memory_limit) return fail_out_of_memory(vm_);
   }
   vm_.meter.charge(std::ssize(text) / cost::characters_per_concat_cycle);
   vm_.heap.endure(std::ssize(text) / 4);

@@ -7,15 +7,19 @@
 namespace cantrip {
 
 Outcome api_cocreate(Call& call) {
-  if (!call[0].is_function()) return call.bad_type(0, "function");
+  if (!call[0].is_function()) call.warn_of_type(0, "function");
   Thread* coroutine = call.heap.new_thread();
-  stack_begin(coroutine)[1] = call[0];
+  stack_begin(coroutine)[1] =
+      call[0].is_function() ? call[0] : native_value(Internal::end_iteration);
   set_top(coroutine, stack_begin(coroutine) + 2);
   return call.results(coroutine);
 }
 
 Outcome api_coresume(Call& call) {
-  if (!call[0].is(Tag::thread)) return call.bad_argument(0, "coroutine expected");
+  if (!call[0].is(Tag::thread)) {
+    call.warn_of_type(0, "coroutine");
+    return call.results(false, "corolib: cannot resume dead coroutine");
+  }
   switch (info(call[0].thread()).status) {
     case ThreadStatus::fresh:
     case ThreadStatus::suspended:
@@ -29,7 +33,10 @@ Outcome api_coresume(Call& call) {
 }
 
 Outcome api_costatus(Call& call) {
-  if (!call[0].is(Tag::thread)) return call.bad_argument(0, "coroutine expected");
+  if (!call[0].is(Tag::thread)) {
+    call.warn_of_type(0, "coroutine");
+    return call.results("dead");
+  }
   switch (info(call[0].thread()).status) {
     case ThreadStatus::running:
       return call.results("running");
@@ -66,5 +73,7 @@ Outcome api_trace(Call& call) {
   call.strain(work_of_wording + std::ssize(text));
   return call.results(text);
 }
+
+Outcome api___trace(Call& call) { return api_trace(call); }
 
 }  // namespace cantrip

@@ -4,6 +4,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "script/convert.h"
+#include "script/costs.h"
 #include "script/vm.h"
 
 namespace cantrip {
@@ -118,9 +119,11 @@ Outcome api_tostr(Call& call) {
   if (call[0].is_string()) return call.results(call[0]);
   if (call.has_tostring(0)) return call.again_after_tostring();
   const int flags = call[1] == Value::boolean(true) ? as_hex : call.integer(1);
-  if (call[0].is_number()) return call.results(formatted(call[0].number(), flags));
-  const bool shows_identity =
-      (flags & as_hex) != 0 && (call[0].is_table() || call[0].is_function());
+  if (call[0].is_number()) {
+    call.charge(cost::number_to_text);
+    return call.results(formatted(call[0].number(), flags));
+  }
+  const bool shows_identity = call.flag(1) && (call[0].is_table() || call[0].is_function());
   return call.results(shows_identity ? to_lua_text(call[0]) : to_text(call[0]));
 }
 

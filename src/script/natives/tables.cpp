@@ -94,17 +94,25 @@ Outcome api_count(Call& call) {
 
 Outcome api_all(Call& call) {
   const Value list = call[0];
-  if (list.is_nil()) return call.results(native_value(Internal::end_iteration));
   if (list.is_string()) {
     return call.results(call.heap.new_iterator(characters_of(call, list.text())));
   }
-  if (!list.is_table()) return call.bad_type(0, "table");
+  if (list.is_nil() || !call.expect_table()) {
+    return call.results(native_value(Internal::end_iteration));
+  }
   for (const Event event : {Event::index, Event::length}) {
     if (!call.vm.metamethod(list, event).is_nil()) return call.hand_over(Helper::all);
   }
   return call.results(call.heap.new_iterator(list.table()));
 }
 
-Outcome api_foreach(Call& call) { return call.hand_over(Helper::foreach); }
+Outcome api_foreach(Call& call) {
+  if (!call.has(0) || (!call[0].is_string() && !call.expect_table())) return call.results();
+  if (call[1].is_function() || call.vm.metamethod(call[1], Event::call).is_function()) {
+    return call.hand_over(Helper::foreach);
+  }
+  if (call[0].is_string() || length(call[0].table()) > 0) call.warn_of_type(1, "function");
+  return call.results();
+}
 
 }  // namespace cantrip

@@ -12,7 +12,6 @@ try(function() return (t.a or t.b).c end) --> attempt to index a nil value
 try(function() return 1 < "2" end) --> attempt to compare number with string
 try(function() t[nil] = 1 end) --> table index is nil
 try(function() for i = 1, {} do end end) --> 'for' limit must be a number
-try(function() unpack(5) end) --> bad argument #1 to 'unpack' (table expected, got number)
 try(function() assert(false, "boom") end) --> boom
 local loop = {}
 setmetatable(loop, {__index = loop})
