@@ -49,10 +49,19 @@ std::optional<int> ApiFunction::most_arguments() const {
 
 std::span<const ApiFunction> api_functions() { return functions; }
 
+std::span<const ApiFunction> api_globals() {
+  static const auto globals = [] {
+    std::vector<ApiFunction> kept(functions.begin(), functions.end());
+    std::erase_if(kept, [](const ApiFunction& each) { return each.scope == ApiScope::withdrawn; });
+    return kept;
+  }();
+  return globals;
+}
+
 const ApiFunction* find_api(std::string_view name) {
   static const auto by_name = [] {
     std::unordered_map<std::string_view, const ApiFunction*> index;
-    for (const ApiFunction& function : functions) index.emplace(function.name, &function);
+    for (const ApiFunction& function : api_globals()) index.emplace(function.name, &function);
     return index;
   }();
   const auto found = by_name.find(name);

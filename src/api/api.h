@@ -41,7 +41,8 @@ enum class ApiGroup : uint8_t {
 };
 
 // A cart is compiled as if it began with `local f = f` for each function that is `local`.
-enum class ApiScope : uint8_t { global, local };
+// One that is `withdrawn` has no name in a cart, and keeps its number for old states.
+enum class ApiScope : uint8_t { global, local, withdrawn };
 
 struct ApiFunction {
   Api id;
@@ -60,6 +61,8 @@ struct ApiFunction {
 
 // In order of number.
 std::span<const ApiFunction> api_functions();
+// The same without those that are withdrawn, which find_api() does not find either.
+std::span<const ApiFunction> api_globals();
 const ApiFunction* find_api(std::string_view name);
 
 // A global whose name is one glyph: a button's number or a fill pattern.
@@ -68,7 +71,7 @@ struct GlyphConstant {
   Fixed value;
 };
 
-// Unverified: the patterns' values. Their fraction is fillp's flag for transparency.
+// The fraction of a pattern is fillp's flag for transparency.
 inline constexpr auto glyph_constants = std::to_array<GlyphConstant>({
     {128, Fixed::from_raw(0x0000'8000)},  // █
     {129, Fixed::from_raw(0x5a5a'8000)},  // ▒

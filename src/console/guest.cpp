@@ -23,7 +23,7 @@ void fill_with_tools(Vm& vm, Table* environment) {
       {"fail_cart", Internal::fail_cart},
   });
   resize(vm.heap, environment, 0, static_cast<uint32_t>(api_function_count + tools.size()));
-  for (const ApiFunction& function : api_functions()) {
+  for (const ApiFunction& function : api_globals()) {
     set(vm.heap, environment, vm.string(function.name), native_value(function.id));
   }
   for (const auto& [name, native] : tools) {

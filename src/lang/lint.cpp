@@ -24,7 +24,7 @@ std::string quoted(std::string_view name) { return concat("'", p8scii_to_utf8(na
 
 std::set<std::string> predefined_names() {
   std::set<std::string> names{"_ENV", std::string(pause_menu_table_name)};
-  for (const ApiFunction& function : api_functions()) names.emplace(function.name);
+  for (const ApiFunction& function : api_globals()) names.emplace(function.name);
   for (const GlyphConstant& glyph : glyph_constants) {
     names.emplace(1, static_cast<char>(glyph.byte));
   }

@@ -44,8 +44,10 @@ Vm::Vm(Machine& its_machine, System& its_system, const NativeTable& its_natives)
 void Vm::reset_globals() {
   constexpr uint32_t room = 256;
   globals = heap.new_table(0, room);
-  for (const ApiFunction& function : api_functions()) {
+  for (const ApiFunction& function : api_globals()) {
     set(heap, globals, string(function.name), native_value(function.id));
+  }
+  for (const ApiFunction& function : api_functions()) {
     predeclared[static_cast<size_t>(function.id)] = native_value(function.id);
   }
   for (const GlyphConstant& glyph : glyph_constants) {

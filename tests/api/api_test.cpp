@@ -7,7 +7,8 @@
 using namespace cantrip;
 
 TEST_CASE("each function is found by its name") {
-  for (const ApiFunction& function : api_functions()) CHECK(find_api(function.name) == &function);
+  for (const ApiFunction& function : api_globals()) CHECK(find_api(function.name) == &function);
+  CHECK(find_api("resume") == nullptr);
   CHECK(find_api("pcall") == nullptr);
 }
 

@@ -130,8 +130,8 @@ case("glyphs: six name the buttons", function()
   are("0,1,2,3,4,5", ⬅️, ➡️, ⬆️, ⬇️, 🅾️, ❎)
 end)
 
-unverified("glyphs: the others name fill patterns", function()
-  is(flr(█), 0)
+case("glyphs: the others name fill patterns", function()
+  is(█, 0.5)
   local glyphs = { ▒, 🐱, ░, ✽, ●, ♥, ☉, 웃, ⌂, 😐, ♪, ◆, …, ★, ⧗, ˇ, ∧, ▤, ▥ }
   local patterns = "5a5a,511f,7d7d,b81d,f99f,51bf,b5bf,999f,b11f,a0e0,9b3f,b1bf,f5ff,b15f,1b1f,f5bf,7adf,0f0f,5555"
   for i, digits in ipairs(split(patterns, ",", false)) do

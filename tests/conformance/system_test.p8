@@ -157,11 +157,14 @@ case("keyconfig, splore, install_demos, install_games: exist", function()
   is(type(install_games), "function")
 end)
 
-unverified("import, export, resume, _map_display: exist", function()
+case("import, export, _map_display: exist", function()
   is(type(import), "function")
   is(type(export), "function")
-  is(type(resume), "function")
   is(type(_map_display), "function")
+end)
+
+case("resume: is no global, so a cart can use it as a flag that starts unset", function()
+  is(resume, nil)
 end)
 
 case("__flip, __trace, __type, _menuitem: exist, though no manual lists them", function()

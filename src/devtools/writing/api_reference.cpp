@@ -45,7 +45,7 @@ constexpr auto callbacks = std::to_array<Callback>({
 
 std::vector<ApiFunction> functions_of(const Subject& subject) {
   std::vector<ApiFunction> functions;
-  for (const ApiFunction& function : api_functions()) {
+  for (const ApiFunction& function : api_globals()) {
     if (function.group == subject.group) functions.push_back(function);
   }
   return functions;
@@ -174,7 +174,7 @@ std::string markdown_reference() {
 
 std::string language_server_definitions() {
   std::string text = "---@meta\n-- The cart API, as written by `cantrip help --definitions`.\n\n";
-  for (const ApiFunction& function : api_functions()) {
+  for (const ApiFunction& function : api_globals()) {
     for (const std::string_view form : function.forms()) text += definition(function, form);
   }
   for (const GlyphConstant& glyph : glyph_constants) {

@@ -25,7 +25,7 @@ Result<std::string> help_on(const std::string& name) {
   }
   if (!text.empty()) return text;
 
-  for (const ApiFunction& function : api_functions()) known.emplace_back(function.name);
+  for (const ApiFunction& function : api_globals()) known.emplace_back(function.name);
   const std::optional<std::string> closest = closest_name(name, known);
   return Error{{},
                concat("there is no function or command ", excerpt(name), "; ",
