@@ -34,8 +34,8 @@ void Scopes::close_block() {
 void Scopes::declare(Local& local) {
   constexpr size_t max_locals = 200;
   if (visible_.size() - functions_.back().first_local == max_locals) {
-    reader_.fail(local.span.begin, concat("a function cannot have more than ", max_locals,
-                                          " local variables at once"));
+    reader_.tolerate(local.span.begin, concat("a function cannot have more than ", max_locals,
+                                              " local variables at once"));
   }
   local.scope.begin = reader_.previous().end;
   int& innermost = innermost_.try_emplace(local.name, none).first->second;
@@ -63,8 +63,9 @@ void Scopes::mark_assigned(const Local& local) {
 
 void Scopes::add_label(const Label& label) {
   if (!blocks_.back().labels.insert({label.name, {&label, visible_.size()}}).second) {
-    reader_.fail(label.span.begin,
-                 concat("this block already has a label '", p8scii_to_utf8(label.name), "'"));
+    // A `goto` takes the first.
+    reader_.tolerate(label.span.begin,
+                     concat("this block already has a label '", p8scii_to_utf8(label.name), "'"));
   }
 }
 

@@ -100,6 +100,19 @@ TEST_CASE("a menu item hears left, right and a choice") {
   CHECK(cart.console.phase() == Phase::running);
 }
 
+TEST_CASE("a menu item keeps its callback when relabelled, but not when removed") {
+  const auto choose_after = [](const std::string& change) {
+    RunningCart cart("menuitem(1,'a',function() printh('chosen') end) " + change +
+                     " function _update() end");
+    cart.frames(1);
+    cart.press(Button::pause);
+    cart.press(Button::down);
+    return cart.press(Button::o);
+  };
+  CHECK(choose_after("menuitem(1,'b')") == "chosen\n");
+  CHECK(choose_after("menuitem(1) menuitem(1,'b')") == "");
+}
+
 TEST_CASE("pause gets out of a menu item that never ends") {
   RunningCart cart(
       "menuitem(1,'hang',function() while(1) x=1 end) function _update() printh('on') end");

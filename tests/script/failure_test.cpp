@@ -114,6 +114,24 @@ TEST_CASE("an argument that only Lua is known to reject gives one warning") {
   CHECK(cart.host.warnings[1].starts_with("test.lua:2: bad argument #1 to 'costatus'"));
 }
 
+TEST_CASE("add() clamps an index that is out of range, with a warning") {
+  RunningCart cart("t={} add(t,'b',1) add(t,'c',2)\nadd(t,'d',9) add(t,'a',0) printh(t[1]..t[4])");
+  CHECK(cart.frames(1) == "ad\n");
+  REQUIRE(cart.host.warnings.size() == 1);
+  CHECK(cart.host.warnings[0].starts_with("test.lua:2: bad argument #3 to 'add'"));
+}
+
+TEST_CASE("a repeated label and a 201st local are played with a warning") {
+  RunningCart labels("goto a ::a:: printh(1) ::a:: printh(2)");
+  CHECK(labels.frames(1) == "1\n2\n");
+  CHECK(labels.host.warnings.size() == 1);
+
+  RunningCart locals("local a=0 " + repeated("local a=a+1 ", 220) + "printh(a)");
+  CHECK(locals.frames(1) == "220\n");
+  CHECK(locals.host.warnings.size() == 1);
+  CHECK(headline_of(repeated("local a=1 ", 300)).find("254 values") != std::string::npos);
+}
+
 TEST_CASE("an old form is played with a warning") {
   RunningCart cart("x=2\nlocal x+=1 printh(x)");
   CHECK(cart.frames(1) == "3\n");

@@ -42,10 +42,10 @@ Outcome api_menuitem(Call& call) {
   item.is_shown = call.has(1);
   item.label = item.is_shown ? call.text(1).substr(0, PauseMenu::longest_label) : "";
   if (call.has(0)) item.ignored_buttons = static_cast<uint8_t>(call.integer(0) >> 8);
-  // An item that relabels itself need not name its callback again.
+  // An item that is only relabelled keeps its callback.
   if (call[2].is_function()) {
     callback = call[2];
-  } else if (slot != menu.running_item || !item.is_shown) {
+  } else if (!item.is_shown) {
     callback = {};
   }
   return call.results();

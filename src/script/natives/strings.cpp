@@ -93,12 +93,13 @@ Outcome api_split(Call& call) {
 }
 
 Outcome api_ord(Call& call) {
-  if (!has_text(call)) return call.results();
+  if (!has_text(call)) return call.results(Value{});
   const std::string_view text = first_text(call);
   const int first = call.integer(1, 1) - 1;
-  if (first < 0 || first >= std::ssize(text)) return call.results();
+  if (call.has(2) && call.integer(2) < 1) return call.results();
+  if (first < 0 || first >= std::ssize(text)) return call.results(Value{});
   if (call.count() < 3) return call.results(static_cast<uint8_t>(text[first]));
-  const auto count = std::clamp<int64_t>(call.integer(2, 1), 0, std::ssize(text) - first);
+  const auto count = std::min<int64_t>(call.integer(2, 1), std::ssize(text) - first);
   return call.many_results(static_cast<int>(count),
                            [&](int index) { return static_cast<uint8_t>(text[first + index]); });
 }

@@ -44,8 +44,9 @@ Outcome api_add(Call& call) {
   const int end = length(table) + 1;
   int index = end;
   if (call.has(2)) {
-    // Unverified: PICO-8's changelog hints at an error here. Clamping lets more carts run.
+    // Unverified: PICO-8's changelog hints at an error here, but no recording shows one.
     index = std::clamp(call.integer(2), 1, end);
+    if (index != call.integer(2)) call.warn_of_argument(2, "position out of bounds");
     for (int place = end; place > index; --place) {
       set(call.heap, table, place, get(table, place - 1));
     }
