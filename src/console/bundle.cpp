@@ -171,7 +171,8 @@ Result<std::string> BundledCarts::store(const std::string& from, const std::stri
 Result<std::vector<std::string>> BundledCarts::list(const std::string& from,
                                                     const std::string& folder) const {
   // A folder's path is that of any file in it, less the file's name.
-  const Result<std::string> inside = path_in_bundle(from, folder.empty() ? "_" : folder + "/_");
+  const char* file = folder.empty() || folder.ends_with('/') ? "_" : "/_";
+  const Result<std::string> inside = path_in_bundle(from, folder + file);
   if (!inside) return Error{{}, concat(excerpt(folder), " is outside the game")};
   const std::string prefix = inside->substr(0, inside->size() - 1);
   std::set<std::string> names;

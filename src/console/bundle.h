@@ -55,6 +55,9 @@ class BundledCarts {
   Result<std::string> store(const std::string& from, const std::string& name, int address,
                             std::span<const uint8_t> bytes);
   Result<std::vector<std::string>> list(const std::string& from, const std::string& folder) const;
+  static std::string current_folder(const std::string& from) {
+    return '/' + from.substr(0, from.rfind('/') + 1);
+  }
 
   const OverlaysByCart& in_memory() const { return in_memory_; }
   void restore(OverlaysByCart overlays) { in_memory_ = std::move(overlays); }

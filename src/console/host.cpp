@@ -26,6 +26,8 @@ Result<std::vector<std::string>> Host::list(const std::string& /*from*/,
   return lacks("folders");
 }
 
+std::string Host::current_folder(const std::string& /*from*/) { return "/"; }
+
 Result<std::optional<SaveData>> Host::read_save(const std::string& /*id*/) {
   return lacks("saves");
 }
@@ -54,6 +56,13 @@ Result<int> Host::write_stream(int /*channel*/, std::span<const uint8_t> /*bytes
 bool Host::stream_has_data(int /*channel*/) { return false; }
 
 Status Host::command(const std::string& /*name*/, const PlainValues& /*arguments*/) {
+  return lacks("such command");
+}
+
+void Host::flipped(const Picture& /*picture*/) {}
+
+Status Host::prompt_command(const std::string& /*name*/, const std::string& /*line*/,
+                            Cart& /*cart*/) {
   return lacks("such command");
 }
 

@@ -63,6 +63,8 @@ class Host {
                            std::span<const uint8_t> bytes);
   // ls(): carts, and folders with a slash at the end.
   virtual Result<std::vector<std::string>> list(const std::string& from, const std::string& folder);
+  // stat(124): the folder of the cart `from` within all that it may read, such as "/" or "/games/".
+  virtual std::string current_folder(const std::string& from);
 
   // The console has checked `id`. No value means that nothing has been saved yet.
   virtual Result<std::optional<SaveData>> read_save(const std::string& id);
@@ -90,6 +92,12 @@ class Host {
 
   // An extcmd() that concerns the host: captures, the title, the label, the folder.
   virtual Status command(const std::string& name, const PlainValues& arguments);
+  // The cart has shown `picture` with flip(), or its main loop has.
+  virtual void flipped(const Picture& picture);
+  // A build script's export(), import() or save(), with `line` as it would be typed at PICO-8's
+  // prompt. They act on `cart`, and import() changes its ROM. "load" says that it has picked
+  // another cart.
+  virtual Status prompt_command(const std::string& name, const std::string& line, Cart& cart);
 
   virtual Date date(bool local);
 

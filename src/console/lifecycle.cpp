@@ -130,6 +130,9 @@ void run_frame(System& system) {
 
 void honour_request(System& system) {
   switch (std::exchange(system.request, Request::none)) {
+    case Request::flip:
+      if (system.phase == Phase::running) system.host.flipped(system.shown);
+      return;
     case Request::restart:
       return start_cart(system);
     case Request::stop:

@@ -90,6 +90,8 @@ struct System : Progress {
   // As stat(1) gives it.
   Fixed share_of_frame(int64_t cycles) const;
   void set_cart(Cart next);
+  // The cart that reload(), cstore() and export() mean when they name none.
+  Cart& working_cart() { return picked ? *picked : cart; }
 
   Host& host;
   Settings settings;
@@ -98,7 +100,8 @@ struct System : Progress {
 
   Cart first;  // the one that the console was made with; states are tied to it
   Cart cart;
-  SharedProgram program;  // of `cart`, once compiled
+  SharedProgram program;       // of `cart`, once compiled
+  std::optional<Cart> picked;  // by load() in a build script; no state holds it
   std::optional<Error> error;
   // The cartdata in RAM when a state was loaded, until the next flush. Changes from before then
   // were saved by the run that made the state, and must not be written over newer ones.

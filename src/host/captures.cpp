@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/concat.h"
+#include "base/text.h"
 #include "cart/cart_file.h"
 #include "cart/png.h"
 #include "console/console.h"
@@ -31,13 +32,15 @@ Captures::Captures(DataFolder& data, const std::string& cart, bool keep_recent)
 // `encode` is slow, so it is called only if there is somewhere to put the result.
 template <typename Encode>
 Result<std::string> Captures::save(const char* extension, Encode encode) {
-  if (data_.in_memory()) {
-    return Error{{}, "captures are not kept, as this run has no data folder; --data-dir names one"};
+  if (script_folder_ == nullptr && data_.in_memory()) {
+    return Error{{}, concat("captures are not kept, ", no_data_folder)};
   }
-  std::string name = concat("captures/", next_name_.empty() ? default_name_ : next_name_);
+  std::string name = next_name_.empty() ? default_name_ : next_name_;
   next_name_.clear();
+  if (script_folder_ == nullptr) name.insert(0, "captures/");
   if (!name.ends_with(extension)) name += extension;
   if (name.find(number_mark) != std::string::npos) return save_numbered(name, encode());
+  if (script_folder_ != nullptr) return script_folder_->write(name, encode());
   if (Status status = data_.write(name, encode()); !status) return status.error();
   return join_path(data_.path(), name);
 }
@@ -45,9 +48,17 @@ Result<std::string> Captures::save(const char* extension, Encode encode) {
 Result<std::string> Captures::save_numbered(const std::string& pattern, std::string_view bytes) {
   if (std::exchange(numbered_name_, pattern) != pattern) next_number_ = 0;
   const size_t mark = pattern.find(number_mark);
+  // A ".." could cancel the number, and then no name would ever be free.
+  if (replace_all(pattern, "\\", "/").find("/../", mark) != std::string::npos) {
+    return Error{{}, "the name is refused: '..' may not follow %d"};
+  }
   for (;;) {
     const std::string name =
         concat(pattern.substr(0, mark), next_number_++, pattern.substr(mark + number_mark.size()));
+    if (script_folder_ != nullptr) {
+      if (!script_folder_->has(name)) return script_folder_->write(name, bytes);
+      continue;
+    }
     const Result<bool> written = data_.write_new(name, bytes);
     if (!written) return written.error();
     if (*written) return join_path(data_.path(), name);
@@ -59,7 +70,8 @@ Result<std::string> Captures::save_screen(const Picture& picture, int scale) {
   return save(".png", [&] { return encode_png(Image::from_picture(picture, scale)); });
 }
 
-void Captures::start_video() {
+void Captures::start_video(Timing timing) {
+  timing_ = timing;
   video_.clear();
   video_steps_ = 0;
   video_steps_kept_ = longest_video_steps;
@@ -72,6 +84,10 @@ void Captures::add_picture(const Picture& picture, int steps) {
   }
 }
 
+void Captures::add_flip(const Picture& picture) {
+  if (timing_ == Timing::flips) add_picture(picture, steps_per_second / 30);
+}
+
 Result<std::string> Captures::save_video(int scale) {
   if (video_.empty()) return Error{{}, "there is no video to save; extcmd(\"rec\") starts one"};
   scale = std::clamp(scale, 1, max_capture_scale);
@@ -79,6 +95,7 @@ Result<std::string> Captures::save_video(int scale) {
   while (pixels * scale * scale > max_video_pixels) --scale;
   video_steps_ = 0;
   video_steps_kept_ = recent_steps;
+  timing_ = Timing::real_time;
   return save(".gif", [scale, shots = std::exchange(video_, {})] {
     GifEncoder gif(scale);
     for (const Shot& shot : shots) gif.add(shot.picture, shot.steps);

@@ -226,6 +226,18 @@ std::vector<Error> CartLibrary::flush() {
   return failures;
 }
 
+std::string CartLibrary::current_folder(const std::string& from) {
+  if (!check_caller(from)) return "/";
+  const std::string& root = sandbox_for(from).root();
+  std::string folder = real_path(folder_of(from));
+  if (!is_within(folder, root)) return "/";
+  std::string path = "/";
+  for (; folder.size() > root.size(); folder = folder_of(folder)) {
+    path.insert(0, '/' + file_name_of(folder));
+  }
+  return path;
+}
+
 Result<std::vector<std::string>> CartLibrary::list(const std::string& from,
                                                    const std::string& folder) {
   if (Status status = check_caller(from); !status) return status.error();

@@ -37,6 +37,7 @@ class CartLibrary {
   Result<std::string> store(const std::string& from, const std::string& name, int address,
                             std::span<const uint8_t> bytes);
   Result<std::vector<std::string>> list(const std::string& from, const std::string& folder);
+  std::string current_folder(const std::string& from);
 
   OverlaysByCart overlays_in_memory() const;
   void restore(const OverlaysByCart& overlays);

@@ -15,8 +15,13 @@ namespace cantrip {
 // The platform's usual place for cantrip's data; empty if the user has no home.
 std::string default_data_folder();
 
-// The only place where a cart may write. Files are named by relative paths with forward slashes.
-// A cart cannot make a link, so any link in the folder is the user's, and is followed.
+// Why a log or a capture is not kept.
+inline constexpr std::string_view no_data_folder =
+    "as this run has no data folder; --data-dir names one, and -x with --write-carts writes beside "
+    "the cart";
+
+// Where a cart's saves, logs and captures go. Files are named by relative paths with forward
+// slashes. A cart cannot make a link, so any link in the folder is the user's, and is followed.
 // Writes are gathered, so that a cart which saves on every frame does not wear the disk out.
 class DataFolder {
  public:

@@ -116,6 +116,10 @@ Result<std::vector<std::string>> FileHost::list(const std::string& from,
   return bundled_ ? bundled_->list(from, folder) : carts_.list(from, folder);
 }
 
+std::string FileHost::current_folder(const std::string& from) {
+  return bundled_ ? BundledCarts::current_folder(from) : carts_.current_folder(from);
+}
+
 Result<std::optional<SaveData>> FileHost::read_save(const std::string& id) {
   return cartdata_.read(id);
 }
@@ -134,17 +138,17 @@ void FileHost::restore_memory_saves(const MemorySaves& saves) {
   carts_.restore(saves.overlays);
 }
 
-Status FileHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
-  if (data_.in_memory()) {
-    return Error{{},
-                 concat(excerpt(name),
-                        " is not kept, as this run has no data folder; --data-dir names one")};
-  }
+std::string FileHost::log_file_name(const std::string& name) {
   std::string file = replace_all(p8scii_to_file_name(utf8_to_p8scii(name)), "\\", "/");
   if (file.starts_with("./")) file.erase(0, 2);
-  file.insert(0, "logs/");
   // Unverified: this is the extension that PICO-8 adds.
-  if (file.find('.', file.rfind('/')) == std::string::npos) file += ".p8l";
+  if (file.find('.', file.rfind('/') + 1) == std::string::npos) file += ".p8l";
+  return file;
+}
+
+Status FileHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
+  if (data_.in_memory()) return Error{{}, concat(excerpt(name), " is not kept, ", no_data_folder)};
+  const std::string file = "logs/" + log_file_name(name);
   return overwrite ? data_.write(file, text) : data_.append(file, text);
 }
 

@@ -57,6 +57,7 @@ class FileHost : public Host {
                    std::span<const uint8_t> bytes) override;
   Result<std::vector<std::string>> list(const std::string& from,
                                         const std::string& folder) override;
+  std::string current_folder(const std::string& from) override;
   Result<std::optional<SaveData>> read_save(const std::string& id) override;
   Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
   MemorySaves memory_saves() const override;
@@ -68,6 +69,8 @@ class FileHost : public Host {
  protected:
   // Tells the user of something that is no fault, on standard error.
   virtual void inform(std::string_view message);
+  // The relative path of the file that printh() means by `name`.
+  static std::string log_file_name(const std::string& name);
 
  private:
   void announce_overlay(const std::string& path);

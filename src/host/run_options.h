@@ -29,6 +29,7 @@ struct RunOptions {
   const Bundle* bundle = nullptr;  // of an exported game, whose first cart is `cart`
 
   bool headless = false;
+  bool script = false;  // PICO-8's -x, which is headless too
   std::optional<CodeChange> watch;
   std::optional<int64_t> frames;
   std::optional<Fixed> seed;

@@ -85,7 +85,7 @@ Result<std::string> Sandbox::resolve_beside(const std::string& from, const std::
   // To PICO-8, "/" is the top of its own folder of carts.
   if (wanted.starts_with('/')) {
     path = matcher.match(normal_path(root_ + wanted));
-    if (holds(path) && file_kind(path) != FileKind::missing) return path;
+    if (holds(path) && file_kind(folder_of(path)) == FileKind::folder) return path;
   }
   return Error{
       {},

@@ -1,5 +1,7 @@
 #include "host/session.h"
 
+#include <algorithm>
+
 #include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
@@ -15,6 +17,7 @@
 #include "host/session_host.h"
 #include "host/session_input.h"
 #include "host/terminal.h"
+#include "lang/parser.h"
 
 namespace cantrip {
 namespace {
@@ -33,6 +36,25 @@ Status prepare_run_outputs(const RunOptions& options, const Cart& cart) {
                           {options.save_state, Content::binary, options.load_state},
                           {options.serial_out, Content::serial, options.serial_in}},
                          inputs);
+}
+
+// Whether the code calls PICO-8's export(), import() or save(), and not a function of its own that
+// has such a name. Other carts under -x are games, whose load() must start the next cart.
+bool calls_build_commands(const Source& source) {
+  const Result<syntax::Tree> tree = parse_to_play(source);
+  if (!tree) return false;
+  const std::vector<std::string>& assigned = tree->assigned_free_names;
+  const std::vector<const syntax::Call*> calls = tree->every<syntax::Call>();
+  return std::any_of(calls.begin(), calls.end(), [&assigned](const syntax::Call* call) {
+    const auto* callee = call->callee->as<syntax::Name>();
+    if (callee == nullptr || call->method != nullptr || callee->local != nullptr ||
+        callee->environment != nullptr) {
+      return false;
+    }
+    const std::string& name = callee->name;
+    return (name == "export" || name == "import" || name == "save") &&
+           !std::binary_search(assigned.begin(), assigned.end(), name);
+  });
 }
 
 }  // namespace
@@ -80,8 +102,9 @@ struct Session::Parts {
   }
 
   void power_on(Cart cart) {
-    console.emplace(std::move(cart), host,
-                    Settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale});
+    Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
+    settings.build_script = options.script && calls_build_commands(cart.source);
+    console.emplace(std::move(cart), host, std::move(settings));
     host.attach(*console);
   }
 
@@ -182,6 +205,7 @@ Status Session::finish() {
   const bool ran = console.frame() > 0 || !console.error();
   std::vector<Status> results = ran ? parts_->write_outputs() : std::vector<Status>();
   results.insert(results.end(), {saves, flush_output()});
+  if (const ScriptFolder* folder = script_folder()) results.push_back(folder->status());
   if (console.error()) results.emplace_back(*console.error());
 
   Status last;
@@ -210,6 +234,8 @@ const RunOptions& Session::options() const { return parts_->options; }
 Console& Session::console() { return *parts_->console; }
 
 Captures& Session::captures() { return parts_->host.captures(); }
+
+ScriptFolder* Session::script_folder() { return parts_->host.script_folder(); }
 
 Status run_headless(const RunOptions& options, const std::function<void(Session&)>& step) {
   NoWindow no_window;

@@ -56,6 +56,8 @@ class Session {
   const RunOptions& options() const;
   Console& console();
   Captures& captures();
+  // Null unless the run has both -x and --write-carts.
+  ScriptFolder* script_folder();
 
  private:
   struct Parts;

@@ -49,7 +49,9 @@ SessionHost::SessionHost(const RunOptions& options, Host& window, std::optional<
       options_(options),
       window_(window),
       start_(start),
-      captures_(data_folder(), options.cart, !options.headless) {}
+      captures_(data_folder(), options.cart, !options.headless) {
+  if (options.script && options.write_carts) captures_.keep_in(script_folder_.emplace(options));
+}
 
 Status SessionHost::open_streams() {
   if (!options_.serial_in.empty()) {
@@ -94,6 +96,14 @@ Result<std::optional<SaveData>> SessionHost::read_save(const std::string& id) {
   return save;
 }
 
+Status SessionHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
+  if (!script_folder_) return FileHost::write_log(name, text, overwrite);
+  const std::string file = log_file_name(name);
+  const Result<std::string> path =
+      overwrite ? script_folder_->write(file, text) : script_folder_->append(file, text);
+  return path ? Status{} : path.error();
+}
+
 void SessionHost::warn(std::string_view message) {
   FileHost::warn(message);
   window_.warn(message);
@@ -136,8 +146,10 @@ Status SessionHost::command(const std::string& name, const PlainValues& argument
   }
   if (name == "set_filename") {
     captures_.set_name(name_argument(arguments));
-  } else if (name == "rec" || name == "rec_frames") {
+  } else if (name == "rec") {
     captures_.start_video();
+  } else if (name == "rec_frames") {
+    captures_.start_video(Captures::Timing::flips);
   } else if (name == "audio_rec") {
     captures_.start_sound();
   } else {

@@ -10,6 +10,7 @@
 #include "host/file_host.h"
 #include "host/files.h"
 #include "host/run_options.h"
+#include "host/script_folder.h"
 
 namespace cantrip {
 
@@ -28,15 +29,21 @@ class SessionHost : public FileHost {
   void begin_run(bool is_replay);
 
   Captures& captures() { return captures_; }
+  ScriptFolder* script_folder() { return script_folder_ ? &*script_folder_ : nullptr; }
 
   void warn(std::string_view message) override;
   Result<std::optional<SaveData>> read_save(const std::string& id) override;
+  Status write_log(const std::string& name, std::string_view text, bool overwrite) override;
   Status set_clipboard(std::string_view text) override { return window_.set_clipboard(text); }
   std::string clipboard() override { return window_.clipboard(); }
   Result<int> read_stream(int channel, std::span<uint8_t> bytes) override;
   Result<int> write_stream(int channel, std::span<const uint8_t> bytes) override;
   bool stream_has_data(int channel) override { return window_.stream_has_data(channel); }
   Status command(const std::string& name, const PlainValues& arguments) override;
+  void flipped(const Picture& picture) override { captures_.add_flip(picture); }
+  Status prompt_command(const std::string& name, const std::string& line, Cart& cart) override {
+    return window_.prompt_command(name, line, cart);
+  }
   Date date(bool local) override;
   std::vector<std::string> menu_options() override { return window_.menu_options(); }
   void change_menu_option(int row, int direction) override {
@@ -54,6 +61,7 @@ class SessionHost : public FileHost {
   Host& window_;
   std::optional<Timestamp> start_;
   Console* console_ = nullptr;
+  std::optional<ScriptFolder> script_folder_;
   Captures captures_;
   Backups backups_{options_.data_dir};
   int captured_this_step_ = 0;  // in areas of the screen

@@ -1,4 +1,4 @@
-foreach(name backups convert data_folder limits nothing_lost outputs run sandbox saves small_disk typed_text)
+foreach(name backups build_script convert data_folder limits nothing_lost outputs run sandbox saves small_disk typed_text)
   cantrip_program_test(${name})
 endforeach()
 

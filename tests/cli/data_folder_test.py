@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from support import png
 from support.program import ProgramTest
 
@@ -47,6 +49,14 @@ class FileTest(ProgramTest):
         names = ["a_0.png", "a_0.wav", "a_1.png", "film.gif"]
         self.assertEqual(self.files()[1:], [f"data/captures/{name}" for name in names])
         self.assertEqual(png.decode(self.read("data/captures/a_0.png")), [[0xFF004D] * 128] * 128)
+
+    def test_rec_frames_records_a_picture_for_each_flip(self) -> None:
+        for rate in (30, 60):
+            slow_frames = "for c=1,5 do for i=1,400 do cls(c) end flip() end"
+            self.write("a.lua", f"_set_fps({rate}) extcmd'rec_frames' {slow_frames} extcmd'video'")
+            gif = self.read(self.headless("a.lua", *DATA).stderr.split()[-1])
+            delays = re.findall(rb"\x21\xf9\x04.(.)\0.\0\x2c", gif, re.DOTALL)
+            self.assertEqual(b"".join(delays), bytes((3, 4, 3, 3, 4)))
 
 
 class OtherCartTest(ProgramTest):
@@ -94,6 +104,13 @@ class OtherCartTest(ProgramTest):
         self.write_cart("last.p8", "printh(stat(6))")
         self.cantrip("convert", "last.p8", "game/end.p8.png")
         self.assertEqual(self.headless("game/a.p8").stdout.split()[1:], ["bye"])
+
+    def test_the_current_folder_is_a_path_from_the_root(self) -> None:
+        self.write_cart("a.p8", "printh(stat(124)) load('x/y/b')")
+        self.write_cart("x/y/b.p8", "printh(stat(124)) load(stat(124)..'c')")
+        self.write_cart("x/y/c.p8", "foreach(ls('../../..'),printh)")
+        self.assertEqual(self.headless("a.p8").stdout.split(), ["/", "/x/y/", "a.p8", "x/"])
+        self.assertEqual(self.headless("x/y/b.p8", "--root", "x").stdout.split(), ["/y/", "y/"])
 
     def test_bbs_ids(self) -> None:
         self.write_cart("a.p8", "load('#quest') printh('none')")

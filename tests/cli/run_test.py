@@ -70,7 +70,6 @@ class UsageTest(ProgramTest):
     def test_a_value_is_taken_for_neither_a_flag_nor_the_cart(self) -> None:
         self.write_cart("a.p8", "printh(stat(6))")
         self.assertEqual(self.headless("a.p8", "--param", "-x", "--record", "-keys").stdout, "-x\n")
-        self.assertIn("-export is ignored", self.cantrip("-x", "a.p8", "-export", "b.p8.png").stderr)
         self.assertEqual(self.files(), ["-keys", "a.p8"])
 
     def test_help_with_one_dash_opens_no_window(self) -> None:

@@ -60,8 +60,24 @@ class SandboxTest(ProgramTest):
                     self.assertIn("--root", errors)
 
     def test_ls(self) -> None:
-        for name in ("..", "folder_link", self.secret.parent):
+        for name in ("../game2", "/../game2", "folder_link", self.secret.parent):
             self.assertEqual(self.play(f"foreach(ls('{name}') or {{}},printh)")[0], "")
+
+    def test_above_the_root_is_the_root(self) -> None:
+        listing = self.play("foreach(ls(),printh)")
+        self.assertIn("a.p8", listing[0])
+        for name in ("..", "../..", "/..", "/"):
+            self.assertEqual(self.play(f"foreach(ls('{name}'),printh)"), listing)
+
+    def test_a_build_script(self) -> None:
+        self.write("game/.git/config", "mine")
+        for name in (*self.ways_out, ".git/config.p8", "./.hidden.p8"):
+            for call in ("printh(1,'{}')", "printh(1,'{}',true)", "save('{}')", "export('{}')"):
+                with self.subTest(call.format(name)):
+                    errors = self.play(call.format(name), "-x", "--write-carts", status=2)[1]
+                    self.assertIn("is refused", errors)
+        for code in ("extcmd('set_filename','../a') extcmd('screen')", "import('../game2/secret.p8')"):
+            self.assertIn("is refused", self.play(code, "-x", "--write-carts", status=2)[1])
 
     def test_a_bbs_id_is_no_way_out(self) -> None:
         self.assertEqual(self.play("load('#file_link')")[0], "")
@@ -107,7 +123,7 @@ class SandboxTest(ProgramTest):
             for call in ("printh(1,'{}')", "printh(1,'{}',true)", "extcmd('set_filename','{}') extcmd('screen')"):
                 with self.subTest(call.format(name)):
                     self.assertIn("data folder", self.play(call.format(name), "--data-dir", "data")[1])
-        self.play("cartdata('../../../game2/x') dset(0,1)", "--data-dir", "data", status=1)
+        self.play("cartdata('../../../game2/x') dset(0,1)", "--data-dir", "data")
 
 
 class TerminalTest(ProgramTest):

@@ -1,7 +1,10 @@
 // Restarting and stopping, and other carts.
 
 #include <algorithm>
+#include <utility>
 
+#include "base/concat.h"
+#include "base/text.h"
 #include "console/lifecycle.h"
 #include "console/natives/host_calls.h"
 #include "console/system.h"
@@ -28,10 +31,51 @@ void leave_breadcrumb(System& system, std::string_view label) {
   trail.erase(trail.begin(), trail.end() - static_cast<ptrdiff_t>(kept));
 }
 
+// Unverified: the cart's data goes to RAM, as it does when a cart is loaded at the prompt.
+Outcome pick_for_build(Call& call, Cart cart) {
+  System& system = system_of(call);
+  call.strain(work_of_a_cart_file);
+  call.machine.ram.write(0, cart.rom);
+  system.picked = std::move(cart);
+  // A host that builds nothing says so when it is asked to.
+  static_cast<void>(system.host.prompt_command("load", "", *system.picked));
+  return call.results(true);
+}
+
+// `name` as a path from the root, above which ".." cannot lead. `current` is as stat(124).
+std::string path_from_root(const std::string& current, const std::string& name) {
+  const std::string whole = replace_all(name.starts_with('/') ? name : current + name, "\\", "/");
+  std::string path;
+  for (std::string_view rest = whole; !rest.empty();) {
+    const std::string_view part = rest.substr(0, rest.find('/'));
+    rest.remove_prefix(std::min(rest.size(), part.size() + 1));
+    if (part == "..") {
+      if (!path.empty()) path.erase(path.rfind('/'));
+    } else if (!part.empty() && part != ".") {
+      path += concat('/', part);
+    }
+  }
+  return path + '/';
+}
+
+Result<std::vector<std::string>> list_names(System& system, const std::string& folder) {
+  const std::string& from = system.cart.name;
+  Result<std::vector<std::string>> names = system.host.list(from, folder);
+  if (names || folder.find("..") == std::string::npos) return names;
+  Result<std::vector<std::string>> within_root =
+      system.host.list(from, path_from_root(system.host.current_folder(from), folder));
+  return within_root ? within_root : names;
+}
+
 }  // namespace
 
 Outcome api_run(Call& call) {
-  if (call.has(0)) system_of(call).parameter = call.text(0).substr(0, longest_parameter);
+  System& system = system_of(call);
+  if (call.has(0)) system.parameter = call.text(0).substr(0, longest_parameter);
+  if (std::optional<Cart> picked = std::exchange(system.picked, std::nullopt)) {
+    system.settings.build_script = false;
+    system.set_cart(std::move(*picked));
+  }
   return request(call, Request::restart);
 }
 
@@ -44,6 +88,7 @@ Outcome api_load(Call& call) {
     return call.after_frames(1, Internal::identity,
                              {Value::boolean(false), call.vm.string("could not find cart")});
   }
+  if (system.settings.build_script) return pick_for_build(call, std::move(*found));
   if (call.has(1)) leave_breadcrumb(system, call.text(1));
   system.parameter = call.has(2) ? call.text(2).substr(0, longest_parameter) : "";
   system.set_cart(std::move(*found));
@@ -70,7 +115,7 @@ Outcome api_ls(Call& call) {
   System& system = system_of(call);
   call.strain(work_of_a_cart_file);
   const Result<std::vector<std::string>> names =
-      system.host.list(system.cart.name, call.has(0) ? name_argument(call, 0) : "");
+      list_names(system, call.has(0) ? name_argument(call, 0) : "");
   if (!names) {
     system.warn("ls", names.error());
     return call.results(Value{});

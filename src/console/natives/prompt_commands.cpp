@@ -1,6 +1,7 @@
 // The commands of PICO-8's prompt. Carts use some of them as functions that do nothing.
 
 #include "base/concat.h"
+#include "console/natives/host_calls.h"
 #include "console/system.h"
 
 namespace cantrip {
@@ -11,7 +12,31 @@ Outcome not_here(Call& call, std::string_view name) {
   return call.results();
 }
 
+// Unverified: the bytes that import() changes in the cart change in RAM too.
+Outcome ask_host_to(Call& call, const std::string& name) {
+  System& system = system_of(call);
+  if (!system.settings.build_script) {
+    system.warn(name + "() does nothing in a running cart, except under -x with --write-carts");
+    return call.results();
+  }
+  call.strain(work_of_a_cart_file);
+  const std::string line = call[0].is_string() ? name_argument(call, 0) : "";
+  Cart& cart = system.working_cart();
+  const Rom before = cart.rom;
+  if (const Status done = system.host.prompt_command(name, line, cart); !done) {
+    system.warn(name + "()", done.error());
+  }
+  for (size_t address = 0; address < before.size(); ++address) {
+    if (cart.rom[address] != before[address]) call.machine.ram.bytes[address] = cart.rom[address];
+  }
+  return call.results();
+}
+
 }  // namespace
+
+Outcome api_export(Call& call) { return ask_host_to(call, "export"); }
+Outcome api_import(Call& call) { return ask_host_to(call, "import"); }
+Outcome api_save(Call& call) { return ask_host_to(call, "save"); }
 
 #define CANTRIP_PROMPT_COMMAND(name) \
   Outcome api_##name(Call& call) { return not_here(call, #name); }
@@ -19,7 +44,6 @@ CANTRIP_PROMPT_COMMAND(help)
 CANTRIP_PROMPT_COMMAND(cd)
 CANTRIP_PROMPT_COMMAND(mkdir)
 CANTRIP_PROMPT_COMMAND(folder)
-CANTRIP_PROMPT_COMMAND(save)
 CANTRIP_PROMPT_COMMAND(info)
 CANTRIP_PROMPT_COMMAND(reboot)
 CANTRIP_PROMPT_COMMAND(shutdown)
@@ -28,8 +52,6 @@ CANTRIP_PROMPT_COMMAND(keyconfig)
 CANTRIP_PROMPT_COMMAND(splore)
 CANTRIP_PROMPT_COMMAND(install_demos)
 CANTRIP_PROMPT_COMMAND(install_games)
-CANTRIP_PROMPT_COMMAND(import)
-CANTRIP_PROMPT_COMMAND(export)
 CANTRIP_PROMPT_COMMAND(resume)
 CANTRIP_PROMPT_COMMAND(backup)
 CANTRIP_PROMPT_COMMAND(bbsreq)

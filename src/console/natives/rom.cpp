@@ -62,7 +62,7 @@ Outcome api_reload(Call& call) {
     call.charge(int64_t{reload_cycles_per_byte} * transfer.length);
     return call.results(transfer.length);
   };
-  if (!names_a_cart(call)) return copy_from(system.cart.rom);
+  if (!names_a_cart(call)) return copy_from(system.working_cart().rom);
 
   const Result<Cart> other = find_named_cart(call);
   if (other) return copy_from(other->rom);
@@ -78,14 +78,15 @@ Outcome api_cstore(Call& call) {
   call.charge(int64_t{cstore_cycles_per_byte} * transfer.length);
 
   const std::string name = names_a_cart(call) ? name_argument(call, 3) : "";
+  Cart& caller = name.empty() ? system.working_cart() : system.cart;
   if (name.empty()) {
     call.strain(work_of_a_cart_file);
-    std::copy(bytes.begin(), bytes.end(), system.cart.rom.begin() + transfer.rom_address);
+    std::copy(bytes.begin(), bytes.end(), caller.rom.begin() + transfer.rom_address);
   } else {
     // The host must read a cart to store in it, and only this tells what that takes.
     static_cast<void>(find_named_cart(call));
   }
-  const Status stored = system.host.store_rom(system.cart.name, name, transfer.rom_address, bytes);
+  const Status stored = system.host.store_rom(caller.name, name, transfer.rom_address, bytes);
   if (!stored) system.warn("cstore", stored.error());
   return call.results(stored || name.empty() ? transfer.length : 0);
 }

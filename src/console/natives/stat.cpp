@@ -1,6 +1,7 @@
 #include <array>
 
 #include "base/p8scii.h"
+#include "console/natives/host_calls.h"
 #include "console/system.h"
 #include "script/memory.h"
 
@@ -165,7 +166,9 @@ Outcome api_stat(Call& call) {
     case query::has_dropped_image:
       return call.results(system.host.stream_has_data(0x802));
     case query::folder:
-      return call.results("/");
+      call.strain(work_of_a_small_file);
+      return call.results(
+          call.vm.string(utf8_to_p8scii(system.host.current_folder(system.cart.name))));
     default:
       return call.results(0);
   }

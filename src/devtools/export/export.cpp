@@ -45,7 +45,7 @@ Status export_game(const ExportOptions& options) {
     output += program_extension;
   }
 
-  const Result<Gathered> gathered = gather_carts(options.carts, options.root);
+  const Result<Gathered> gathered = gather_carts(options);
   if (!gathered) return gathered.error();
   for (const Error& warning : gathered->warnings) report_warning(warning);
   Status prepared = prepare_outputs({{output, Output::Content::binary}}, gathered->sources);

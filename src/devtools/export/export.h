@@ -12,6 +12,8 @@ struct ExportOptions {
   std::string output;              // its extension chooses the form
   std::string root;
   bool library = false;  // see PageKind
+  // What to bundle in place of the first cart's file, unless it is empty.
+  std::string first_cart_bytes;
 };
 
 // Writes a game as one file that plays by itself: a web page, a zip of one, or a program.

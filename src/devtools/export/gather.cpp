@@ -22,12 +22,11 @@ std::string full_path(const std::string& path) {
   return normal_path(join_path(real_path(""), path));
 }
 
-Result<Cart> read_into(Files& files, const std::string& path, const std::string& root) {
-  const Result<std::string> bytes = read_file(path, max_cart_file_size);
-  if (!bytes) return bytes.error();
-  files[full_path(path)] = *bytes;
+Result<Cart> read_into(Files& files, const std::string& path, const std::string& bytes,
+                       const std::string& root) {
+  files[full_path(path)] = bytes;
   const IncludeResolver from_disk = include_resolver(path, Sandbox(path, root));
-  Result<Cart> cart = load_cart(path, *bytes, [&](const std::string& name) {
+  Result<Cart> cart = load_cart(path, bytes, [&](const std::string& name) {
     Result<IncludedFile> file = from_disk(name);
     if (file) files[full_path(file->name)] = file->bytes;
     return file;
@@ -109,11 +108,15 @@ std::vector<Error> warnings_about(const std::vector<Cart>& carts, const Files& f
 
 }  // namespace
 
-Result<Gathered> gather_carts(const std::vector<std::string>& paths, const std::string& root) {
+Result<Gathered> gather_carts(const ExportOptions& options) {
   Files files;
   std::vector<Cart> carts;
-  for (const std::string& path : paths) {
-    Result<Cart> cart = read_into(files, path, root);
+  for (const std::string& path : options.carts) {
+    const bool is_given = path == options.carts.front() && !options.first_cart_bytes.empty();
+    const Result<std::string> bytes =
+        is_given ? options.first_cart_bytes : read_file(path, max_cart_file_size);
+    if (!bytes) return bytes.error();
+    Result<Cart> cart = read_into(files, path, *bytes, options.root);
     if (!cart) return cart.error();
     carts.push_back(std::move(*cart));
   }

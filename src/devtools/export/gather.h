@@ -5,6 +5,7 @@
 
 #include "base/result.h"
 #include "console/bundle.h"
+#include "devtools/export/export.h"
 
 namespace cantrip {
 
@@ -14,8 +15,7 @@ struct Gathered {
   std::vector<Error> warnings;
 };
 
-// Bundles carts with the files that they include. A cart with a syntax error is refused. `root` is
-// what --root says.
-Result<Gathered> gather_carts(const std::vector<std::string>& paths, const std::string& root);
+// Bundles carts with the files that they include. A cart with a syntax error is refused.
+Result<Gathered> gather_carts(const ExportOptions& options);
 
 }  // namespace cantrip

@@ -68,8 +68,8 @@ Error unknown_command(const std::string& word, const std::vector<Command>& comma
 Exit play_game(const Bundle& game, const std::vector<std::string>& words) {
   Command command = run_command();
   std::erase_if(command.options, [](const Option& option) {
-    constexpr std::array names = {"[CART]",  "--assets", "--sprites",    "--map",
-                                  "--watch", "--reload", "--write-carts"};
+    constexpr std::array names = {"[CART]",   "--assets",      "--sprites", "--map",   "--watch",
+                                  "--reload", "--write-carts", "--script",  "--export"};
     return std::count(names.begin(), names.end(), option.usage.substr(0, option.usage.find(' '))) >
            0;
   });

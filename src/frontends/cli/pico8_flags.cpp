@@ -54,7 +54,9 @@ class Translator {
     } else if (word == "-run") {
       return;  // its value is the cart
     } else if (word == "-x") {
-      ours_.emplace_back("--headless");
+      ours_.emplace_back(has_option("--script") ? "--script" : "--headless");
+    } else if (word == "-export" && has_option("--export LINE")) {
+      keep_with_value("--export");
     } else if (word == "-volume") {
       ours_.insert(ours_.end(), {"--volume", percent_from_volume(take_value())});
     } else if (word == "-windowed") {
@@ -75,6 +77,12 @@ class Translator {
   void keep_with_value(std::string_view flag) {
     ours_.emplace_back(flag);
     if (next_ < words_.size()) ours_.push_back(words_[next_++]);
+  }
+
+  // An exported game lacks some.
+  bool has_option(std::string_view usage) const {
+    return std::any_of(run_.options.begin(), run_.options.end(),
+                       [usage](const Option& option) { return option.usage == usage; });
   }
 
   bool is_our_flag_with_value(const std::string& word) const {

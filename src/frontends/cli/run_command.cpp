@@ -1,19 +1,42 @@
+#include "devtools/export/build_script.h"
+#include "devtools/export/pico8_export.h"
 #include "devtools/watch/watcher.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/run_flags.h"
 #include "frontends/cli/window_flags.h"
 #include "frontends/sdl/player.h"
+#include "host/cart_files.h"
 #include "host/paths.h"
 #include "host/platform.h"
 #include "host/session.h"
+#include "host/terminal.h"
 
 namespace cantrip {
+namespace {
+
+// The user has named the files, so they are relative to the working directory and may be anywhere.
+Status export_without_running(const RunOptions& options, const std::string& line) {
+  if (options.cart.empty()) return Error{{}, "-export needs a cart"};
+  Result<CartFile> file = read_cart_file(options.cart);
+  if (!file) return file.error();
+  for (const Error& warning : file->warnings) report_warning(warning);
+  const auto as_named = [](const std::string& name) { return Result<std::string>(name); };
+  Backups backups(options.data_dir);
+  return export_as_pico8({options.cart, std::move(*file)}, line,
+                         {as_named, as_named, options.root, backups});
+}
+
+}  // namespace
 
 Exit run_cart(const Arguments& arguments, const Bundle* game) {
   Result<RunOptions> options = run_options(arguments);
   if (!options) return conclude(options.error());
   options->bundle = game;
+  if (arguments.has("--export")) {
+    return conclude(export_without_running(*options, arguments.text("--export")));
+  }
   platform::catch_interrupts();
+  if (options->script) return conclude(run_build_script(*options));
   if (options->headless) {
     return conclude(options->watch ? watch_headless(*options) : run_headless(*options));
   }
@@ -32,6 +55,8 @@ Command run_command() {
           {"[CART]",
            "A .p8, .p8.png, .p8.rom or .lua file. A folder, or nothing, opens the browser"},
           {"--headless", "No window and no sound device, at full speed, until the cart ends"},
+          {"--script", "As PICO-8's -x: headless, and the cart may be a build script"},
+          {"--export LINE", "Do not run the cart, but do what PICO-8's EXPORT LINE does"},
           {"--watch", "Reload the cart whenever one of its files is saved"},
           {"--reload HOW", "--watch, and for changed code: swap (the default), restart or replay"},
           {"--frames N", "End after N frames", frames_range},
@@ -51,13 +76,13 @@ Command run_command() {
           {"--cpu-scale N", "Give the cart N times PICO-8's CPU", Range{1, 1000}},
           {"--data-dir DIR", "Where saves go. Default: the usual place; memory only if headless"},
           root_option,
-          {"--write-carts", "Let cstore() rewrite cart files"},
+          {"--write-carts", "Let cstore() rewrite cart files, and a --script write beside itself"},
           {"--serial-in FILE", "What serial channel 0x806 reads"},
           {"--serial-out FILE", "Where serial channel 0x807 writes"},
       }),
       [](const Arguments& arguments) { return run_cart(arguments, nullptr); },
-      "PICO-8's -run, -x, -p, -i, -o, -home, -root_path, -windowed, -width, -height and -volume\n"
-      "are understood too."};
+      "PICO-8's -run, -x, -export, -p, -i, -o, -home, -root_path, -windowed, -width, -height and\n"
+      "-volume are understood too."};
 }
 
 }  // namespace cantrip

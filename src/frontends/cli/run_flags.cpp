@@ -17,7 +17,7 @@ Result<RunOptions> run_options(const Arguments& arguments) {
       .root = arguments.text("--root"),
       .data_dir = arguments.text("--data-dir"),
       .write_carts = arguments.has("--write-carts"),
-      .headless = arguments.has("--headless"),
+      .headless = arguments.has("--headless") || arguments.has("--script"),
       .frames = arguments.number("--frames"),
       .seed = parse_number(arguments.text("--seed")),
       .parameter = arguments.text("--param"),
@@ -45,6 +45,7 @@ Result<RunOptions> run_options(const Arguments& arguments) {
     options.watch = static_cast<CodeChange>(found - code_change_names.begin());
     if (options.cart.empty()) return Error{{}, "--watch needs a cart"};
   }
+  options.script = arguments.has("--script") && !options.watch;
   if (options.headless && options.cart.empty()) return Error{{}, "--headless needs a cart"};
   return options;
 }

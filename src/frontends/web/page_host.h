@@ -28,6 +28,9 @@ class PageHost : public Host {
                    std::span<const uint8_t> bytes) override;
   Result<std::vector<std::string>> list(const std::string& from,
                                         const std::string& folder) override;
+  std::string current_folder(const std::string& from) override {
+    return BundledCarts::current_folder(from);
+  }
   Result<std::optional<SaveData>> read_save(const std::string& id) override;
   Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
   Status set_clipboard(std::string_view text) override;

@@ -1,0 +1,135 @@
+#include "devtools/export/build_script.h"
+
+#include "base/concat.h"
+#include "base/text.h"
+#include "cart/png.h"
+#include "devtools/export/pico8_export.h"
+#include "devtools/export/prompt_line.h"
+#include "host/assets/assets.h"
+#include "host/cart_files.h"
+#include "host/conversion.h"
+#include "host/paths.h"
+#include "host/script_folder.h"
+#include "host/session.h"
+
+namespace cantrip {
+namespace {
+
+Result<Placement> placement_in(const PromptLine& line) {
+  Placement placement;
+  for (const auto& [letter, text] : line.flags) {
+    if (letter == 'l') continue;
+    int* field = letter == 'x'   ? &placement.x
+                 : letter == 'y' ? &placement.y
+                 : letter == 's' ? &placement.scale
+                                 : nullptr;
+    if (field == nullptr) return Error{{}, concat("there is no flag -", letter)};
+    const int64_t value = parse_integer(text).value_or(-1);
+    if (value < 0 || value > max_png_side) {
+      return Error{
+          {},
+          concat('-', letter, " needs a number from 0 to ", max_png_side, ", not ", excerpt(text))};
+    }
+    *field = static_cast<int>(value);
+  }
+  return placement;
+}
+
+// The console holds the data of the cart that is being built. Its code and label are read from its
+// file for each command, as the script may have just written them.
+class BuildHost : public NoWindow {
+ public:
+  void attach(Session& session) { session_ = &session; }
+
+  Status prompt_command(const std::string& name, const std::string& line, Cart& cart) override {
+    folder_ = session_->script_folder();
+    if (folder_ == nullptr) return Error{{}, "it does nothing without --write-carts"};
+    if (name == "load") {
+      save_path_.clear();
+      imported_label_.reset();
+      return {};
+    }
+    Status status = carry_out(name, line, cart);
+    if (!status) folder_->mark_failed();
+    return status;
+  }
+
+ private:
+  Status carry_out(const std::string& name, const std::string& line, Cart& cart) {
+    Result<WorkingCart> working = read_working_cart(cart);
+    if (!working) return working.error();
+    if (name == "save") return save(*working, std::string(trim(line)));
+    if (name == "export") return export_as_pico8(*working, line, places());
+    Status status = import_picture(PromptLine(line, "xys"), working->file);
+    cart.rom = working->file.rom;
+    return status;
+  }
+
+  Result<WorkingCart> read_working_cart(const Cart& cart) const {
+    // What cstore() has written must be in the files that are about to be read.
+    if (Status status = session_->flush(); !status) return status.error();
+    Result<CartFile> file = read_cart_file(cart.name);
+    if (!file) return file.error();
+    const bool is_changed = file->rom != cart.rom || imported_label_;
+    file->rom = cart.rom;
+    if (imported_label_) file->label = imported_label_;
+    return WorkingCart{cart.name, std::move(*file), is_changed};
+  }
+
+  ExportPlaces places() const {
+    return {[this](const std::string& name) { return folder_->path_to_read(name); },
+            [this](const std::string& name) { return folder_->path_to_write(name); },
+            session_->options().root, folder_->backups()};
+  }
+
+  Status import_picture(const PromptLine& line, CartFile& file) {
+    if (line.files.size() != 1) return Error{{}, "import needs the name of one PNG"};
+    const Result<Placement> placement = placement_in(line);
+    if (!placement) return placement.error();
+    const Result<std::string> path = folder_->path_to_read(line.files.front());
+    if (!path) return path.error();
+    const bool is_label = line.flags.contains('l') || to_lower(*path).ends_with(".label.png");
+    const Result<ImportNotes> notes =
+        import_asset(is_label ? Asset::label : Asset::sprites, *path, file, *placement);
+    if (!notes) return notes.error();
+    if (is_label) imported_label_ = file.label;
+    return {};
+  }
+
+  // With no name, the file is the one last saved or loaded.
+  Status save(const WorkingCart& cart, const std::string& name) {
+    const std::string last_path = save_path_.empty() ? cart.path : save_path_;
+    const Result<std::string> path =
+        folder_->path_to_write(name.empty() ? real_path(last_path) : new_cart_name(name));
+    if (!path) return path.error();
+    if (Status status = check_can_hold_rom(*path); !status) return status;
+    save_path_ = *path;
+    Backups& backups = folder_->backups();
+    if (is_same_file(*path, cart.path)) return update_cart_file(*path, cart.file, backups);
+    // #include lines stay only where they still lead to the same files.
+    const bool keeps_includes =
+        format_from_name(*path) == CartFormat::p8 &&
+        is_same_file(folder_of(real_path(*path)), folder_of(real_path(cart.path)));
+    if (keeps_includes) return write_cart_file(*path, cart.file, &backups);
+    const Sandbox sandbox(cart.path, session_->options().root);
+    return convert_cart({cart.path, *path}, cart.file, sandbox, backups);
+  }
+
+  Session* session_ = nullptr;
+  ScriptFolder* folder_ = nullptr;
+  std::string save_path_;
+  std::optional<Picture> imported_label_;
+};
+
+}  // namespace
+
+Status run_build_script(const RunOptions& options) {
+  BuildHost host;
+  Result<Session> session = Session::open(options, host);
+  if (!session) return session.error();
+  host.attach(*session);
+  while (!session->over()) session->step();
+  return session->finish();
+}
+
+}  // namespace cantrip
