@@ -97,6 +97,14 @@ class ExportTest(ProgramTest):
             self.assertEqual(archive.namelist(), ["index.html"])
             self.assertEqual(archive.read("index.html"), self.read("game.html"))
 
+    @unittest.skipUnless(HAS_WEB_PLAYER, "built without Emscripten")
+    def test_the_export_flag_of_pico8_makes_the_same_page(self) -> None:
+        cart = ROOT / "carts/wizard.p8"
+        self.cantrip("export", cart, "-o", "expected.html")
+        for line, name in (("game.html", "game.html"), ("-f game.html", "game_html/index.html")):
+            self.cantrip(cart, "-export", line)
+            self.assertEqual(self.read(name), self.read("expected.html"))
+
     @unittest.skipIf(HAS_WEB_PLAYER, "built with Emscripten")
     def test_a_build_with_no_web_player_says_how_to_get_it(self) -> None:
         self.assert_refused("tools/build --web", "export", ROOT / "carts/wizard.p8", "-o", "a.html")
