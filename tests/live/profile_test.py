@@ -52,4 +52,4 @@ class ProfileTest(ProgramTest):
 
     def test_the_cart_is_not_overwritten(self) -> None:
         self.write("game.lua", GAME)
-        self.assert_refused("destroy the cart", "profile", "game.lua", "-o", "game.lua")
+        self.assert_refused("would destroy it", "profile", "game.lua", "-o", "game.lua")

@@ -60,7 +60,7 @@ class Tutorial(ProgramTest):
         if words[-1].endswith(".html") and not os.environ.get("WEB_PLAYER"):
             self.assert_refused("no web player", *words[1:], cwd=self.game)
             return
-        no_window = ["--headless", "--frames", "2"] if words[1] == "run" else []
+        no_window = ["--headless", "--frames", "2"] if words[1] == "run" and "--headless" not in words else []
         done = self.cantrip(*words[1:], *no_window, cwd=self.game)
         self.assertNotIn("warning", done.stdout + done.stderr)
         if words[1] == "test":
