@@ -51,6 +51,25 @@ function(_cantrip_giflib)
   target_link_libraries(dep::gif INTERFACE cantrip_giflib)
 endfunction()
 
+# The system's static pugixml if it has one, so that the program needs nothing more to run.
+function(_cantrip_pugixml)
+  add_library(dep::pugixml INTERFACE IMPORTED)
+  find_library(PUGIXML_LIBRARY NAMES libpugixml.a)
+  find_path(PUGIXML_INCLUDE_DIR pugixml.hpp)
+  if(PUGIXML_LIBRARY AND PUGIXML_INCLUDE_DIR AND NOT CMAKE_CROSSCOMPILING)
+    target_include_directories(dep::pugixml INTERFACE "${PUGIXML_INCLUDE_DIR}")
+    target_link_libraries(dep::pugixml INTERFACE "${PUGIXML_LIBRARY}")
+    return()
+  endif()
+  cantrip_fetch(archive
+    URL https://github.com/zeux/pugixml/archive/refs/tags/v1.14.tar.gz
+    SHA256 610f98375424b5614754a6f34a491adbddaaec074e9044577d965160ec103d2e
+    DEBIAN_SOURCE pugixml OPTION CANTRIP_PUGIXML_ARCHIVE)
+  file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${PROJECT_BINARY_DIR}" PATTERNS */src/*)
+  target_include_directories(dep::pugixml INTERFACE "${PROJECT_BINARY_DIR}/pugixml-1.14/src")
+  target_compile_definitions(dep::pugixml INTERFACE PUGIXML_HEADER_ONLY PUGIXML_NO_XPATH)
+endfunction()
+
 _cantrip_header_library(stb FOLDER stb HEADER stb_image.h PACKAGE libstb-dev)
 
 if(NOT CANTRIP_CORE_ONLY)
@@ -58,6 +77,7 @@ if(NOT CANTRIP_CORE_ONLY)
   _cantrip_header_library(json FOLDER nlohmann HEADER json_fwd.hpp PACKAGE nlohmann-json3-dev)
   _cantrip_header_library(libretro FOLDER libretro-common HEADER libretro.h PACKAGE retroarch-dev)
   _cantrip_giflib()
+  _cantrip_pugixml()
 
   # SDL is loaded when a window is first wanted, so headless runs start without it.
   _cantrip_header_library(sdl2 FOLDER SDL2 HEADER SDL_gamecontroller.h PACKAGE libsdl2-dev)

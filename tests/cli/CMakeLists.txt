@@ -7,3 +7,8 @@ if(EXISTS ${shared_carts})
   cantrip_program_test(shared_carts SHARED_CARTS=${shared_carts})
   cantrip_slow_test(shared_carts)
 endif()
+
+cantrip_program_test(tiled)
+if(TEST tiled)
+  set_tests_properties(tiled PROPERTIES LABELS full)
+endif()

@@ -85,6 +85,17 @@ TEST_CASE("tiles count from their tileset, which may be narrower than the sheet"
   CHECK(cells(tmx(layer("<data>11,12,15,0</data>"), "firstgid='11' columns='4'")) == "0 1/16 0");
 }
 
+TEST_CASE("a CSV from Tiled can have flipped tiles") {
+  const char* const csv = "-2147483647,1073741826\n-536870909,2147483652";
+  CHECK(cells(csv) == "1 2/3 4");
+  CHECK(decode_map_file("map", csv)->notes.size() == 1);
+  CHECK(refusal(decode_map_file("map", "1,-2")) == Contains("'-2'"));
+}
+
+TEST_CASE("the XML of a map may be written in any way") {
+  CHECK(cells(tmx(layer("<data>2,<!-- 9, -->3,<![CDATA[4]]>,&#53;</data>"))) == "1 2/3 4");
+}
+
 TEST_CASE("what a cart cannot take from Tiled is refused with the fix") {
   const auto verdict = [](const std::string& text) {
     return refusal(decode_map_file("map", text));

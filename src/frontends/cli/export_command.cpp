@@ -26,9 +26,9 @@ Status export_assets(const Arguments& arguments) {
   if (Status status = prepare_outputs(outputs, {path}); !status) return status;
   for (const AssetFlag& flag : asset_flags) {
     if (!arguments.has(flag.name)) continue;
-    if (Status status = export_asset(flag.asset, *cart, arguments.text(flag.name)); !status) {
-      return status;
-    }
+    Status status =
+        export_asset(flag.asset, *cart, arguments.text(flag.name), arguments.text("--sprites"));
+    if (!status) return status;
   }
   return {};
 }
@@ -65,7 +65,7 @@ Command export_command() {
           {"--library",
            "Make a page that offers each of the carts, and plays any other that is dropped on it"},
           {"--sprites FILE", "The sprite sheet, as a PNG"},
-          {"--map FILE", "The map, as a CSV of sprite numbers"},
+          {"--map FILE", "The map, as a CSV of sprite numbers or as a .tmx for Tiled"},
           {"--label FILE", "The label, as a PNG"},
           root_option,
       },

@@ -7,7 +7,10 @@
 #include "cart/png.h"
 #include "cart/rom_layout.h"
 #include "host/assets/map_file.h"
+#include "host/assets/tiled.h"
 #include "host/files.h"
+#include "host/paths.h"
+#include "host/terminal.h"
 
 namespace cantrip {
 namespace {
@@ -112,6 +115,7 @@ Result<ImportNotes> import_map(const std::string& path, Placement at, Rom& rom) 
   const Status fits =
       check_room(path, "map", {map->width, map->height}, at, {map_width, map_height});
   if (!fits) return fits.error();
+  for (const Error& warning : map->warnings) report_warning(warning);
   ImportNotes notes = std::move(map->notes);
   notes.insert(notes.begin(), concat(map->width, "x", map->height, " cells"));
 
@@ -147,6 +151,16 @@ std::string map_as_csv(const Rom& rom) {
   return csv;
 }
 
+std::string map_as_tmx(const Rom& rom, const std::string& path, const std::string& sheet_path) {
+  MapFile map{map_width, map_height};
+  for (int y = 0; y < map_height; ++y) {
+    for (int x = 0; x < map_width; ++x) map.cells.push_back(rom[map_address(x, y)]);
+  }
+  if (sheet_path.empty() || is_stream(sheet_path)) return encode_tmx(map, "", sheet_of(rom));
+  const std::string folder = real_path(folder_of(path));
+  return encode_tmx(map, relative_path(real_path(sheet_path), folder), sheet_of(rom));
+}
+
 }  // namespace
 
 Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile& cart,
@@ -160,12 +174,14 @@ Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile&
   return notes;
 }
 
-Status export_asset(Asset asset, const CartFile& cart, const std::string& path) {
+Status export_asset(Asset asset, const CartFile& cart, const std::string& path,
+                    const std::string& sheet_path) {
   const std::string name = to_lower(path);
   if (asset == Asset::map) {
-    for (const char* other : {".png", ".tmx", ".tmj", ".json"}) {
+    if (name.ends_with(".tmx")) return write_file(path, map_as_tmx(cart.rom, path, sheet_path));
+    for (const char* other : {".png", ".tmj", ".json"}) {
       if (name.ends_with(other)) {
-        return Error{{path}, "the map is written as CSV; name a .csv file"};
+        return Error{{path}, "the map is written as CSV or for Tiled; name a .csv or .tmx file"};
       }
     }
     return write_file(path, map_as_csv(cart.rom));

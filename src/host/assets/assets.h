@@ -27,7 +27,9 @@ struct Placement {
 Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile& cart,
                                  Placement placement = {});
 
-// A PNG, or for the map a CSV of sprite numbers.
-Status export_asset(Asset asset, const CartFile& cart, const std::string& path);
+// Writes a PNG; or for the map, Tiled's XML if `path` ends in .tmx, and otherwise a CSV of sprite
+// numbers. `sheet_path` is where the sprites are being exported, if they are, for a .tmx to name.
+Status export_asset(Asset asset, const CartFile& cart, const std::string& path,
+                    const std::string& sheet_path = "");
 
 }  // namespace cantrip

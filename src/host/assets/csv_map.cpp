@@ -7,6 +7,7 @@
 
 #include "base/concat.h"
 #include "base/text.h"
+#include "host/assets/tiled.h"
 
 namespace cantrip {
 namespace {
@@ -124,6 +125,13 @@ bool is_numbered(const std::vector<Row>& rows) {
   return counts_up({top.begin() + 1, top.end()}) && counts_up(side);
 }
 
+// Tiled exports a flipped tile with its flags in the high bits of a signed 32-bit number.
+std::optional<int64_t> unflipped_sprite(int64_t cell) {
+  if (cell < INT32_MIN || cell > UINT32_MAX) return std::nullopt;
+  const uint32_t sprite = static_cast<uint32_t>(cell) & ~tiled_flip_bits;
+  return sprite <= UINT8_MAX ? std::optional<int64_t>(sprite) : std::nullopt;
+}
+
 }  // namespace
 
 Result<MapFile> decode_csv_map(const std::string& name, std::string_view text) {
@@ -142,18 +150,23 @@ Result<MapFile> decode_csv_map(const std::string& name, std::string_view text) {
   if (!map) return map;
   map->notes = std::move(notes);
 
+  int flipped = 0;
   for (size_t y = 0; y < rows.size(); ++y) {
     for (size_t x = margin; x < rows[y].cells.size(); ++x) {
       const std::string_view cell = rows[y].cells[x];
-      const std::optional<int64_t> sprite = cell.empty() ? 0 : parse_cell(cell);
-      if (!sprite || *sprite < -1 || *sprite > 255) {
+      const std::optional<int64_t> number = cell.empty() ? -1 : parse_cell(cell);
+      if (number == -1) continue;
+      const std::optional<int64_t> sprite = number ? unflipped_sprite(*number) : std::nullopt;
+      if (!sprite) {
         return Error{{name, rows[y].line},
                      concat("column ", x + 1, " is ", excerpt(cell),
                             ", which is not a sprite number from 0 to 255")};
       }
-      map->cells[y * width + x - margin] = static_cast<uint8_t>(std::max<int64_t>(*sprite, 0));
+      map->cells[y * width + x - margin] = static_cast<uint8_t>(*sprite);
+      flipped += sprite != number ? 1 : 0;
     }
   }
+  if (flipped > 0) map->notes.push_back(note_on_flips(flipped));
   return map;
 }
 

@@ -1,5 +1,7 @@
 #include "host/assets/map_file.h"
 
+#include <utility>
+
 #include "base/concat.h"
 #include "base/text.h"
 #include "host/assets/csv_map.h"
@@ -26,9 +28,9 @@ Result<MapFile> decode_map_file(const std::string& name, std::string_view bytes)
   }
   const std::string_view start = trim(text);
   if (!start.starts_with('<') && !start.starts_with('{')) return decode_csv_map(name, text);
-  const Result<TiledMap> map = start[0] == '<' ? read_tmx(name, text) : read_tmj(name, text);
+  Result<TiledMap> map = start[0] == '<' ? read_tmx(name, text) : read_tmj(name, text);
   if (!map) return map.error();
-  return flatten(name, *map);
+  return flatten(name, std::move(*map));
 }
 
 }  // namespace cantrip

@@ -19,12 +19,14 @@ struct MapFile {
   int height = 0;
   std::vector<uint8_t> cells;  // sprite numbers, row by row
   std::vector<std::string> notes;
+  std::vector<Error> warnings;  // of what had to be guessed
 
   // All zeros; fails if that is too large. `name` is for messages.
   static Result<MapFile> of_size(const std::string& name, int64_t width, int64_t height);
 };
 
-// CSV, or Tiled's XML or JSON, whichever the content is.
+// CSV, or Tiled's XML or JSON, whichever the content is. `name` is the file's path, beside which
+// the tilesets that it names are looked for.
 Result<MapFile> decode_map_file(const std::string& name, std::string_view bytes);
 
 }  // namespace cantrip

@@ -1,112 +1,171 @@
-// Tiled writes a plain subset of XML, of which only tags and the text of layers are needed.
-#include <algorithm>
+#include <pugixml.hpp>
 
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "base/base64.h"
 #include "base/concat.h"
-#include "base/text.h"
+#include "cart/png.h"
 #include "host/assets/tiled.h"
 
 namespace cantrip {
 namespace {
 
-struct Tag {
-  std::string_view name;        // with a slash in front if it closes an element
-  std::string_view attributes;  // with a slash at the end if the element is empty
-  std::string_view text_after;
-
-  std::string_view attribute(std::string_view wanted) const {
-    for (std::string_view rest = attributes;;) {
-      const size_t open = rest.find_first_of("\"'");
-      if (open == std::string_view::npos) return {};
-      const size_t close = rest.find(rest[open], open + 1);
-      if (close == std::string_view::npos) return {};
-      if (trim(rest.substr(0, rest.find('='))) == wanted) {
-        return rest.substr(open + 1, close - open - 1);
-      }
-      rest.remove_prefix(close + 1);
-    }
+// Returns the root element, which must be called `kind`.
+Result<pugi::xml_node> parse_xml(const std::string& path, std::string_view text, const char* kind,
+                                 pugi::xml_document& document) {
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!parsed) {
+    const std::string_view before = text.substr(0, static_cast<size_t>(parsed.offset));
+    return Error{{path, static_cast<int>(1 + std::count(before.begin(), before.end(), '\n'))},
+                 concat("not a ", kind, " from Tiled: its XML is damaged or cut off (",
+                        parsed.description(), ")")};
   }
-  int64_t number(std::string_view wanted, int64_t otherwise = 0) const {
-    return parse_integer(trim(attribute(wanted))).value_or(otherwise);
-  }
-};
-
-size_t tag_end(std::string_view xml) {
-  if (xml.starts_with("<!--")) return xml.find("-->");
-  char quote = 0;
-  for (size_t at = 0; at < xml.size(); ++at) {
-    if (quote == 0 && xml[at] == '>') return at;
-    if (xml[at] == quote) {
-      quote = 0;
-    } else if (quote == 0 && (xml[at] == '"' || xml[at] == '\'')) {
-      quote = xml[at];
-    }
-  }
-  return std::string_view::npos;
+  if (const pugi::xml_node root = document.child(kind)) return root;
+  return Error{{path}, concat("not a ", kind, " from Tiled: it has no <", kind, ">")};
 }
 
-std::optional<Tag> take_tag(std::string_view& xml) {
-  xml.remove_prefix(std::min(xml.find('<'), xml.size()));
-  const size_t end = tag_end(xml);
-  if (end == std::string_view::npos) return std::nullopt;
-  const std::string_view inside = xml.substr(1, end - 1);
-  xml.remove_prefix(end + 1);
-  const std::string_view name = inside.substr(0, inside.find_first_of(" \t\r\n/", 1));
-  return Tag{name, inside.substr(name.size()), xml.substr(0, xml.find('<'))};
+TiledMap::Tileset tileset_from(pugi::xml_node tileset) {
+  const pugi::xml_node image = tileset.child("image");
+  const pugi::xml_node offset = tileset.child("tileoffset");
+  return {.first_id = tileset.attribute("firstgid").as_uint(1),
+          .source = tileset.attribute("source").value(),
+          .name = tileset.attribute("name").value(),
+          .image = image.attribute("source").value(),
+          .image_width = image.attribute("width").as_int(),
+          .tile_width = tileset.attribute("tilewidth").as_int(),
+          .tile_height = tileset.attribute("tileheight").as_int(),
+          .columns = tileset.attribute("columns").as_int(),
+          .has_gaps = tileset.attribute("margin").as_int() != 0 ||
+                      tileset.attribute("spacing").as_int() != 0,
+          .offset = {offset.attribute("x").as_double(), offset.attribute("y").as_double()}};
 }
 
-class TmxReader {
- public:
-  void read(const Tag& tag) {
-    if (tag.name == "map") {
-      map_.width = tag.number("width");
-      map_.height = tag.number("height");
-      map_.infinite = tag.number("infinite") != 0;
-    } else if (tag.name == "tileset") {
-      map_.tilesets.push_back({tag.number("firstgid", 1), tag.number("columns")});
-    } else if (tag.name == "group" || tag.name == "layer") {
-      open_layer(tag);
-    } else if (tag.name == "/group" || tag.name == "/layer") {
-      hidden_depth_ = std::max(hidden_depth_ - 1, 0);
-      in_layer_ = false;
-    } else if (in_layer_) {
-      read_tiles(tag, map_.layers.back());
+TiledMap::Layer layer_from(pugi::xml_node layer, TiledMap::Offset offset) {
+  const pugi::xml_node data = layer.child("data");
+  TiledMap::Layer result{layer.attribute("name").value(), offset,
+                         data.attribute("encoding").value(), data.attribute("compression").value()};
+  for (const pugi::xml_node part : data.children()) {
+    if (std::string_view(part.name()) == "tile") {
+      result.data += concat(part.attribute("gid").as_string("0"), ",");
+    } else {
+      result.data += part.value();
     }
   }
+  return result;
+}
 
-  TiledMap take() { return std::move(map_); }
-
- private:
-  void open_layer(const Tag& tag) {
-    if (tag.attributes.ends_with('/')) return;
-    if (hidden_depth_ > 0 || tag.number("visible", 1) == 0) ++hidden_depth_;
-    in_layer_ = tag.name == "layer" && hidden_depth_ == 0;
-    if (in_layer_) map_.layers.push_back({std::string(tag.attribute("name"))});
+// Groups can nest to any depth, so the walk keeps its own stack.
+std::vector<TiledMap::Layer> layers_from(pugi::xml_node map) {
+  std::vector<TiledMap::Layer> layers;
+  std::vector<std::pair<pugi::xml_node, TiledMap::Offset>> waiting = {{map.first_child(), {}}};
+  while (!waiting.empty()) {
+    auto [node, offset] = waiting.back();
+    waiting.pop_back();
+    if (!node) continue;
+    waiting.emplace_back(node.next_sibling(), offset);
+    if (!node.attribute("visible").as_bool(true)) continue;
+    offset.x += node.attribute("offsetx").as_double();
+    offset.y += node.attribute("offsety").as_double();
+    const std::string_view kind = node.name();
+    if (kind == "group") waiting.emplace_back(node.first_child(), offset);
+    if (kind == "layer") layers.push_back(layer_from(node, offset));
   }
+  return layers;
+}
 
-  static void read_tiles(const Tag& tag, TiledMap::Layer& layer) {
-    if (tag.name == "data") {
-      layer.encoding = tag.attribute("encoding");
-      layer.compression = tag.attribute("compression");
-      layer.data = tag.text_after;
-    } else if (tag.name == "tile") {
-      layer.data += concat(tag.number("gid"), ",");
+pugi::xml_node add_element(pugi::xml_node parent, const char* name,
+                           std::initializer_list<std::pair<const char*, std::string>> attributes) {
+  pugi::xml_node element = parent.append_child(name);
+  for (const auto& [key, value] : attributes) element.append_attribute(key) = value.c_str();
+  return element;
+}
+
+// Tiled does not show a whole sheet that is inside a map, but it does show a picture for each tile.
+void embed_sprites(pugi::xml_node tileset, const Picture& sheet) {
+  const Image whole = Image::from_picture(sheet);
+  for (int sprite = 0; sprite <= UINT8_MAX; ++sprite) {
+    Image tile{8, 8, std::vector<Rgba>(64)};
+    for (int pixel = 0; pixel < 64; ++pixel) {
+      tile.pixels[pixel] = whole.at(sprite % 16 * 8 + pixel % 8, sprite / 16 * 8 + pixel / 8);
     }
+    const pugi::xml_node image =
+        add_element(add_element(tileset, "tile", {{"id", concat(sprite)}}), "image",
+                    {{"format", "png"}, {"width", "8"}, {"height", "8"}});
+    add_element(image, "data", {{"encoding", "base64"}}).text() =
+        encode_base64(encode_png(tile)).c_str();
   }
+}
 
-  TiledMap map_;
-  int hidden_depth_ = 0;
-  bool in_layer_ = false;
-};
+// Tiled counts tiles from 1, and has 0 for an empty cell, which is what sprite 0 is to map().
+std::string tile_ids_as_csv(const MapFile& map) {
+  std::string csv;
+  for (size_t i = 0; i < map.cells.size(); ++i) {
+    const int sprite = map.cells[i];
+    csv += concat(i == 0 ? "" : ",", i % map.width == 0 ? "\n" : "", sprite == 0 ? 0 : sprite + 1);
+  }
+  return csv + '\n';
+}
 
 }  // namespace
 
-Result<TiledMap> read_tmx(const std::string& name, std::string_view text) {
-  TmxReader reader;
-  while (const std::optional<Tag> tag = take_tag(text)) {
-    if (tag->name == "/map") return reader.take();
-    reader.read(*tag);
+Result<TiledMap> read_tmx(const std::string& path, std::string_view text) {
+  pugi::xml_document document;
+  const Result<pugi::xml_node> root = parse_xml(path, text, "map", document);
+  if (!root) return root.error();
+  TiledMap map{.width = root->attribute("width").as_int(),
+               .height = root->attribute("height").as_int(),
+               .tile_width = root->attribute("tilewidth").as_int(),
+               .tile_height = root->attribute("tileheight").as_int(),
+               .orientation = root->attribute("orientation").value(),
+               .infinite = root->attribute("infinite").as_bool(),
+               .layers = layers_from(*root)};
+  for (const pugi::xml_node tileset : root->children("tileset")) {
+    map.tilesets.push_back(tileset_from(tileset));
   }
-  return Error{{name}, "not a map from Tiled, or one that is cut off: it has no </map>"};
+  return map;
+}
+
+Result<TiledMap::Tileset> read_tsx(const std::string& path, std::string_view text) {
+  pugi::xml_document document;
+  const Result<pugi::xml_node> root = parse_xml(path, text, "tileset", document);
+  if (!root) return root.error();
+  return tileset_from(*root);
+}
+
+std::string encode_tmx(const MapFile& map, const std::string& sheet_path, const Picture& sheet) {
+  const std::string width = concat(map.width);
+  const std::string height = concat(map.height);
+  pugi::xml_document document;
+  const pugi::xml_node root = add_element(document, "map",
+                                          {{"version", "1.8"},
+                                           {"orientation", "orthogonal"},
+                                           {"width", width},
+                                           {"height", height},
+                                           {"tilewidth", "8"},
+                                           {"tileheight", "8"},
+                                           {"backgroundcolor", "#000000"}});
+  const pugi::xml_node tileset = add_element(root, "tileset",
+                                             {{"firstgid", "1"},
+                                              {"name", "sprites"},
+                                              {"tilewidth", "8"},
+                                              {"tileheight", "8"},
+                                              {"tilecount", "256"},
+                                              {"columns", "16"}});
+  if (sheet_path.empty()) {
+    embed_sprites(tileset, sheet);
+  } else {
+    add_element(tileset, "image", {{"source", sheet_path}, {"width", "128"}, {"height", "128"}});
+  }
+  const pugi::xml_node layer =
+      add_element(root, "layer", {{"name", "map"}, {"width", width}, {"height", height}});
+  add_element(layer, "data", {{"encoding", "csv"}}).text() = tile_ids_as_csv(map).c_str();
+
+  std::ostringstream text;
+  document.save(text, " ");
+  return text.str();
 }
 
 }  // namespace cantrip
