@@ -32,6 +32,8 @@ struct Settings {
   bool system_program = false;
   // The cart's code if it is already compiled, for a tool that starts many consoles.
   std::shared_ptr<const Program> program;
+  // As in CompileOptions, for each cart that the console compiles.
+  std::vector<std::string> replaced_names;
   // As under PICO-8's -x, load() picks the cart for Host::prompt_command, and does not start it.
   bool build_script = false;
 };

@@ -89,7 +89,8 @@ void start_cart(System& system, std::optional<Fixed> seed) {
 
   // A program from an old state keeps its old meaning only until the cart restarts.
   if (system.program == nullptr || system.program->options.revision != language_revision) {
-    Result<SharedProgram> compiled = compile(system.cart.source);
+    Result<SharedProgram> compiled =
+        compile(system.cart.source, {.replaced_names = system.settings.replaced_names});
     if (!compiled) return fail(system, compiled.error());
     system.program = *compiled;
   }

@@ -131,6 +131,9 @@ struct CompileOptions {
   // if it is a tool or assigns to _ENV.
   std::vector<std::string> outer_locals;
   uint8_t revision = language_revision;
+  // API functions that other code, such as a test, may replace. Their calls stay real calls. No
+  // state holds this, so such a program's console must not be saved.
+  std::vector<std::string> replaced_names;
 
   bool operator==(const CompileOptions&) const = default;
   template <class Io>

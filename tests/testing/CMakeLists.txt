@@ -1,5 +1,5 @@
 cantrip_cart_tests(test_words)
-foreach(name failures reports monkey manual consumers)
+foreach(name failures long_files reports monkey manual consumers)
   cantrip_program_test(${name})
 endforeach()
 if(TEST consumers)

@@ -21,7 +21,11 @@ Value* named_top_local(Call& call) {
   const std::vector<Value>& guests = call.vm.guest_roots;
   const bool is_alone =
       std::all_of(guests.begin(), guests.end(), [](Value root) { return root.is_nil(); });
-  return is_alone ? nullptr : find_top_local(call.vm, call.text(0));
+  if (is_alone) return nullptr;
+  if (Value* local = find_top_local(call.vm, call.text(0))) return local;
+  const ApiFunction* api = find_api(call.text(0));
+  const bool is_predeclared = api != nullptr && api->scope == ApiScope::local;
+  return is_predeclared ? &call.vm.predeclared[static_cast<size_t>(api->id)] : nullptr;
 }
 
 }  // namespace

@@ -1,11 +1,15 @@
 #include "devtools/testing/lua_test_file.h"
 
+#include <algorithm>
+
+#include "api/api.h"
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "devtools/testing/test_run.h"
 #include "host/cart_files.h"
 #include "host/files.h"
 #include "host/paths.h"
+#include "lang/lexer.h"
 
 namespace cantrip {
 namespace {
@@ -13,6 +17,41 @@ namespace {
 // It has a main loop, so that time passes and a test can supply callbacks.
 Cart idle_cart(const std::string& name) {
   return {name, blank_rom(), Source::from_file("", "function _update() end")};
+}
+
+// Finds the API functions that a test file assigns to, as in `mget=f`, or names, as in `cart.mget`.
+std::vector<std::string> api_names_replaced_by(const Program& program) {
+  std::vector<std::string> names;
+  for (const ApiFunction& function : api_functions()) {
+    const auto assigns = [&](const Instruction& instruction) {
+      return instruction.opcode == Opcode::set_predeclared &&
+             instruction.x == static_cast<int>(function.id);
+    };
+    const auto has_assignment = [&](const Function& each) {
+      return std::any_of(each.code.begin(), each.code.end(), assigns);
+    };
+    if (std::count(program.strings.begin(), program.strings.end(), function.name) > 0 ||
+        std::any_of(program.functions.begin(), program.functions.end(), has_assignment)) {
+      names.emplace_back(function.name);
+    }
+  }
+  return names;
+}
+
+// Whether the code has _init, _update, _update60 or _draw as a variable, or as a field of _ENV.
+bool names_a_callback(std::string_view code) {
+  using syntax::TokenKind;
+  const syntax::Tokens tokens = syntax::lex(code);
+  for (size_t i = 0; i < tokens.list.size(); ++i) {
+    const syntax::Token& token = tokens.list[i];
+    const bool is_string = token.kind == TokenKind::string;
+    const std::string_view name = is_string ? tokens.strings[token.value] : token.text(code);
+    if (std::count(callback_names.begin(), callback_names.end(), name) == 0) continue;
+    const TokenKind before = i > 0 ? tokens.list[i - 1].kind : TokenKind::end_of_code;
+    const bool is_field = is_string || before == TokenKind::dot || before == TokenKind::colon;
+    if (!is_field || (i > 1 && tokens.list[i - 2].text(code) == "_ENV")) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -27,6 +66,7 @@ Result<LuaTestFile> LuaTestFile::load(const std::string& path, const TestOptions
   const auto program = compile(std::move(code->source), {.kind = ProgramKind::tool});
   if (!program) return program.error();
   file.program = *program;
+  file.replaced_names = api_names_replaced_by(*file.program);
 
   if (Status status = file.set_cart(idle_cart(path)); !status) return status.error();
   if (Status status = list_tests(file); !status) return status.error();
@@ -35,10 +75,12 @@ Result<LuaTestFile> LuaTestFile::load(const std::string& path, const TestOptions
 
 Status LuaTestFile::set_cart(Result<Cart> chosen) {
   if (!chosen) return chosen.error();
-  const Result<SharedProgram> compiled = compile(chosen->source);
+  const Result<SharedProgram> compiled =
+      compile(chosen->source, {.replaced_names = replaced_names});
   if (!compiled) return compiled.error();
   cart = std::move(*chosen);
   cart_program = *compiled;
+  cart_has_callbacks = names_a_callback(cart.source.text);
   return {};
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/fixed.h"
 #include "cart/cart.h"
+#include "devtools/testing/test_groups.h"
 #include "devtools/testing/test_options.h"
 #include "host/sandbox.h"
 #include "script/compiler.h"
@@ -31,14 +32,18 @@ struct LuaTestFile {
   Sandbox sandbox;
   std::string text;  // UTF-8
   SharedProgram program;
+  std::vector<std::string> replaced_names;  // the API functions that it may replace
 
   Cart cart;
   SharedProgram cart_program;
+  bool cart_has_callbacks = false;
   bool names_cart = false;
   std::optional<Fixed> seed;
   std::string parameter;
 
+  // Each test has an entry in both.
   std::vector<std::string> names;
+  std::vector<TestLocation> locations;
 };
 
 }  // namespace cantrip

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "api/api.h"
 #include "base/concat.h"
 #include "console/guest.h"
 #include "console/system.h"
@@ -22,12 +21,6 @@ void append_within(std::string& log, std::string_view text, size_t limit) {
   if (log.size() > 2 * limit) log.replace(0, log.size() - limit, "...");
 }
 
-bool mentions_callbacks(const Source& source) {
-  return std::any_of(callback_names.begin(), callback_names.end(), [&](std::string_view name) {
-    return source.text.find(name) != std::string::npos;
-  });
-}
-
 }  // namespace
 
 Rig::Rig(const LuaTestFile& file, Fixed seed, Coverage* coverage)
@@ -40,8 +33,10 @@ Rig::Rig(const LuaTestFile& file, Fixed seed, Coverage* coverage)
                {.seed = seed,
                 .parameter = file.parameter,
                 .strict_memory = true,
-                .program = file.cart_program}),
+                .program = file.cart_program,
+                .replaced_names = file.replaced_names}),
       recorder_(console_, coverage),
+      has_callbacks_(file.cart_has_callbacks),
       budget_seconds_(file.options.budget_seconds) {}
 
 Status Rig::check_budget() {
@@ -61,7 +56,6 @@ Status Rig::check() { return console_.error() ? *console_.error() : check_budget
 // it waits for a button. Tests of those begin where the cart has got to.
 Status Rig::start_up() {
   constexpr int patience = 10 * steps_per_second;
-  const bool has_callbacks = mentions_callbacks(console_.cart().source);
   const Clock& clock = console_.system().clock;
   const int64_t first_mark = clock.run.flip_mark;
   while (!console_.step_start_up() && !console_.ended()) {
@@ -71,8 +65,8 @@ Status Rig::start_up() {
     }
     if (!console_.between_frames()) continue;
     const bool has_flipped = clock.run.flip_mark != first_mark;
-    if (has_flipped && !has_callbacks) break;
-    if (clock.steps >= patience && (has_flipped || !has_callbacks)) break;
+    if (has_flipped && !has_callbacks_) break;
+    if (clock.steps >= patience && (has_flipped || !has_callbacks_)) break;
   }
   return check();
 }

@@ -51,6 +51,7 @@ class Rig {
   CoverageRecorder recorder_;
   Input input_;
 
+  bool has_callbacks_;
   int budget_seconds_;
   int64_t cycles_spent_ = 0;
   int64_t frames_run_ = 0;  // since start-up

@@ -58,7 +58,8 @@ Error naming_file(std::string_view action, const Error& error) {
 // One pass through a test file on a fresh console.
 class TestRun {
  public:
-  TestRun(const LuaTestFile& file, std::optional<size_t> wanted, Fixed seed, Coverage* coverage)
+  // With no test that is `wanted`, it lists them.
+  TestRun(const LuaTestFile& file, const TestLocation* wanted, Fixed seed, Coverage* coverage)
       : file_(file), wanted_(wanted), seed_(seed), rig_(file, seed, coverage) {}
 
   // A run that asks for another cart or seed ends there, to be started again with it.
@@ -68,10 +69,12 @@ class TestRun {
     std::string parameter;
   } request;
   std::vector<std::string> names;
+  std::vector<int> lines;  // as locate_tests() takes them
 
   Status run() {
     if (Status status = rig_.start_up(); !status) return status;
-    Guest guest(rig_.console(), std::array{test_words(), file_.program});
+    const SharedProgram& program = wanted_ != nullptr ? wanted_->program : file_.program;
+    Guest guest(rig_.console(), std::array{test_words(), program});
     while (!request.cart && !request.seed) {
       int64_t cycles = Clock::cycles_per_second;
       const Guest::State state = guest.run(cycles);
@@ -159,7 +162,7 @@ class TestRun {
   }
 
   PlainValues wanted_number() const {
-    return wanted_ ? PlainValues{Fixed::from_int(*wanted_ + 1)} : PlainValues{};
+    return wanted_ != nullptr ? PlainValues{Fixed::from_int(wanted_->index + 1)} : PlainValues{};
   }
 
   Status add_name(std::string_view name) {
@@ -167,6 +170,10 @@ class TestRun {
       return Error{{}, concat("too many tests: the limit is ", max_tests_in_file, " in a file")};
     }
     names.push_back(file_.readable(shortened(name, max_name_size)));
+    const std::vector<CallSite> callers = call_stack(test_thread_, 1);
+    const bool is_top_level =
+        !callers.empty() && callers.front().function == &file_.program->functions.front();
+    lines.push_back(is_top_level ? callers.front().line : 0);
     return {};
   }
 
@@ -191,7 +198,7 @@ class TestRun {
     const Result<InputScript> script = parse_input_script(*path, *bytes);
     if (!script) return script.error();
     const bool is_first = !std::exchange(has_played_script_, true);
-    if (wanted_ && is_first && !file_.seed && script->seed.value_or(seed_) != seed_) {
+    if (wanted_ != nullptr && is_first && !file_.seed && script->seed.value_or(seed_) != seed_) {
       request.seed = script->seed;
       return PlainValues{};
     }
@@ -257,7 +264,7 @@ class TestRun {
   }
 
   const LuaTestFile& file_;
-  std::optional<size_t> wanted_;
+  const TestLocation* wanted_;
   Fixed seed_;
   Rig rig_;
   Thread* test_thread_ = nullptr;
@@ -269,10 +276,13 @@ class TestRun {
 
 // The first pass is on a blank console, and gets only as far as cart() if the file calls that.
 Status list_tests(LuaTestFile& file) {
-  TestRun pass(file, std::nullopt, file.seed.value_or(Fixed{}), nullptr);
+  TestRun pass(file, nullptr, file.seed.value_or(Fixed{}), nullptr);
   Status status = pass.run();
   file.names = pass.names;
-  if (!pass.request.cart) return status;
+  if (!pass.request.cart) {
+    file.locations = locate_tests(file.program, pass.lines);
+    return status;
+  }
 
   const Result<std::string> path = file.resolve_input(*pass.request.cart);
   status = file.set_cart(path ? read_cart(*path, file.options.root) : path.error());
@@ -287,7 +297,7 @@ TestResult run_test(const LuaTestFile& file, size_t index, Coverage* coverage) {
   TestResult result{file.path, file.names[index]};
   std::optional<Fixed> seed = file.seed.value_or(Fixed{});
   for (int attempt = 0; seed && attempt < 2; ++attempt) {
-    TestRun run(file, index, *seed, coverage);
+    TestRun run(file, &file.locations[index], *seed, coverage);
     if (const Status status = run.run(); !status) result.failure = status.error();
     result.output = run.output();
     seed = run.request.seed;

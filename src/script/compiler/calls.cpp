@@ -76,19 +76,21 @@ int Generator::call(const syntax::Call& source, int wanted, bool is_tail) {
   return first;
 }
 
-// If the cart never assigns to the name, the call can be compiled like an operator.
+// If nothing assigns to the name, the call can be compiled like an operator.
 std::optional<Api> Generator::primitive(const syntax::Call& source, bool is_statement) {
   if (program_.options.kind != ProgramKind::cart || source.method != nullptr) return std::nullopt;
   const std::optional<Api> api = predeclared(*source.callee);
   if (!api) return std::nullopt;
   const auto found = std::find_if(primitives.begin(), primitives.end(),
                                   [&](const Primitive& each) { return each.function == *api; });
+  const std::string& name = source.callee->as<syntax::Name>()->name;
   const auto& assigned = tree_.assigned_free_names;
+  const auto& replaced = program_.options.replaced_names;
   if (found == primitives.end() || found->arguments != source.arguments.size() ||
       (found->kind == Primitive::Kind::write && !is_statement) ||
       (found->kind != Primitive::Kind::maths && ends_with_many_values(source)) ||
-      std::binary_search(assigned.begin(), assigned.end(),
-                         source.callee->as<syntax::Name>()->name)) {
+      std::binary_search(assigned.begin(), assigned.end(), name) ||
+      std::count(replaced.begin(), replaced.end(), name) > 0) {
     return std::nullopt;
   }
   return api;
