@@ -263,7 +263,7 @@ samples={
  "capitals and SMALL ONES",
  "\f8c\f9o\fal\fbo\fcu\fer \f7\#2 background ",
  "\^iinverted\^-i \^wwide",
- "\|f\^ttall \^wbig \^=\f9dotty",
+ "\|f\^ttall \^wbig \^p\f9dotty",
  "\|l\f8♥ \fa★ \fc● \fb♪ \fe◆ \f9🐱 \ff웃 \f6⌂ \fd⧗",
  "\|lこんにちは \fcカタカナ",
  -- a one-off glyph: 8 hex bytes
