@@ -123,7 +123,22 @@ class SandboxTest(ProgramTest):
             for call in ("printh(1,'{}')", "printh(1,'{}',true)", "extcmd('set_filename','{}') extcmd('screen')"):
                 with self.subTest(call.format(name)):
                     self.assertIn("data folder", self.play(call.format(name), "--data-dir", "data")[1])
-        self.play("cartdata('../../../game2/x') dset(0,1)", "--data-dir", "data")
+
+    def test_a_bad_cartdata_id_is_saved_under_a_safe_name(self) -> None:
+        ids = ("../../../game2/x", "../x", "..\\\\x", str(self.secret))
+        self.write_cart("game/a.p8", "")
+        before = set(self.files())
+        for name in ids:
+            with self.subTest(name):
+                code = f"cartdata('{name}') printh(dget(0)) dset(0,1)"
+                output, errors = self.play(code, "--data-dir", "data")
+                self.assertEqual(output, "0\n")
+                self.assertIn("bad argument #1 to 'cartdata'", errors)
+                self.assertEqual(self.play(code, "--data-dir", "data")[0], "1\n")
+        written = set(self.files()) - before - {"game/data/locks/saves"}
+        self.assertEqual(len(written), len(ids))
+        for path in written:
+            self.assertRegex(path, r"^game/data/cdata/[\w-]+\.p8d\.txt$")
 
 
 class TerminalTest(ProgramTest):
