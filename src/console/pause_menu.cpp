@@ -88,10 +88,24 @@ void act(System& system, const Row& row, uint8_t pressed) {
 
 // A cart can cancel a press, but not a press that is held for half a second.
 void watch_pause_button(System& system) {
-  if ((system.controls.newly_pressed() & bit(Button::pause)) != 0) system.menu.is_requested = true;
+  const bool is_pressed = (system.controls.newly_pressed() & bit(Button::pause)) != 0;
+  if (is_pressed) system.menu.press_age = 1;
   if (system.controls.steps_of_pause() == steps_per_second / 2 && !system.settings.system_program) {
     open_menu(system);
   }
+}
+
+// Whether the cart has yet to reach the code in which it would see the press. A loop of the cart's
+// own that takes several frames gets a few more of them to read the P or Enter that was typed.
+bool may_yet_see_press(const System& system) {
+  const Clock& clock = system.clock;
+  if (system.controls.has_unsampled(Button::pause) || clock.run.holds_input()) return true;
+
+  constexpr int longest_wait = 8;
+  const int64_t since_flip = clock.cycles_spent(system.vm->meter) - clock.run.flip_mark;
+  const bool is_slow =
+      std::max(clock.run.last_load, system.share_of_frame(since_flip)) >= Fixed::from_int(1);
+  return is_slow && system.controls.has_typed() && system.menu.press_age < longest_wait;
 }
 
 }  // namespace
@@ -104,7 +118,7 @@ std::array<int, 4> menu_rectangle(const System& system) {
 
 void open_menu(System& system) {
   system.phase = Phase::paused;
-  system.menu.is_requested = false;
+  system.menu.press_age = 0;
   system.menu.row = 0;
   system.menu.in_options = false;
   system.menu.closes_after_callback = false;
@@ -133,13 +147,14 @@ void steer_menu(System& system) {
 }
 
 void open_menu_if_requested(System& system) {
-  if (!system.menu.is_requested) return;
+  if (system.menu.press_age == 0) return;
   const bool is_running = system.phase == Phase::running;
-  const bool may_yet_see =
-      system.controls.has_unsampled(Button::pause) || system.clock.run.holds_input();
-  if (is_running && may_yet_see) return;
+  if (is_running && may_yet_see_press(system)) {
+    ++system.menu.press_age;
+    return;
+  }
 
-  system.menu.is_requested = false;
+  system.menu.press_age = 0;
   uint8_t& is_cancelled = system.machine.ram[addr::suppress_pause];
   if (is_cancelled == 1) {
     is_cancelled = 0;

@@ -32,13 +32,14 @@ struct PauseMenu {
   bool in_options = false;
   uint8_t running_item = 0;  // whose callback is running, from 1
   bool closes_after_callback = false;
-  bool is_requested = false;  // by a press that the cart has yet to see, and perhaps cancel
+  // Counts frames, from 1, while a press of the pause button waits for the cart to see it.
+  uint8_t press_age = 0;
 
   bool valid() const { return running_item <= item_count; }
   template <class Io>
   void fields(Io& io) {
     io(items, row, in_options, running_item, closes_after_callback);
-    if (io.version() >= 2) io(is_requested);
+    if (io.version() >= 2) io(press_age);
   }
 };
 

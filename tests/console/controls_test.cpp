@@ -86,6 +86,33 @@ TEST_CASE("a cart that reads the keyboard can take the letter p") {
   CHECK(cart.console.phase() == Phase::running);
 }
 
+TEST_CASE("a slow loop of the cart's own gets time to take the letter p") {
+  const Input letter{.buttons = {bit(Button::pause)}, .typed = "p"};
+  for (const std::string ending : {"flip()", ""}) {
+    for (const int frames_before : {4, 5, 6}) {
+      for (const std::string wanted : {"p", "q"}) {
+        INFO(ending, " ", frames_before, " ", wanted);
+        RunningCart cart("poke(0x5f2d,1) ::_:: if (stat(31)=='" + wanted + "') poke(0x5f30,1)\n" +
+                         "for i=1,330 do cls() end " + ending + " goto _");
+        cart.frames(frames_before);
+        cart.console.step(letter);
+        cart.frames(4);
+        CHECK(cart.console.phase() == (wanted == "p" ? Phase::running : Phase::paused));
+      }
+    }
+  }
+}
+
+TEST_CASE("the menu opens for a cart that never reads what is typed") {
+  for (const auto& [loop, frames] : {std::pair{"flip()", 0}, {"", 7}}) {
+    RunningCart cart(std::string("poke(0x5f2d,1) ::_:: ") + loop + " goto _");
+    cart.frames(2);
+    cart.frames(1, {.buttons = {bit(Button::pause)}, .typed = "p"});
+    cart.frames(frames);
+    CHECK(cart.console.phase() == Phase::paused);
+  }
+}
+
 TEST_CASE("a menu item hears left, right and a choice") {
   RunningCart cart(
       "n=0 menuitem(1,'item',function(b) printh(b) n+=1 menuitem(nil,'n'..n) return n<3 end) "
