@@ -30,7 +30,8 @@ local function run_callbacks(callbacks)
       if (_draw) _draw()
       end_pass()
       local _, _, _, carts_flip = callbacks()
-      if carts_flip == flip or type(carts_flip) == "function" then
+      if carts_flip == flip or type(carts_flip) == "function"
+          or (getmetatable(carts_flip) or {}).__call then
         carts_flip()
       else
         warn_of_missing("flip")

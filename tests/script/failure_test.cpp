@@ -145,6 +145,13 @@ TEST_CASE("the main loop goes on when a cart takes away what it calls") {
   CHECK(cart.host.warnings.size() == 2);
 }
 
+TEST_CASE("the main loop calls a table that stands in for flip") {
+  RunningCart cart(
+      "flip=setmetatable({},{__call=function() printh(1) __flip() end}) function _draw() end");
+  CHECK(cart.frames(2) == "1\n1\n");
+  CHECK(cart.host.warnings.empty());
+}
+
 TEST_CASE("long chains compile, and too many values at once is an error") {
   RunningCart sum("a=1 printh(a" + repeated("+a", 3000) + ")");
   CHECK(sum.frames(1) == "3001\n");
