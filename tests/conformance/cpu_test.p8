@@ -25,6 +25,16 @@ local readings = {
   { "256 prints of a one-off glyph", 0.36, function()
     for y = 0, 127, 8 do for x = 0, 127, 8 do print("\^:183c7effff7e3c18", x, y, 3) end end
   end },
+  { "the same, each made with 8 tostr and 16 string indexings", 1.48, function()
+    for cell = 0, 255 do
+      local glyph = "\^:"
+      for row = 1, 8 do
+        local digits = tostr(flr(rnd(256)), 1)
+        glyph ..= digits[5] .. digits[6]
+      end
+      print(glyph, cell % 16 * 8, cell \ 16 * 8, 3)
+    end
+  end },
   { "651 prints of one character", 0.54, function() print_all(651, "a") end },
   { "21 prints of 31 characters", 0.15, function()
     print_all(21, "abcdefghijklmnopqrstuvwxyz01234")
@@ -32,7 +42,19 @@ local readings = {
 }
 local found = {}
 
+local function system_cycles(f)
+  local function share_of(calls)
+    local before = stat(2)
+    for i = 1, calls do f(2) end
+    return stat(2) - before
+  end
+  -- a frame at 60 fps has 139,810 cycles
+  return flr((share_of(1000) - share_of(0)) * 139.81 + 0.5)
+end
+
 local function check()
+  unverified("sqrt: costs 28 system cycles", function() is(system_cycles(sqrt), 28) end)
+  unverified("rnd: costs 8 system cycles", function() is(system_cycles(rnd), 8) end)
   for i, reading in ipairs(readings) do
     local name, expected = unpack(reading)
     unverified("stat: the meter for " .. name, function()
