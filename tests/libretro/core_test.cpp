@@ -130,24 +130,31 @@ TEST_CASE_FIXTURE(TestFrontend, "a bad state is refused with the reason") {
   CHECK(results(1) == Bytes{3});
 }
 
-TEST_CASE_FIXTURE(TestFrontend, "the size of a state stays the same as a cart fills its memory") {
-  // Long strings make the largest states.
-  const std::string hoarder = R"(hoard, text = {}, "x"
+TEST_CASE_FIXTURE(TestFrontend, "the default room holds the state of the largest cart") {
+  // Long strings make the largest states. The cart has as much code as PICO-8 allows, fills 2.5
+  // MiB, and then adds all that it can before the next collection would stop it.
+  const std::string hoarder = "--" + std::string(65000, '-') + R"(
+    hoard, text = {}, "x"
     for i = 1, 14 do text ..= text end
-    function _update60()
-      if (stat(0) > 2000) poke(0x8000, 1) return
-      add(hoard, text .. #hoard)
-    end)";
+    for i = 1, 157 do hoard[i] = text .. i end
+    stat(0)
+    for i = 158, 172 do hoard[i] = text .. i end
+    function _update60() poke(0x8000, #hoard) poke(0x8001, @0x8001 + 1) end)";
   REQUIRE(load(hoarder));
   const size_t size = CORE(retro_serialize_size)();
-  run(200);
-  REQUIRE(results(1) == Bytes{1});
-  CHECK(save_state().size() == size);
+  run(40);
+  const Bytes at_save = results(2);
+  REQUIRE(at_save[0] == 172);
+  const std::string state = save_state();
+  CHECK(state.size() == size);
+  run(5);
+  REQUIRE(load_state(state));
+  CHECK(results(2) == at_save);
 
   options["cantrip_state_size"] = "512";
   REQUIRE(load(hoarder));
   CHECK(save_state().size() == 512 * 1024);
-  run(200);
+  run(40);
   CHECK(save_state().empty());
   CHECK(message.find("Room for a state") != std::string::npos);
 }

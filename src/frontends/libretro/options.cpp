@@ -16,7 +16,7 @@ constexpr retro_variable repeatable_option{
     "cantrip_repeatable", "Same random numbers and date on every run (restart); disabled|enabled"};
 constexpr retro_variable cpu_scale_option{"cantrip_cpu_scale",
                                           "CPU speed, times PICO-8's (restart); 1|2|4|8"};
-// The default holds a cart whose 2 MiB of Lua memory are full.
+// The default holds a cart that has filled the 2.5 MiB of Lua memory that play allows.
 constexpr retro_variable state_size_option{
     "cantrip_state_size", "Room for a state, in KiB (restart); 3072|512|1024|8192"};
 
