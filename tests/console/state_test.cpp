@@ -56,7 +56,7 @@ TEST_CASE("a run goes on from a state as if it were unbroken") {
 
 // Saved by `cantrip run busy.lua --headless --seed 0 --frames 19 --save-state FILE`.
 TEST_CASE("a state of every version opens") {
-  for (uint32_t version = 1; version <= 1; ++version) {
+  for (uint32_t version = 1; version <= state_version; ++version) {
     RunningCart unbroken(sample("busy.lua"));
     unbroken.frames(19);
     RunningCart restored(sample("busy.lua"));
