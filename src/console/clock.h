@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/fixed.h"
-#include "script/meter.h"
+#include "lua/meter.h"
 
 namespace cantrip {
 
@@ -18,6 +18,7 @@ struct Clock {
 
   // Since the cart started.
   struct Run {
+    bool in_main_loop = false;  // start-up is over, and the cart's update and draw are being called
     bool at_60 = false;
     bool at_half_rate = false;  // two updates for each draw
     uint32_t sixtieths = 2;     // time() is one frame at 30 fps before anything has run
@@ -44,6 +45,7 @@ struct Clock {
     void fields(Io& io) {
       io(at_60, at_half_rate, sixtieths, holding, drawing, in_loop_flip, frames_held, flip_mark,
          flip_system_mark, update_mark, last_load);
+      if (io.version() >= 2) io(in_main_loop);
     }
   } run;
 

@@ -33,11 +33,14 @@ Console::~Console() = default;
 void Console::step(const Input& input) {
   System& system = *system_;
   Clock& clock = system.clock;
-  system.controls.receive(input, system.machine.ram);
-  steer_menu(system);
+  if (!is_interrupted()) {
+    system.controls.receive(input, system.machine.ram);
+    steer_menu(system);
+  }
   if (clock.steps_left == 0) {
-    ++clock.frame;
+    if (!is_interrupted()) begin_frame(system);
     run_frame(system);
+    if (is_interrupted()) return;
     if (system.loop_gate == LoopGate::reached) {
       --clock.frame;
       return;
@@ -61,7 +64,7 @@ bool Console::step_start_up() {
 }
 
 int64_t Console::frame() const { return system_->clock.frame; }
-bool Console::between_frames() const { return system_->clock.steps_left == 0; }
+bool Console::between_frames() const { return system_->clock.steps_left == 0 && !is_interrupted(); }
 int Console::target_rate() const { return system_->clock.target_rate(); }
 
 int64_t Console::seconds() const {
@@ -101,6 +104,8 @@ Status Console::load_state(std::span<const uint8_t> state, StateMatch match) {
   compose_picture(*system_);
   return status;
 }
+
+bool Console::is_interrupted() const { return system_->vm->is_interrupted; }
 
 void Console::set_observer(Observer* observer) { system_->vm->set_observer(observer); }
 

@@ -28,6 +28,8 @@ struct Settings {
   int cpu_scale = 1;      // times PICO-8's budget
   // Whether the cart fails at PICO-8's 2 MiB of Lua memory. Otherwise it may go a quarter over.
   bool strict_memory = false;
+  // Runs the plain reference interpreter in place of the fast one. The results are the same.
+  bool reference_interpreter = false;
   // For cantrip's own programs: adds the global host(...), which calls Host::serve.
   bool system_program = false;
   // The cart's code if it is already compiled, for a tool that starts many consoles.
@@ -112,12 +114,21 @@ class Console {
   // No state is larger.
   static constexpr size_t max_state_size = 8 << 20;
 
-  // For coverage and profiles; null for none. It must outlive the console or be replaced.
+  // For coverage, profiles and breakpoints; null for none. It must outlive the console or be
+  // replaced. Tools see the rest of the inside through inspector.h.
   void set_observer(Observer* observer);
-  // The inside, for tools: see system.h and guest.h.
-  System& system() { return *system_; }
+  // Whether the observer has stopped the last step part of the way through. The next step() then
+  // ignores its input and takes that one up again, even from a state.
+  bool is_interrupted() const;
 
  private:
+  friend class CodePatcher;
+  friend class Evaluation;
+  friend class Inspector;
+  friend class ToolScript;
+
+  System& system() { return *system_; }
+
   std::unique_ptr<System> system_;
 };
 

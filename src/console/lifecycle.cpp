@@ -12,9 +12,6 @@
 namespace cantrip {
 namespace {
 
-// About this many nanoseconds of real work a frame, beyond what cycles pay for.
-constexpr int64_t work_ration = 30'000'000;
-
 void fail(System& system, Error error) {
   if (error.place.file.empty()) error.place.file = system.cart.name;
   system.error = std::move(error);
@@ -25,7 +22,7 @@ void grant_frame(System& system) {
   Meter& meter = system.vm->meter;
   system.clock.set_cycles_left(meter,
                                std::min<int64_t>(meter.cycles_left, 0) + system.frame_budget());
-  meter.work_left = work_ration * system.settings.cpu_scale;
+  meter.work_left = work::per_frame * system.settings.cpu_scale;
   system.this_frame = {};
 }
 
@@ -42,16 +39,19 @@ void end_unflipped_frame(System& system) {
   if (!run.holding) system.clock.advance_time();
 }
 
+bool is_in_menu_callback(const System& system) {
+  return system.phase == Phase::paused && system.menu.running_item != 0;
+}
+
 void run_menu_callback(System& system) {
-  Thread* thread = system.vm->held[held::menu_thread].thread();
-  system.controls.sample(system.machine.ram);
+  Thread* thread = system.vm->roots[root::menu_thread].thread();
   const Stop stop = system.vm->run(thread);
   if (stop == Stop::failed) return fail(system, describe_failure(*system.vm));
   if (stop == Stop::returned) {
     finish_menu_callback(system,
                          top(thread) > stack_begin(thread) + 1 && stack_begin(thread)[1].is_true());
   }
-  honour_request(system);
+  handle_request(system);
 }
 
 }  // namespace
@@ -74,8 +74,9 @@ void start_cart(System& system, std::optional<Fixed> seed) {
   system.error.reset();
 
   Vm& vm = *system.vm;
-  vm.held = {};
+  vm.roots = {};
   vm.failure = {};
+  vm.is_interrupted = false;
   const bool is_restart = vm.globals != nullptr;
   vm.reset_globals();
   // Or the code of earlier carts would pile up, in memory and in states.
@@ -99,7 +100,7 @@ void start_cart(System& system, std::optional<Fixed> seed) {
   }
   // A cart's only outer variable is _ENV, and only if it assigns to that.
   const auto environment = [&vm](const std::string&) { return vm.heap.new_upvalue(vm.globals); };
-  vm.held[held::cart_thread] = vm.start(vm.load(system.program, environment));
+  vm.roots[root::cart_thread] = vm.start(vm.load(system.program, environment));
 }
 
 void end_cart(System& system, Phase phase) {
@@ -108,16 +109,20 @@ void end_cart(System& system, Phase phase) {
   flush_save(system);
 }
 
-void run_frame(System& system) {
-  if (system.phase == Phase::paused && system.menu.running_item != 0) {
-    grant_frame(system);
-    return run_menu_callback(system);
+void begin_frame(System& system) {
+  ++system.clock.frame;
+  if (system.phase != Phase::running && !is_in_menu_callback(system)) return;
+  grant_frame(system);
+  if (is_in_menu_callback(system) || !system.clock.run.holds_input()) {
+    system.controls.sample(system.machine.ram);
   }
+}
+
+void run_frame(System& system) {
+  if (is_in_menu_callback(system)) return run_menu_callback(system);
   if (system.phase != Phase::running) return;
 
-  grant_frame(system);
-  if (!system.clock.run.holds_input()) system.controls.sample(system.machine.ram);
-  switch (system.vm->run(system.vm->held[held::cart_thread].thread())) {
+  switch (system.vm->run(system.vm->roots[root::cart_thread].thread())) {
     case Stop::failed:
       return fail(system, describe_failure(*system.vm));
     case Stop::returned:
@@ -125,11 +130,11 @@ void run_frame(System& system) {
     case Stop::out_of_cycles:
       return end_unflipped_frame(system);
     default:
-      return honour_request(system);
+      return handle_request(system);
   }
 }
 
-void honour_request(System& system) {
+void handle_request(System& system) {
   switch (std::exchange(system.request, Request::none)) {
     case Request::flip:
       if (system.phase == Phase::running) system.host.flipped(system.shown);

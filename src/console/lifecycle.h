@@ -9,10 +9,12 @@ namespace cantrip {
 void start_cart(System& system, std::optional<Fixed> seed = std::nullopt);
 void end_cart(System& system, Phase phase);
 
-// Runs the cart, or the menu callback that it is in, for one frame.
+// Counts a frame, grants its cycles and samples its input.
+void begin_frame(System& system);
+// Runs the cart, or the menu callback that it is in, for the rest of the frame.
 void run_frame(System& system);
 // Acts on system.request, and clears it.
-void honour_request(System& system);
+void handle_request(System& system);
 
 // Requests a restart of the cart that left the last breadcrumb, if there is one.
 bool request_go_back(System& system);

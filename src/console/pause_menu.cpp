@@ -58,11 +58,11 @@ void start_callback(System& system, int index, uint8_t pressed) {
   pressed &= static_cast<uint8_t>(~system.menu.items[index].ignored_buttons);
   if (pressed == 0) return;
   const bool is_choice = (pressed & choosing) != 0;
-  const Value callback = system.vm->held[held::menu_callbacks + index];
+  const Value callback = system.vm->roots[root::menu_callbacks + index];
   if (!callback.is_function()) return is_choice ? close_menu(system) : void();
   // Unverified: a choice sets all three of its bits, whichever button made it.
   const Value buttons = Value::integer(is_choice ? choosing : pressed);
-  system.vm->held[held::menu_thread] = system.vm->start(callback, {&buttons, 1});
+  system.vm->roots[root::menu_thread] = system.vm->start(callback, {&buttons, 1});
   system.menu.running_item = static_cast<uint8_t>(index + 1);
   system.menu.closes_after_callback = is_choice;
 }
@@ -82,7 +82,7 @@ void act(System& system, const Row& row, uint8_t pressed) {
   }
   close_menu(system);
   if (row.action == Action::reset) start_cart(system);
-  if (row.action == Action::go_back && request_go_back(system)) honour_request(system);
+  if (row.action == Action::go_back && request_go_back(system)) handle_request(system);
   if (row.action == Action::shut_down) end_cart(system, Phase::shut_down);
 }
 
@@ -164,7 +164,7 @@ void open_menu_if_requested(System& system) {
 }
 
 void finish_menu_callback(System& system, bool stays_open) {
-  system.vm->held[held::menu_thread] = {};
+  system.vm->roots[root::menu_thread] = {};
   system.menu.running_item = 0;
   if (system.menu.closes_after_callback && !stays_open) close_menu(system);
 }

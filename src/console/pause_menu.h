@@ -15,7 +15,7 @@ struct PauseMenu {
   static constexpr int item_count = 5;
   static constexpr size_t longest_label = 16;
 
-  // Set by menuitem(). Its callback is in Vm::held.
+  // Set by menuitem(). Its callback is in Vm::roots.
   struct Item {
     bool is_shown = false;
     std::string label;

@@ -12,6 +12,7 @@
 #include "console/lifecycle.h"
 #include "console/save_file.h"
 #include "console/system.h"
+#include "console/top_level.h"
 #include "script/snapshot/snapshot.h"
 
 namespace cantrip {
@@ -142,7 +143,7 @@ SharedProgram program_for(const System& system, Source source, CompileOptions op
 
 // All that a state replaces, gathered before anything is touched.
 struct Loaded {
-  Progress progress;
+  ConsoleState console;
   Machine machine;
   Cart cart;
   SharedProgram program;
@@ -179,21 +180,31 @@ void read_programs(Reader& in, const System& system, const Paths& paths, Loaded&
 }
 
 bool is_consistent(const Loaded& loaded) {
-  const Progress& progress = loaded.progress;
-  const auto holds_thread = [&](int slot) { return loaded.vm->held[slot].is(Tag::thread); };
-  return progress.phase <= Phase::failed && progress.clock.valid() && progress.menu.valid() &&
-         progress.controls.valid() && loaded.machine.valid() &&
-         (progress.save.id.empty() || is_save_id(progress.save.id)) &&
-         (progress.phase == Phase::failed) == loaded.error.has_value() &&
-         (progress.phase == Phase::failed || holds_thread(held::cart_thread)) &&
-         (progress.menu.running_item == 0 || holds_thread(held::menu_thread));
+  const ConsoleState& console = loaded.console;
+  const auto holds_thread = [&](int slot) { return loaded.vm->roots[slot].is(Tag::thread); };
+  return console.phase <= Phase::failed && console.clock.valid() && console.menu.valid() &&
+         console.controls.valid() && loaded.machine.valid() &&
+         (console.save.id.empty() || is_save_id(console.save.id)) &&
+         (console.phase == Phase::failed) == loaded.error.has_value() &&
+         (console.phase == Phase::failed || holds_thread(root::cart_thread)) &&
+         (console.menu.running_item == 0 || holds_thread(root::menu_thread));
+}
+
+// Version 1 does not record this. The loop had begun if its frame is past the call that begins it.
+bool was_in_main_loop(const Loaded& loaded) {
+  const std::optional<StackFrame> frame = main_loop_frame(*loaded.vm);
+  if (!frame || loaded.console.phase == Phase::finished) return false;
+  const Operand start_loop{Operand::Kind::native, static_cast<int>(Internal::start_loop)};
+  const std::span passed = std::span(frame->function().code).first(frame->position());
+  return std::any_of(passed.begin(), passed.end(),
+                     [&](const Instruction& each) { return each.b == start_loop; });
 }
 
 bool read_body(Reader& in, System& system, Loaded& loaded) {
   const Paths paths(system.first.name);
-  in(loaded.machine, loaded.progress, loaded.cart.name, loaded.cart.rom);
+  in(loaded.machine, loaded.console, loaded.cart.name, loaded.cart.rom);
   loaded.cart.name = paths.restored(loaded.cart.name);
-  for (Breadcrumb& crumb : loaded.progress.breadcrumbs) {
+  for (Breadcrumb& crumb : loaded.console.breadcrumbs) {
     crumb.cart_name = paths.restored(crumb.cart_name);
   }
   if (in.read<bool>()) {
@@ -208,6 +219,8 @@ bool read_body(Reader& in, System& system, Loaded& loaded) {
   if (in.version() >= 2) {
     loaded.code_hash = in.read<uint64_t>();
     loaded.saves = read_memory_saves(in, paths, system);
+  } else if (in.ok()) {
+    loaded.console.clock.run.in_main_loop = was_in_main_loop(loaded);
   }
   return in.ok() && in.at_end() && is_consistent(loaded);
 }
@@ -215,7 +228,7 @@ bool read_body(Reader& in, System& system, Loaded& loaded) {
 // The save that is bound to RAM is known even to a state whose host kept it in a file.
 void restore_saves(Host& host, Loaded& loaded) {
   MemorySaves saves = loaded.saves ? std::move(*loaded.saves) : host.memory_saves();
-  const SaveBinding& bound = loaded.progress.save;
+  const SaveBinding& bound = loaded.console.save;
   if (!bound.id.empty() && bound.stored != SaveData{} &&
       saves.cartdata.size() < MemorySaves::max_cartdata) {
     saves.cartdata.try_emplace(bound.id, bound.stored);
@@ -231,7 +244,7 @@ void adopt(System& system, Loaded& loaded) {
     loaded.cart.label = system.first.label;
   }
   loaded.vm->set_observer(system.vm->observer);
-  static_cast<Progress&>(system) = std::move(loaded.progress);
+  static_cast<ConsoleState&>(system) = std::move(loaded.console);
   system.machine = loaded.machine;
   system.cart = std::move(loaded.cart);
   system.program = std::move(loaded.program);
@@ -246,11 +259,11 @@ void adopt(System& system, Loaded& loaded) {
 
 std::vector<uint8_t> write_state(const System& system) {
   const Paths paths(system.first.name);
-  Progress progress = system;
-  for (Breadcrumb& crumb : progress.breadcrumbs) crumb.cart_name = paths.stored(crumb.cart_name);
+  ConsoleState console = system;
+  for (Breadcrumb& crumb : console.breadcrumbs) crumb.cart_name = paths.stored(crumb.cart_name);
 
   Writer out;
-  out(Header{}, identity_of(system.first), system.machine, progress, paths.stored(system.cart.name),
+  out(Header{}, identity_of(system.first), system.machine, console, paths.stored(system.cart.name),
       system.cart.rom, system.error.has_value());
   if (const std::optional<Error>& error = system.error) {
     out(error->place.file, error->place.line, error->message, error->detail);

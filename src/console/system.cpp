@@ -48,6 +48,7 @@ void System::warn(std::string_view call, const Error& reason) {
 
 std::unique_ptr<Vm> System::make_vm() {
   auto made = std::make_unique<Vm>(machine, *this, natives());
+  if (settings.reference_interpreter) made->interpreter = Interpreter::reference;
   made->warn = [this](const std::string& text) { warn(text); };
   // Some of PICO-8's sizes are inferred, so a count that is a little too high must not end a game.
   if (!settings.strict_memory) made->memory_limit += pico8_memory_limit / 4;

@@ -14,13 +14,13 @@
 
 namespace cantrip {
 
-// The slots of Vm::held.
-namespace held {
+// The slots of Vm::roots.
+namespace root {
 inline constexpr int cart_thread = 0;
 inline constexpr int menu_thread = 1;
 inline constexpr int menu_callbacks = 2;  // one for each item
 inline constexpr int added_locals = 7;    // see top_level.h
-}  // namespace held
+}  // namespace root
 
 // The way back to a cart that called load().
 struct Breadcrumb {
@@ -45,8 +45,14 @@ struct SaveBinding {
   }
 };
 
+// Calls that a cart may make only so often in a frame.
+struct CallsThisFrame {
+  int32_t collections = 0;  // by stat(0)
+  bool has_started_loop = false;
+};
+
 // The part of a console's state that is neither the machine, the cart nor Lua.
-struct Progress {
+struct ConsoleState {
   Phase phase = Phase::running;
   Clock clock;
   Controls controls;
@@ -56,26 +62,23 @@ struct Progress {
   SaveBinding save;
   int8_t load_status = 0;  // stat(107)
   Picture shown{};
+  CallsThisFrame this_frame;
 
   template <class Io>
   void fields(Io& io) {
     io(phase, clock, controls, menu, parameter, breadcrumbs, save, load_status, shown);
+    if (io.version() >= 2) io(this_frame.collections, this_frame.has_started_loop);
   }
 };
 
-// Why a native had the interpreter return. It is honoured at once, so no state holds one.
+// Why a native had the interpreter return. It is handled at once, so no state holds one.
 enum class Request : uint8_t { none, flip, pause, restart, stop, finish, shut_down, ask };
 
 // Stands between _init and the main loop. It is shut only within Console::step_start_up().
 enum class LoopGate : uint8_t { open, shut, reached };
 
-struct RationedCalls {
-  int collections = 0;  // by stat(0)
-  bool has_started_loop = false;
-};
-
 // Everything inside a Console.
-struct System : Progress {
+struct System : ConsoleState {
   System(Cart first_cart, Host& its_host, Settings its_settings);
 
   // Passes a message to the host, the first time only.
@@ -109,8 +112,7 @@ struct System : Progress {
 
   Request request = Request::none;
   LoopGate loop_gate = LoopGate::open;
-  RationedCalls this_frame;
-  PlainValues message;  // on its way from a guest's ask(), or back
+  PlainValues message;  // on its way from a tool script's ask(), or back
   std::vector<std::string> warnings;
 
   Picture with_menu{};

@@ -35,6 +35,7 @@ struct RunOptions {
   std::optional<Fixed> seed;
   std::string parameter;  // UTF-8
   int cpu_scale = 1;
+  bool reference_interpreter = false;
 
   std::string input;
   std::string record;

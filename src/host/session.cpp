@@ -103,6 +103,7 @@ struct Session::Parts {
 
   void power_on(Cart cart) {
     Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
+    settings.reference_interpreter = options.reference_interpreter;
     settings.build_script = options.script && calls_build_commands(cart.source);
     console.emplace(std::move(cart), host, std::move(settings));
     host.attach(*console);

@@ -9,3 +9,14 @@
 /* Room for a ThreadInfo before each thread. */
 #undef LUA_EXTRASPACE
 #define LUA_EXTRASPACE 16
+
+/* The patches spend from the work budget through these, which heap.cpp defines. Each returns 0 once
+ * the budget is overdrawn. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+int cantrip_may_pass_string(void* heap);
+int cantrip_may_trace_weak_keys(void* heap, unsigned count);
+#ifdef __cplusplus
+}
+#endif

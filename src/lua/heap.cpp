@@ -8,9 +8,16 @@
 namespace cantrip {
 
 // The pool frees everything, so the state is never closed.
-Heap::Heap() : state_(lua_newstate(reallocate, this)) {
+Heap::Heap(Meter& its_meter) : meter(its_meter), state_(lua_newstate(reallocate, this)) {
   G(state_)->gcstp = GCSTPUSR;
-  set_patience(least_patience);
+}
+
+extern "C" int cantrip_may_pass_string(void* heap) {
+  return static_cast<int>(static_cast<Heap*>(heap)->meter.spend_work(work::pass_colliding_string));
+}
+
+extern "C" int cantrip_may_trace_weak_keys(void* heap, unsigned count) {
+  return static_cast<int>(static_cast<Heap*>(heap)->meter.spend_work(work::trace_weak_key, count));
 }
 
 void* Heap::reallocate(void* heap, void* block, size_t old_size, size_t new_size) {
@@ -26,12 +33,12 @@ void* Heap::reallocate(void* heap, void* block, size_t old_size, size_t new_size
 // An interned string is charged even if it exists already: whether a dead one is still about
 // differs between a run and its saved state.
 Value Heap::string(std::string_view text) {
-  charge(virtual_size::string + std::ssize(text));
+  meter.allocate(virtual_size::string + std::ssize(text));
   return luaS_newlstr(state_, text.empty() ? "" : text.data(), text.size());
 }
 
 Table* Heap::new_table(uint32_t array_size, uint32_t key_count) {
-  charge(virtual_size::table);
+  meter.allocate(virtual_size::table);
   Table* table = luaH_new(state_);
   table->serial = account.next_serial++;
   if (array_size > 0 || key_count > 0) resize(*this, table, array_size, key_count);
@@ -39,7 +46,7 @@ Table* Heap::new_table(uint32_t array_size, uint32_t key_count) {
 }
 
 Closure* Heap::new_closure(void* routine, int upvalue_count) {
-  charge(virtual_size::closure + int64_t{virtual_size::capture} * upvalue_count);
+  meter.allocate(virtual_size::closure + int64_t{virtual_size::capture} * upvalue_count);
   Closure* closure = luaF_newLclosure(state_, upvalue_count);
   closure->serial = account.next_serial++;
   closure->routine = routine;
@@ -47,7 +54,7 @@ Closure* Heap::new_closure(void* routine, int upvalue_count) {
 }
 
 Iterator* Heap::new_iterator(Table* table) {
-  charge(virtual_size::iterator);
+  meter.allocate(virtual_size::iterator);
   Iterator* iterator = luaF_newCclosure(state_, sizeof(IteratorState) / sizeof(Value));
   iterator->serial = account.next_serial++;
   iterator->f = nullptr;
@@ -56,7 +63,7 @@ Iterator* Heap::new_iterator(Table* table) {
 }
 
 Upvalue* Heap::new_upvalue(Value value) {
-  charge(virtual_size::upvalue);
+  meter.allocate(virtual_size::upvalue);
   auto* upvalue = reinterpret_cast<Upvalue*>(luaC_newobj(state_, LUA_VUPVAL, sizeof(Upvalue)));
   upvalue->v.p = &upvalue->u.value;
   variable_of(upvalue) = value;
@@ -66,20 +73,20 @@ Upvalue* Heap::new_upvalue(Value value) {
 Upvalue* Heap::capture(Thread* thread, Value* slot) {
   const Object* newest = objects();
   Upvalue* upvalue = luaF_findupval(thread, as_slot(slot));
-  if (objects() != newest) charge(virtual_size::upvalue);
+  if (objects() != newest) meter.allocate(virtual_size::upvalue);
   return upvalue;
 }
 
 Thread* Heap::new_thread() {
-  charge(virtual_size::thread + int64_t{virtual_size::slot} * BASIC_STACK_SIZE);
+  meter.allocate(virtual_size::thread + int64_t{virtual_size::slot} * BASIC_STACK_SIZE);
   Thread* thread = lua_newthread(state_);
   --state_->top.p;
-  info(thread) = {nullptr, account.next_serial++, ThreadStatus::fresh, 0};
+  info(thread) = {nullptr, account.next_serial++, ThreadStatus::fresh, 0, false};
   return thread;
 }
 
 void Heap::resize_stack(Thread* thread, int slots) {
-  charge(int64_t{virtual_size::slot} * slots);
+  meter.allocate(int64_t{virtual_size::slot} * slots);
   luaD_reallocstack(thread, slots, 1);
 }
 

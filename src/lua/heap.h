@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "lua/meter.h"
 #include "lua/pool.h"
 #include "lua/thread.h"
 #include "lua/value.h"
@@ -27,16 +28,16 @@ inline constexpr int thread = 112;                                  // and its s
 inline constexpr int call = 40;
 }  // namespace virtual_size
 
-// Whom new objects belong to. A cart and the guests that share its heap each have one.
+// The counters that decide how new objects hash and how tables grow. A cart and the tool scripts
+// that share its heap each have their own, so that a tool cannot change the cart's pairs() order.
 struct Account {
-  int64_t allowance = 0;  // virtual bytes until the next collection; it may go below zero
   uint32_t next_serial = 1;
   // How many rehashes in a row have left a large table nearly full, by the table's serial number.
   std::array<uint8_t, 32> futile_rehashes{};
 
   template <class Io>
   void fields(Io& io) {
-    io(allowance, next_serial);
+    io(next_serial);
     if (io.version() >= 2) io(futile_rehashes);
   }
 };
@@ -45,7 +46,7 @@ struct Account {
 // collect(), so there are no write barriers and a new object needs no anchor until then.
 class Heap {
  public:
-  Heap();
+  explicit Heap(Meter& its_meter);
   Heap(const Heap&) = delete;
   Heap& operator=(const Heap&) = delete;
 
@@ -69,20 +70,8 @@ class Heap {
   Thread* threads_with_open_upvalues() const { return G(state_)->twups; }
 
   static Heap& of(const lua_State* state) { return *static_cast<Heap*>(G(state)->ud); }
-  void charge(int64_t virtual_bytes) { account.allowance -= virtual_bytes; }
 
-  // Some work grows with what a cart has built and cannot be paused, such as a search among keys
-  // that collide. It uses up patience, in the units of Meter::strain(). Once this gives false, the
-  // work may be cut short with any harmless result, as the cart is about to fail.
-  bool endure(int64_t work) {
-    if ((G(state_)->patience -= work) >= 0) return true;
-    account.allowance = -1;  // which brings the interpreter to a check
-    return false;
-  }
-  int64_t patience() const { return G(state_)->patience; }
-  void set_patience(int64_t work) { G(state_)->patience = work; }
-  static constexpr int64_t least_patience = 100'000'000;
-
+  Meter& meter;
   Account account;
   Pool pool;
 

@@ -26,7 +26,6 @@ Heap& heap_of(const Table* table) {
   return *static_cast<Heap*>(heap);
 }
 
-constexpr int work_per_link = 3;
 
 int32_t home_of(const Table* table, Value key) {
   const uint32_t mask = table->nodemask / sizeof(Entry);
@@ -54,7 +53,7 @@ void set_nodes(Heap& heap, Table* table, uint32_t count) {
     table->nodemask = 0;
     return;
   }
-  heap.charge(int64_t{virtual_size::node} * count);
+  heap.meter.allocate(int64_t{virtual_size::node} * count);
   table->node = static_cast<Node*>(heap.pool.allocate(block_size(count)));
   table->lastfree = table->node + count;
   table->lsizenode = static_cast<lu_byte>(std::countr_zero(count));
@@ -76,7 +75,7 @@ void release_array(Heap& heap, std::span<Value> array) {
 void grow_array(Heap& heap, Table* table, uint32_t size) {
   const std::span<Value> old = array_of(table);
   if (size <= old.size()) return;
-  heap.charge(int64_t{virtual_size::slot} * size);
+  heap.meter.allocate(int64_t{virtual_size::slot} * size);
   auto* array = static_cast<Value*>(heap.pool.allocate(size * sizeof(Value)));
   std::fill(std::copy(old.begin(), old.end(), array), array + size, Value{});
   release_array(heap, old);
@@ -122,8 +121,7 @@ void rehash(Heap& heap, Table* table, Value new_key) {
     if (!entry.value.is_nil()) count(entry.key.array_index());
   }
   count(new_key.array_index());
-  // Counting is the dear part, and charging for it has the console ration it.
-  heap.charge(std::ssize(array));
+  heap.meter.spend_work(work::visit_slot, std::ssize(array) + node_count(table));
 
   uint32_t array_size = 0;
   uint32_t in_array = 0;
@@ -172,7 +170,7 @@ Entry* claim_node(Heap& heap, Table* table, Value key) {
   for (; links[previous] != home && links[previous] != end_of_chain; ++passed) {
     previous = links[previous];
   }
-  heap.endure(work_per_link * passed);
+  heap.meter.spend_work(work::follow_link, passed);
   links[previous] = free;
   links[home] = end_of_chain;
   entries[free] = entries[home];
@@ -185,14 +183,15 @@ Entry* find_entry(const Table* table, Value key) {
   if (key.is_nil()) return nullptr;
   const int32_t node = home_of(table, key);
   if (!key.is(Tag::long_string)) return find_on_chain(table, node, key);
-  return isdummy(table) ? nullptr : find_patiently(table, node, key);
+  return isdummy(table) ? nullptr : find_on_long_chain(table, node, key);
 }
 
-Entry* find_patiently(const Table* table, int32_t node, Value key) {
+Entry* find_on_long_chain(const Table* table, int32_t node, Value key) {
   Heap& heap = heap_of(table);
   for (; node != end_of_chain; node = links_of(table)[node]) {
     Entry* entry = entry_at(table, 0) + node;
-    if (!heap.endure(work_per_link + work_of_comparing(entry->key, key))) break;
+    heap.meter.spend_work(work::compare_key_byte, bytes_to_compare(entry->key, key));
+    if (!heap.meter.spend_work(work::follow_link)) break;
     if (raw_equal(entry->key, key)) return entry;
   }
   return nullptr;

@@ -60,8 +60,8 @@ inline void set_free_cursor(Table* table, uint32_t node) {
 // The node that has this key, even with a nil value; or null.
 Entry* find_entry(const Table* table, Value key);
 
-// The rest of a search that may be slow, and so draws on Heap::endure().
-Entry* find_patiently(const Table* table, int32_t node, Value key);
+// Goes on with a search that may be slow, and so spends from the work budget.
+Entry* find_on_long_chain(const Table* table, int32_t node, Value key);
 
 inline Entry* find_on_chain(const Table* table, int32_t node, Value key) {
   Entry* entries = entry_at(table, 0);
@@ -69,7 +69,7 @@ inline Entry* find_on_chain(const Table* table, int32_t node, Value key) {
   for (int passed = 0; entries[node].key != key; ++passed) {
     node = links_of(table)[node];
     if (node == end_of_chain) return nullptr;
-    if (passed == longest_usual_chain) return find_patiently(table, node, key);
+    if (passed == longest_usual_chain) return find_on_long_chain(table, node, key);
   }
   return &entries[node];
 }

@@ -22,6 +22,7 @@ struct ThreadInfo {
   uint32_t serial;
   ThreadStatus status;
   uint8_t depth;  // threads between this one and its root
+  bool is_interrupted;  // by an observer, so its innermost frame has not begun its next instruction
 };
 static_assert(sizeof(ThreadInfo) <= LUA_EXTRASPACE);
 
@@ -42,8 +43,15 @@ inline void set_top(Thread* thread, Value* end) { thread->top.p = as_slot(end); 
 // A frame's function is just below its register 0.
 inline Value* registers(const Frame* frame) { return as_values(frame->func.p) + 1; }
 inline Closure* closure_of(const Frame* frame) { return registers(frame)[-1].closure(); }
+inline Value* frame_end(const Frame* frame) { return as_values(frame->top.p); }
 // Every thread has one frame at the bottom that runs nothing.
 inline bool is_bottom(const Frame* frame) { return frame->previous == nullptr; }
+
+// Follows a thread through the coroutines that it is resuming, to the one whose code runs next.
+inline Thread* innermost_thread(Thread* thread) {
+  while (info(thread).status == ThreadStatus::normal) thread = top(thread)[-1].thread();
+  return thread;
+}
 
 inline void close_upvalues(Thread* thread, Value* from) { luaF_closeupval(thread, as_slot(from)); }
 

@@ -34,7 +34,17 @@ enum class Tag : uint8_t {
   dead_key = cantrip_tag(LUA_TDEADKEY),    // a weak key whose object has died
 };
 
-// A Lua value. Only this class and packed_values.h know its layout.
+// A Lua value, packed into 64 bits. Only this class and packed_values.h know the layout.
+//
+// The low byte is the tag. A number has tag 0 and its 32 bits in the high half. An object has its
+// address in the upper seven bytes, and a native has its number there.
+//
+//   the number 1.5    0x0001'8000'0000'0000
+//   a table at 0x7f30 0x0000'0000'007f'30 followed by the byte Tag::table
+//
+// With a number placed so, adding two whole values wraps exactly as 16.16 does, a signed comparison
+// orders them, and one OR of the low bytes tests that both are numbers. Two values are identical
+// just when their bits are equal, so a table compares a key in one instruction.
 class Value {
  public:
   constexpr Value() : bits_(static_cast<uint8_t>(Tag::nil)) {}
@@ -133,10 +143,10 @@ inline bool raw_equal(Value a, Value b) {
   return a == b || (a.is(Tag::long_string) && b.is(Tag::long_string) && a.text() == b.text());
 }
 
-// At most what comparing two values takes, in the units of Meter::strain().
-inline int64_t work_of_comparing(Value a, Value b) {
+// The most bytes that raw_equal() has to look at.
+inline int64_t bytes_to_compare(Value a, Value b) {
   if (a == b || !a.is(Tag::long_string) || !b.is(Tag::long_string)) return 0;
-  return std::ssize(a.text().substr(0, b.text().size())) / 16;
+  return std::ssize(a.text().substr(0, b.text().size()));
 }
 
 // As type() gives it.

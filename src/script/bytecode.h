@@ -80,17 +80,44 @@ struct Instruction {
   int32_t count = 0;
   int16_t wanted = 0;
   int16_t cost = 0;  // virtual cycles
+  int32_t cost_before = 0;  // of the run of instructions that leads up to this one; see below
   int32_t line = 0;  // of the source text; 0 in code that the compiler adds
 
   bool is_call() const {
     return opcode == Opcode::call || opcode == Opcode::call_predeclared ||
            opcode == Opcode::tail_call || opcode == Opcode::iterate;
   }
+  bool ends_run() const {
+    return is_call() || opcode == Opcode::return_values || opcode == Opcode::jump;
+  }
   // The register of the function that a call calls, where its results go.
   int function_register() const { return opcode == Opcode::iterate ? a + 3 : a; }
   bool is_jump() const {
     return (opcode >= Opcode::jump && opcode <= Opcode::for_loop) || opcode == Opcode::iterate_loop;
   }
+};
+
+// How cycles are charged. Charging each instruction as it ran would double the work of the simplest
+// ones. So the code is divided into runs, each ending in a call, a return or a plain jump, and the
+// last instruction pays for the whole run: `cost_before + cost`. A conditional jump that is not taken
+// pays nothing. Any jump that is taken pays in the same way, and is then refunded the `cost_before`
+// of its target, since the run that it enters will charge that although it was skipped.
+//
+//                        cost  cost_before  pays
+//   0  a = a + 1           1        0
+//   1  if a < b go to 3    2        1       1 + 2 - 5 if it jumps
+//   2  a = a * b           2        3
+//   3  call f              2        5       5 + 2
+//
+// That is 7 in all on the long path and 5 on the short one. States hold the meter as it is between
+// payments, so this scheme is part of the format.
+
+// A range of the source text.
+struct SourceSpan {
+  int32_t begin = 0;
+  int32_t end = 0;
+
+  bool operator==(const SourceSpan&) const = default;
 };
 
 struct Function {
@@ -114,6 +141,7 @@ struct Function {
   bool is_vararg = false;
   int frame_size = 0;
   std::vector<Instruction> code;
+  std::vector<SourceSpan> statements;  // for each instruction, the innermost that it belongs to
   std::vector<Local> locals;
   std::vector<Upvalue> upvalues;
 };

@@ -54,7 +54,7 @@ int64_t program_size(const Program& program) {
 }
 
 std::vector<Value> cart_roots(const Vm& vm) {
-  std::vector<Value> roots(vm.held.begin(), vm.held.end());
+  std::vector<Value> roots(vm.roots.begin(), vm.roots.end());
   roots.insert(roots.end(), vm.predeclared.begin(), vm.predeclared.end());
   roots.emplace_back(vm.globals);
   return roots;
@@ -65,7 +65,7 @@ std::vector<Value> all_roots(const Vm& vm) {
   const auto add = [&roots](const auto& values) {
     roots.insert(roots.end(), values.begin(), values.end());
   };
-  add(vm.guest_roots);
+  add(vm.tool_roots);
   add(vm.helpers);
   add(vm.event_strings);
   add(vm.characters);
@@ -128,25 +128,24 @@ int64_t review_survivors(Vm& vm) {
 // Returns whether what is left is within the limits.
 bool collect_within_limits(Vm& vm) {
   vm.heap.collect(all_roots(vm));
-  const int64_t cart_size = vm.is_running_guest ? 0 : count_cart(vm);
+  const int64_t cart_size = vm.is_running_tool ? 0 : count_cart(vm);
   const int64_t total_size = review_survivors(vm);
   vm.work_of_collecting += total_size;
-  if (vm.is_running_guest) {
-    vm.heap.account.allowance = std::max(least_allowance, total_size);
+  if (vm.is_running_tool) {
+    vm.meter.bytes_until_gc = std::max(least_gc_interval, total_size);
   } else {
     // Collect when the heap has doubled, and sooner as it nears the limit.
     vm.live_bytes = cart_size;
-    vm.full_allowance =
-        std::max(least_allowance, std::min(cart_size, pico8_memory_limit - cart_size));
-    vm.heap.account.allowance = vm.full_allowance;
-    vm.meter.strain(cart_size / 4);
+    vm.gc_interval =
+        std::max(least_gc_interval, std::min(cart_size, pico8_memory_limit - cart_size));
+    vm.meter.bytes_until_gc = vm.gc_interval;
   }
   if (cart_size > pico8_memory_limit && cart_size <= vm.memory_limit) {
     vm.warn(concat("the cart holds more than the ", pico8_memory_limit >> 10,
                    " KiB of Lua memory that PICO-8 allows; it may go on up to ",
                    vm.memory_limit >> 10, " KiB here"));
   }
-  return vm.heap.endure(cart_size / 4) && cart_size <= vm.memory_limit &&
+  return vm.meter.spend_work(work::collect_byte, cart_size) && cart_size <= vm.memory_limit &&
          total_size <= shared_memory_limit;
 }
 
@@ -154,7 +153,7 @@ bool collect_within_limits(Vm& vm) {
 
 void collect(Vm& vm) {
   // A cart that is over the limit fails at its next checkpoint.
-  if (!collect_within_limits(vm)) vm.heap.account.allowance = -1;
+  if (!collect_within_limits(vm)) vm.meter.bytes_until_gc = -1;
 }
 
 void collect_and_check(Vm& vm) {
@@ -165,7 +164,7 @@ Fixed memory_in_kib(const Vm& vm) {
   // An empty cart reads 23.2 KiB in PICO-8. This is the part of it that is the engine's own data,
   // which has no counterpart here and does not count towards the limit.
   constexpr int64_t engine_bytes = 14'170;
-  const int64_t since = vm.is_running_guest ? 0 : vm.full_allowance - vm.heap.account.allowance;
+  const int64_t since = vm.is_running_tool ? 0 : vm.gc_interval - vm.meter.bytes_until_gc;
   const int64_t bytes = engine_bytes + vm.live_bytes + since;
   return Fixed::from_raw(std::clamp<int64_t>(bytes, 0, pico8_memory_limit) * Fixed::one / 1024);
 }

@@ -8,16 +8,16 @@
 // are the same on every host, and the same after a state is loaded.
 namespace cantrip {
 
-// For the cart and its guests together.
+// For the cart and its tool scripts together.
 inline constexpr int64_t shared_memory_limit = int64_t{64} << 20;
-inline constexpr int64_t least_allowance = int64_t{256} << 10;
+inline constexpr int64_t least_gc_interval = int64_t{256} << 10;
 
 // Every thread's top must be set. Stacks may move.
 void collect(Vm& vm);
 // The same, and then a cart that is over the limit fails.
 void collect_and_check(Vm& vm);
 inline void collect_if_due(Vm& vm) {
-  if (vm.heap.account.allowance < 0) collect_and_check(vm);
+  if (vm.meter.bytes_until_gc < 0) collect_and_check(vm);
 }
 
 // What stat(0) gives: virtual memory in use, with the garbage since the last collection.

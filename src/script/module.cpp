@@ -1,15 +1,16 @@
 #include "script/module.h"
 
-#include <algorithm>
 #include <utility>
+
+#include "script/observer.h"
 
 namespace cantrip {
 
 Module::Module(Heap& heap, SharedProgram source) : program(std::move(source)) {
   // Code is counted as a whole, by program_size().
-  const Account account = heap.account;
+  const Meter before = heap.meter;
   for (const std::string& text : program->strings) strings.push_back(heap.string(text));
-  heap.account = account;
+  heap.meter = before;
 
   routines.reserve(program->functions.size());
   for (const Function& function : program->functions) {
@@ -23,17 +24,17 @@ Module::Module(Heap& heap, SharedProgram source) : program(std::move(source)) {
 }
 
 // Frames point into the code, so it is changed where it is.
-void Module::set_observed(bool observed) {
+void Module::set_observer(const Observer* observer) {
   for (Routine& routine : routines) {
-    if (observed == !routine.observed_kinds.empty()) continue;
-    if (observed) {
-      for (Op& op : routine.code) {
-        routine.observed_kinds.push_back(std::exchange(op.kind, OpKind::observe));
-      }
-    } else {
-      const std::vector<Op> fresh = derive_fast_code(*routine.function, strings);
-      std::copy(fresh.begin(), fresh.end(), routine.code.begin());
-      routine.observed_kinds.clear();
+    for (size_t position = 0; position < routine.observed_kinds.size(); ++position) {
+      routine.code[position].kind = routine.observed_kinds[position];
+    }
+    routine.observed_kinds.clear();
+    if (observer == nullptr) continue;
+    for (int position = 0; position < std::ssize(routine.code); ++position) {
+      OpKind& kind = routine.code[position].kind;
+      routine.observed_kinds.push_back(kind);
+      if (observer->watches(*program, *routine.function, position)) kind = OpKind::observe;
     }
   }
 }

@@ -10,6 +10,7 @@
 // A program as one heap runs it, and the frames that run it.
 namespace cantrip {
 
+class Observer;
 struct Module;
 
 struct Routine {
@@ -21,7 +22,7 @@ struct Routine {
   Module* module = nullptr;
   // Lua 5.2 hands out the last closure again if it has the same upvalues. This is a weak link.
   Closure* last_closure = nullptr;
-  // While an observer watches, every Op is `observe`, and these are their own kinds.
+  // Each Op that an observer watches has the kind `observe`. These are the kinds that they had.
   std::vector<OpKind> observed_kinds;
 };
 
@@ -30,7 +31,8 @@ struct Module {
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
 
-  void set_observed(bool observed);
+  // Marks the instructions that the observer watches, or none for null.
+  void set_observer(const Observer* observer);
   int index_of(const Routine& routine) const {
     return static_cast<int>(&routine - routines.data());
   }

@@ -94,7 +94,7 @@ bool Call::reserve(int count) {
   Value* first = function();
   if (!reserve_stack(vm, vm.thread, first, count)) return false;
   arguments_ = first + 1;
-  strain(count);
+  spend_work(work::visit_slot, count);
   return true;
 }
 

@@ -7,7 +7,7 @@
 #include <type_traits>
 
 #include "lua/heap.h"
-#include "script/meter.h"
+#include "lua/meter.h"
 #include "script/natives.h"
 #include "script/plain_value.h"
 
@@ -54,7 +54,7 @@ class Call {
   bool has_tostring(int index) const { return (*this)[index].is_table() && find_tostring(index); }
 
   void charge(int64_t cycles) { meter.charge(cycles); }
-  void strain(int64_t work) { meter.strain(work); }
+  void spend_work(WorkRate rate, int64_t count = 1) { meter.spend_work(rate, count); }
 
   // Up to five results, each a Value, Fixed, integer, bool or string_view. More need
   // `many_results`.
@@ -103,7 +103,7 @@ class Call {
   Outcome hand_over(Helper helper, std::initializer_list<Value> first = {});
 
   // For the interpreter: the arguments follow the function on the running thread's stack.
-  void aim(Value* function, int count) {
+  void set_arguments(Value* function, int count) {
     arguments_ = function + 1;
     count_ = count;
   }

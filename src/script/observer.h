@@ -1,12 +1,12 @@
 #pragma once
 
 #include "script/compiler.h"
+#include "script/inspect.h"
 
 namespace cantrip {
 
-struct Vm;
-
-// Watches a console's code run, for coverage and profiles. It changes nothing that a cart can see.
+// Watches a console's code run, for coverage, profiles and breakpoints. It changes nothing that a
+// cart can see.
 class Observer {
  public:
   virtual ~Observer() = default;
@@ -15,10 +15,17 @@ class Observer {
   // too.
   virtual void loaded(const SharedProgram& program) = 0;
 
-  // An instruction is about to run, and will cost `instruction.cost`. What API calls charge on top
-  // shows as growth of vm.meter.system_cycles; call_stack() in traceback.h gives the callers.
-  virtual void executing(const Vm& vm, const Program& program, const Function& function,
-                         const Instruction& instruction) = 0;
+  // Whether executing() is to be called for this instruction. The others run at full speed. It is
+  // asked after loaded(), so an observer that changes its mind must be attached again.
+  virtual bool watches(const Program& /*program*/, const Function& /*function*/,
+                       int /*position*/) const {
+    return true;
+  }
+
+  // An instruction is about to run, and will cost `instruction.cost`. Returning false interrupts
+  // the step just before it; see Console::is_interrupted(). A tool script cannot be interrupted.
+  virtual bool executing(const Program& program, const Function& function,
+                         const Instruction& instruction, StackFrame frame) = 0;
 };
 
 }  // namespace cantrip

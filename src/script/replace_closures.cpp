@@ -91,7 +91,7 @@ void replace_closures(Vm& vm, const std::function<Closure*(Closure*)>& successor
   }
   for_each_object(vm, [&](Value object) { replacer.replace_within(object); });
   replacer.replace_each(vm.predeclared);
-  replacer.replace_each(vm.held);
+  replacer.replace_each(vm.roots);
 }
 
 }  // namespace cantrip

@@ -1,12 +1,14 @@
 #include "script/vm.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/embedded.h"
 #include "base/fixed_text.h"
 #include "script/errors/failure.h"
 #include "script/interpreter/calls.h"
 #include "script/interpreter/dispatch.h"
+#include "script/interpreter/execute.h"
 #include "script/memory.h"
 
 namespace cantrip {
@@ -22,6 +24,14 @@ const SharedProgram& prelude() {
   return program;
 }
 
+// Whether any number of values wait for the instruction at `position`, with the top at their end.
+bool has_open_values(const Function& function, int position) {
+  while (position > 0 && function.code[position - 1].opcode == Opcode::close) --position;
+  if (position == 0) return false;
+  const Instruction& last = function.code[position - 1];
+  return last.opcode == Opcode::tail_call || last.wanted == all_values;
+}
+
 }  // namespace
 
 Vm::Vm(Machine& its_machine, System& its_system, const NativeTable& its_natives)
@@ -29,16 +39,16 @@ Vm::Vm(Machine& its_machine, System& its_system, const NativeTable& its_natives)
   std::transform(event_names.begin(), event_names.end(), event_strings.begin(),
                  [this](std::string_view text) { return heap.string(text); });
 
-  heap.account.allowance = meter.cycles_left = least_allowance;
+  meter.bytes_until_gc = meter.cycles_left = least_gc_interval;
   Thread* root = start(new_closure(module_for(prelude()).routines.front()));
   run(root);
   std::copy_n(stack_begin(root) + 1, helpers.size(), helpers.begin());
 
   // The cart's objects start from here, whatever the prelude made.
   constexpr uint32_t first_cart_serial = 256;
-  heap.account = {least_allowance, first_cart_serial};
-  full_allowance = least_allowance;
-  meter = {};
+  heap.account = {.next_serial = first_cart_serial};
+  gc_interval = least_gc_interval;
+  meter = {.bytes_until_gc = least_gc_interval};
 }
 
 void Vm::reset_globals() {
@@ -62,8 +72,8 @@ Module& Vm::module_for(const SharedProgram& program) {
   }
   modules.push_back(std::make_unique<Module>(heap, program));
   if (observer != nullptr) {
-    modules.back()->set_observed(true);
     observer->loaded(program);
+    modules.back()->set_observer(observer);
   }
   return *modules.back();
 }
@@ -75,8 +85,8 @@ Closure* Vm::new_closure(Routine& routine) {
 void Vm::set_observer(Observer* watcher) {
   observer = watcher;
   for (const std::unique_ptr<Module>& module : modules) {
-    module->set_observed(observer != nullptr);
     if (observer != nullptr) observer->loaded(module->program);
+    module->set_observer(observer);
   }
 }
 
@@ -88,29 +98,50 @@ Thread* Vm::start(Value function, std::span<const Value> arguments) {
 }
 
 Stop Vm::run(Thread* root) {
-  for (thread = root; info(thread).status == ThreadStatus::normal;) {
-    thread = top(thread)[-1].thread();
-  }
+  thread = innermost_thread(root);
   if (info(thread).status != ThreadStatus::running) return Stop::returned;
-  if (meter.cycles_left < 0) return Stop::out_of_cycles;
+  info(thread).is_interrupted = false;
+  if (!is_running_tool && std::exchange(is_interrupted, false)) {
+    has_shown_instruction_ = next_op(thread->ci)->kind == OpKind::observe;
+  } else if (meter.cycles_left < 0) {
+    return Stop::out_of_cycles;
+  }
   stop = Stop::none;
-  if (heap.patience() >= 0) heap.set_patience(Heap::least_patience + meter.work_left);
-  dispatch(*this);
-  if (heap.patience() < 0) fail_too_slow(*this);
-  heap.set_patience(Heap::least_patience);
+  if (!meter.is_overdrawn()) meter.work_until_failure = meter.work_left + work::overdraft;
+  if (interpreter == Interpreter::fast) {
+    dispatch(*this);
+  } else {
+    interpret(*this);
+  }
+  if (meter.is_overdrawn()) fail_too_slow(*this);
+  meter.work_until_failure = work::overdraft;
   return stop;
 }
 
+bool Vm::notify_observer() {
+  if (!is_running_tool && std::exchange(has_shown_instruction_, false)) return true;
+  Frame* frame = thread->ci;
+  const Routine& routine = routine_of(frame);
+  const bool goes_on = observer->executing(*routine.module->program, *routine.function,
+                                           current_instruction(frame), {thread, frame});
+  if (goes_on || is_running_tool) return true;
+  set_next_op(frame, next_op(frame) - 1);
+  // The dispatch loop lets the top go stale, and a state or a collection may now depend on it.
+  if (!has_open_values(*routine.function, next_position(frame))) set_top(thread, frame_end(frame));
+  is_interrupted = info(thread).is_interrupted = true;
+  stop = Stop::interrupted;
+  return false;
+}
+
 std::optional<Fixed> Vm::number_in_text(std::string_view text) {
-  constexpr int work_per_character = 3;
-  return endure(work_per_character * std::ssize(text)) ? parse_number(text) : std::nullopt;
+  return meter.spend_work(work::parse_digit, std::ssize(text)) ? parse_number(text) : std::nullopt;
 }
 
 Value Vm::new_character(uint8_t code) {
-  const Account account = heap.account;
+  const Meter before = meter;
   const char text = static_cast<char>(code);
   characters[code] = heap.string({&text, 1});
-  heap.account = account;
+  meter = before;
   return characters[code];
 }
 

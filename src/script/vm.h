@@ -12,7 +12,6 @@
 #include "lua/heap.h"
 #include "lua/table.h"
 #include "script/metamethods.h"
-#include "script/meter.h"
 #include "script/module.h"
 #include "script/native.h"
 #include "script/observer.h"
@@ -29,7 +28,12 @@ enum class Stop : uint8_t {
   waiting,   // a native called Call::wait()
   returned,  // the root thread has ended, and its stack holds the results from slot 1
   failed,    // see Vm::failure
+  interrupted,  // by the observer, just before an instruction
 };
+
+// The fast interpreter runs the derived code. The reference one runs the bytecode by execute() alone,
+// and tests hold the fast one to its output, cycles and states.
+enum class Interpreter : uint8_t { fast, reference };
 
 // A runtime error. The thread keeps its frames, for the traceback and the prompt.
 struct Failure {
@@ -62,10 +66,14 @@ struct Vm {
   Closure* new_closure(Routine& routine);
   void set_observer(Observer* watcher);
 
-  // A root thread that will call `function`. It must be kept in `held` or `guest_roots`.
+  // A root thread that will call `function`. It must be kept in `roots` or `tool_roots`.
   Thread* start(Value function, std::span<const Value> arguments = {});
   // Runs a root thread, and the coroutines that it is in, from where it stopped.
   Stop run(Thread* root);
+
+  // Shows the observer the instruction that the running frame is about to execute. Returns false if
+  // the observer has had the interpreter stop there.
+  bool notify_observer();
 
   Value metamethod(Value object, Event event) const {
     if (!object.is_table() || object.table()->metatable == nullptr) return {};
@@ -82,11 +90,6 @@ struct Vm {
     return characters[code].is_nil() ? new_character(code) : characters[code];
   }
 
-  // For work that a cart can repeat many times before the interpreter next tests the meter.
-  bool endure(int64_t work) {
-    meter.strain(work);
-    return heap.endure(work);
-  }
   // A number, or a string that spells one.
   std::optional<Fixed> number_in(Value value) {
     if (value.is_number()) return value.number();
@@ -94,7 +97,8 @@ struct Vm {
   }
   // Equality without metamethods.
   bool equal(Value a, Value b) {
-    return a == b || (a.is(Tag::long_string) && endure(work_of_comparing(a, b)) && raw_equal(a, b));
+    if (a == b || !a.is(Tag::long_string)) return a == b;
+    return meter.spend_work(work::compare_byte, bytes_to_compare(a, b)) && raw_equal(a, b);
   }
 
   Meter meter;
@@ -103,31 +107,35 @@ struct Vm {
   Machine& machine;
   System& system;
   const NativeTable& natives;
-  Heap heap;
+  Heap heap{meter};
   Call call{*this, heap, meter, machine};
   Stop stop = Stop::none;
   Failure failure;
 
-  // With `globals`, all that the cart holds.
+  // These two and `globals` are the roots of all that the cart can reach.
   std::array<Value, api_function_count> predeclared;
-  std::array<Value, 8> held;  // for the console: root threads and menu callbacks
+  std::array<Value, 8> roots;  // the console keeps its threads and menu callbacks here
 
   // Shows a message to the user. No cart can tell whether it was called.
   std::function<void(const std::string&)> warn = [](const std::string&) {};
   std::bitset<std::tuple_size_v<NativeTable>> has_warned;  // of a bad argument, for each native
 
   int64_t memory_limit = pico8_memory_limit;
-  // The cart's memory in virtual bytes, as of the last collection, and the allowance given then.
+  // The cart's memory in virtual bytes as of the last collection, and how many more it may then
+  // allocate before the next.
   int64_t live_bytes = 0;
-  int64_t full_allowance = 0;
+  int64_t gc_interval = 0;
 
-  // Guests share the heap. What they hold is neither counted nor saved.
-  std::vector<Value> guest_roots;
-  bool is_running_guest = false;
-  uint32_t next_guest_serial = 1U << 31;
-  // About the work of all collections so far. It includes the guests' share, so no cart may see it.
+  // Tool scripts share the heap. What they hold is neither counted nor saved.
+  std::vector<Value> tool_roots;
+  bool is_running_tool = false;
+  Account other_account{.next_serial = 1U << 31};  // the tools' while the cart runs, and vice versa
+  // About the work of all collections so far. It includes the tools' share, so no cart may see it.
   int64_t work_of_collecting = 0;
+
+  Interpreter interpreter = Interpreter::fast;
   Observer* observer = nullptr;
+  bool is_interrupted = false;  // from Stop::interrupted until the cart goes on
 
   std::vector<std::unique_ptr<Module>> modules;
   std::array<Value, static_cast<size_t>(Helper::count)> helpers;
@@ -138,6 +146,8 @@ struct Vm {
  private:
   Value new_character(uint8_t code);
   std::optional<Fixed> number_in_text(std::string_view text);
+
+  bool has_shown_instruction_ = false;  // the observer saw the next one before it interrupted
 };
 
 }  // namespace cantrip

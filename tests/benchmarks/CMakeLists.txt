@@ -8,6 +8,10 @@ if(UNIX)
   target_link_libraries(core_runner PRIVATE dep::libretro ${CMAKE_DL_LIBS})
 endif()
 
+add_executable(work_budget_benchmark EXCLUDE_FROM_ALL work_budget.cpp)
+cantrip_compile_settings(work_budget_benchmark)
+target_link_libraries(work_budget_benchmark PRIVATE cantrip_console)
+
 find_package(benchmark QUIET)
 if(benchmark_FOUND AND NOT CMAKE_CROSSCOMPILING)
   add_executable(kernel_benchmarks EXCLUDE_FROM_ALL drawing.cpp sound.cpp)

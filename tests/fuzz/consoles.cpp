@@ -176,12 +176,14 @@ void code_target(std::string_view bytes) {
   play_and_restore(cart.console);
 }
 
-// One console runs unbroken. The other loads its own state after every step.
+// One console runs unbroken, one loads its own state after every step, and one uses the reference
+// interpreter.
 void program_target(std::string_view bytes) {
   Choices choices(bytes);
   const std::string code = generate_program(choices);
   RunningCart unbroken(code);
   RunningCart restored(code);
+  RunningCart reference(code, {.reference_interpreter = true});
   require(!unbroken.console.ended(), "the program compiles");
   constexpr int steps = 6;
   for (int step = 0; step < steps; ++step) {
@@ -190,6 +192,10 @@ void program_target(std::string_view bytes) {
     require(unbroken.host.printed == restored.host.printed && unbroken.error() == restored.error(),
             "a run goes on from a state as if it were unbroken");
     reload(restored.console);
+    reference.console.step({});
+    require(unbroken.host.printed == reference.host.printed &&
+                unbroken.console.save_state() == reference.console.save_state(),
+            "both interpreters give the same output, cycles and state");
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "console/system.h"
+#include "console/inspector.h"
 #include "devtools/profile/profiler.h"
 #include "support/running_cart.h"
 
@@ -47,8 +47,8 @@ TEST_CASE("a profile holds exactly the cycles that the console has spent") {
       "function _update() fib(9) coresume(c) foreach({1,2},function(x) return v+x end) end\n"
       "function _draw() cls() for k in all{1,2} do print(k) end end",
       10);
-  const System& system = run.console.system();
-  CHECK(run.totals.front() == system.clock.cycles_spent(system.vm->meter));
+  const Inspector inspector(run.console);
+  CHECK(run.totals.front() == inspector.clock().cycles_spent(inspector.meter()));
   CHECK(run.cycles({"_update", "fib"}) > 0);
   CHECK(run.cycles({"_update", "fib", "fib"}) == 0);
   CHECK(run.cycles({"_update", "(function)", "circfill"}) > 0);

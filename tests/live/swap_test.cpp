@@ -3,7 +3,8 @@
 #include <doctest.h>
 
 #include "base/text.h"
-#include "console/top_level.h"
+#include "console/code_patcher.h"
+#include "console/inspector.h"
 #include "support/running_cart.h"
 
 using namespace cantrip;
@@ -202,17 +203,19 @@ TEST_CASE("a cart can go on after a failed update, but not after a failed start"
   EditedCart cart(
       "n=0 function _update() n+=1 local a=n keep=function() return a end\n"
       "if (n==2) nope()\nprinth(keep()) end");
-  REQUIRE(skip_failed_callback(cart.console.system()));
+  REQUIRE(Inspector(cart.console).abandon_callback());
   cart.frames(1);
   CHECK(cart.next() == "3");
-  CHECK_FALSE(skip_failed_callback(EditedCart("function _init() nope() end").console.system()));
-  CHECK_FALSE(skip_failed_callback(EditedCart("function f() nope() end f()").console.system()));
+  for (const char* code : {"function _init() nope() end", "function f() nope() end f()"}) {
+    EditedCart failed(code);
+    CHECK_FALSE(Inspector(failed.console).abandon_callback());
+  }
 }
 
 TEST_CASE("new art leaves alone what the game has changed") {
   EditedCart cart("mset(0,0,9) function _update() printh(mget(0,0)..mget(1,0)) end");
   Rom rom = cart.console.cart().rom;
   rom[0x2001] = 4;
-  swap_rom(cart.console, rom);
+  CodePatcher(cart.console).set_rom(rom);
   CHECK(cart.next() == "94");
 }

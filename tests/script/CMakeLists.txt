@@ -1,1 +1,2 @@
 cantrip_unit_tests(script cantrip_console)
+cantrip_slow_cases(script)

@@ -8,7 +8,8 @@
 
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "console/system.h"
+#include "console/lifecycle.h"
+#include "console/state.h"
 #include "support/running_cart.h"
 
 using namespace cantrip;
@@ -40,25 +41,38 @@ std::vector<Case> cases() {
   return found;
 }
 
+// The inside of a console, whose interpreter a test can run by itself.
+struct BareSystem {
+  explicit BareSystem(const std::string& code) : system(cart_of(code), host, {}) {
+    start_cart(system, Fixed{});
+  }
+
+  Stop run_with(int64_t cycles) {
+    Vm& vm = *system.vm;
+    vm.meter.cycles_left = cycles;
+    vm.meter.work_left = 1 << 30;
+    return vm.run(vm.roots[root::cart_thread].thread());
+  }
+
+  MemoryHost host;
+  System system;
+};
+
 // With no cycles to spend, the interpreter stops at the first point where it can.
 template <typename Between>
-std::string run_in_least_steps(RunningCart& cart, Between between) {
-  System& system = cart.console.system();
-  for (int steps = 0;; ++steps) {
-    system.vm->meter = {.work_left = 1 << 30};
-    if (system.vm->run(system.vm->held[held::cart_thread].thread()) != Stop::out_of_cycles) {
-      CHECK(steps > 0);
-      return cart.host.printed;
-    }
-    between(steps);
-  }
+std::string run_in_least_steps(BareSystem& cart, Between between) {
+  int steps = 0;
+  for (; cart.run_with(0) == Stop::out_of_cycles; ++steps) between(steps);
+  CHECK(steps > 0);
+  return cart.host.printed;
 }
 
 struct CountingObserver : Observer {
   void loaded(const SharedProgram& /*program*/) override {}
-  void executing(const Vm& /*vm*/, const Program& /*program*/, const Function& /*function*/,
-                 const cantrip::Instruction& instruction) override {
+  bool executing(const Program& /*program*/, const Function& /*function*/,
+                 const cantrip::Instruction& instruction, StackFrame /*frame*/) override {
     cycles += instruction.cost;
+    return true;
   }
   int64_t cycles = 0;
 };
@@ -77,7 +91,7 @@ TEST_CASE("each case prints what it says") {
 TEST_CASE("a cart cannot tell that it is suspended at every possible point") {
   for (const Case& each : cases()) {
     CAPTURE(each.name);
-    RunningCart cart(each.code);
+    BareSystem cart(each.code);
     CHECK(run_in_least_steps(cart, [](int) {}) == each.expected);
   }
 }
@@ -85,10 +99,10 @@ TEST_CASE("a cart cannot tell that it is suspended at every possible point") {
 TEST_CASE("a state can be saved and loaded wherever a cart is suspended") {
   for (const Case& each : cases()) {
     CAPTURE(each.name);
-    RunningCart cart(each.code);
+    BareSystem cart(each.code);
     const auto reload = [&](int steps) {
       if (steps > 150 && steps % 97 != 0) return;
-      REQUIRE(static_cast<bool>(cart.console.load_state(cart.console.save_state())));
+      REQUIRE(static_cast<bool>(read_state(cart.system, write_state(cart.system), StateMatch::code_and_data)));
     };
     CHECK(run_in_least_steps(cart, reload) == each.expected);
   }
@@ -99,13 +113,12 @@ TEST_CASE("charging at jumps and calls adds up to the cost of each instruction")
     // An error skips the charge for what came just before it.
     if (each.name == "errors.lua") continue;
     CAPTURE(each.name);
-    RunningCart cart(each.code);
+    BareSystem cart(each.code);
     CountingObserver observer;
-    cart.console.set_observer(&observer);
-    Vm& vm = *cart.console.system().vm;
+    Vm& vm = *cart.system.vm;
+    vm.set_observer(&observer);
     constexpr int64_t plenty = 1 << 30;
-    vm.meter = {.cycles_left = plenty, .work_left = plenty};
-    vm.run(vm.held[held::cart_thread].thread());
+    cart.run_with(plenty);
     CHECK(cart.host.printed == each.expected);
     CHECK(plenty - vm.meter.cycles_left - vm.meter.system_cycles == observer.cycles);
   }

@@ -34,7 +34,7 @@ void leave_breadcrumb(System& system, std::string_view label) {
 // Unverified: the cart's data goes to RAM, as it does when a cart is loaded at the prompt.
 Outcome pick_for_build(Call& call, Cart cart) {
   System& system = system_of(call);
-  call.strain(work_of_a_cart_file);
+  call.spend_work(work::cart_file);
   call.machine.ram.write(0, cart.rom);
   system.picked = std::move(cart);
   // A host that builds nothing says so when it is asked to.
@@ -113,15 +113,14 @@ Outcome api_reset(Call& call) {
 
 Outcome api_ls(Call& call) {
   System& system = system_of(call);
-  call.strain(work_of_a_cart_file);
+  call.spend_work(work::cart_file);
   const Result<std::vector<std::string>> names =
       list_names(system, call.has(0) ? name_argument(call, 0) : "");
   if (!names) {
     system.warn("ls", names.error());
     return call.results(Value{});
   }
-  constexpr int work_per_name = 3000;
-  call.strain(work_per_name * std::ssize(*names));
+  call.spend_work(work::list_file, std::ssize(*names));
   Table* list = call.heap.new_table();
   int count = 0;
   for (const std::string& name : *names) {

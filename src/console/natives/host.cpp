@@ -27,7 +27,7 @@ constexpr int most_command_arguments = 8;
 PlainValues plain_arguments(Call& call, int first, int end) {
   PlainValues values;
   for (int index = first; index < std::min(end, call.count()); ++index) {
-    if (call[index].is_string()) call.strain(std::ssize(call[index].text()));
+    if (call[index].is_string()) call.spend_work(work::scan_byte, std::ssize(call[index].text()));
     values.push_back(to_plain(call[index]));
   }
   return values;
@@ -55,15 +55,15 @@ Outcome api_printh(Call& call) {
   System& system = system_of(call);
   const std::string_view bytes = call.text(0);
   const std::string text = p8scii_to_utf8(bytes.substr(0, bytes.find('\0')));
-  constexpr int work_per_byte = 8;
-  call.strain(work_per_byte * (std::ssize(bytes) + 100));
+  call.spend_work(work::ask_host);
+  call.spend_work(work::convert_byte, std::ssize(bytes));
 
   const std::string file = call[1].is_string() ? name_argument(call, 1) : "";
   if (file.empty()) {
     system.host.print(text + '\n');
     return call.results();
   }
-  call.strain(work_of_a_small_file);
+  call.spend_work(work::small_file);
   const Status written = file == "@clip" ? system.host.set_clipboard(text)
                                          : system.host.write_log(file, text + '\n', call.flag(2));
   if (!written) system.warn("printh", written.error());
@@ -81,8 +81,8 @@ Outcome api_serial(Call& call) {
   const Result<int> moved = channel >= first_stream && channel < pcm_channel
                                 ? move_stream(system, channel, address, length)
                                 : Error{.message = "nothing is attached to it"};
-  constexpr int work_of_a_call = 2000;
-  call.strain(work_of_a_call + length);
+  call.spend_work(work::ask_host);
+  call.spend_work(work::scan_byte, length);
   if (!moved) {
     system.warn(concat("serial(0x", to_hex(channel, 3), ")"), moved.error());
     return call.results(0);
@@ -97,7 +97,7 @@ Outcome api_extcmd(Call& call) {
   if (name == "pause") return request(call, Request::pause);
   if (name == "reset") return request(call, Request::restart);
   if (name == "shutdown") return request(call, Request::shut_down);
-  call.strain(name == "set_title" ? work_of_a_small_file : work_of_a_cart_file);
+  call.spend_work(name == "set_title" ? work::small_file : work::cart_file);
   if (name == "go_back" || name == "breadcrumb") {
     return request_go_back(system) ? Call::wait() : call.results();
   }

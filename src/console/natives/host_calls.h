@@ -8,10 +8,6 @@
 // Shared by the natives that reach the host.
 namespace cantrip {
 
-// For Meter::strain(): a cart gets only a few of these in a frame.
-inline constexpr int work_of_a_cart_file = 2'000'000;
-inline constexpr int work_of_a_small_file = 100'000;
-
 // A name or other short text, as UTF-8.
 inline std::string name_argument(Call& call, int index) {
   constexpr size_t longest = 1024;

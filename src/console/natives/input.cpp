@@ -38,7 +38,7 @@ Outcome api_menuitem(Call& call) {
   if (slot < 1 || slot > PauseMenu::item_count) return call.results();
 
   PauseMenu::Item& item = menu.items[slot - 1];
-  Value& callback = call.vm.held[held::menu_callbacks + slot - 1];
+  Value& callback = call.vm.roots[root::menu_callbacks + slot - 1];
   item.is_shown = call.has(1);
   item.label = item.is_shown ? call.text(1).substr(0, PauseMenu::longest_label) : "";
   if (call.has(0)) item.ignored_buttons = static_cast<uint8_t>(call.integer(0) >> 8);

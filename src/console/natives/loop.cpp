@@ -20,7 +20,7 @@ Outcome api_flip(Call& call) {
   System& system = system_of(call);
   Clock& clock = system.clock;
   system.show_screen();
-  if (call.vm.is_running_guest || system.phase == Phase::paused) {
+  if (call.vm.is_running_tool || system.phase == Phase::paused) {
     return request(call, Request::flip);
   }
 
@@ -80,6 +80,7 @@ Outcome internal_start_loop(Call& call) {
   // A forged state could otherwise call this for ever, and never run out of cycles.
   if (std::exchange(system.this_frame.has_started_loop, true)) return call.results();
   set_rate(system, call.integer(0));
+  system.clock.run.in_main_loop = true;
   system.clock.set_cycles_left(call.meter, system.frame_budget());
   system.clock.mark(call.meter);
   if (system.loop_gate == LoopGate::open) return call.results();

@@ -19,7 +19,7 @@ Outcome ask_host_to(Call& call, const std::string& name) {
     system.warn(name + "() does nothing in a running cart, except under -x with --write-carts");
     return call.results();
   }
-  call.strain(work_of_a_cart_file);
+  call.spend_work(work::cart_file);
   const std::string line = call[0].is_string() ? name_argument(call, 0) : "";
   Cart& cart = system.working_cart();
   const Rom before = cart.rom;

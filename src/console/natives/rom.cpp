@@ -28,25 +28,24 @@ Transfer transfer_of(const Call& call, int rom_argument, int ram_argument) {
 
 bool names_a_cart(const Call& call) { return call[3].is_string() && !call[3].text().empty(); }
 
-int64_t work_of_reading(const Cart& cart) {
-  constexpr int64_t work_per_byte = 8;
-  constexpr int64_t work_per_origin = 40'000;
-  return std::max<int64_t>({work_of_a_cart_file,
-                            work_per_byte * static_cast<int64_t>(cart.bytes_read),
-                            work_per_origin * std::ssize(cart.source.origins)});
+// The file has been read already, so the bill is capped where it would end the frame in any case.
+void spend_work_of_reading(Call& call, const Cart& cart) {
+  constexpr size_t most_bytes = 4 << 20;
+  constexpr size_t most_files = 1000;
+  call.spend_work(work::read_cart_byte, static_cast<int64_t>(std::min(cart.bytes_read, most_bytes)));
+  call.spend_work(work::included_file,
+                  static_cast<int64_t>(std::min(cart.source.origins.size(), most_files)));
 }
 
-// The work is counted as if the host kept nothing, or a run would depend on what it has kept.
 Result<Cart> find_named_cart(Call& call) {
   System& system = system_of(call);
   Result<Cart> cart = system.host.find_cart(system.cart.name, name_argument(call, 3));
+  call.spend_work(work::cart_file);
   if (cart) {
-    call.strain(work_of_reading(*cart));
-  } else if (cart.error().place.file.empty()) {
-    call.strain(work_of_a_cart_file);
-  } else {
+    spend_work_of_reading(call, *cart);
+  } else if (!cart.error().place.file.empty()) {
     // A file has been read and refused, and there is no telling how large it was.
-    call.strain(std::max<int64_t>(call.meter.work_left, 0) + 1);
+    call.meter.end_frame();
   }
   return cart;
 }
@@ -80,7 +79,7 @@ Outcome api_cstore(Call& call) {
   const std::string name = names_a_cart(call) ? name_argument(call, 3) : "";
   Cart& caller = name.empty() ? system.working_cart() : system.cart;
   if (name.empty()) {
-    call.strain(work_of_a_cart_file);
+    call.spend_work(work::cart_file);
     std::copy(bytes.begin(), bytes.end(), caller.rom.begin() + transfer.rom_address);
   } else {
     // The host must read a cart to store in it, and only this tells what that takes.

@@ -38,7 +38,7 @@ Outcome api_cartdata(Call& call) {
   if (given.empty()) return call.results(false);
   const std::string id = is_save_id(given) ? given : escaped_id(given);
   if (id != system.save.id) flush_save(system);
-  call.strain(work_of_a_small_file);
+  call.spend_work(work::small_file);
 
   const Result<std::optional<SaveData>> found = system.host.read_save(id);
   if (!found) system.warn("cartdata", found.error());

@@ -90,15 +90,13 @@ Outcome device_stat(Call& call, int code) {
 }
 
 Outcome clipboard_stat(Call& call) {
-  constexpr int work_per_byte = 16;
   const std::string text = system_of(call).host.clipboard();
-  call.strain(work_per_byte * std::ssize(text));
+  call.spend_work(work::convert_byte, std::ssize(text));
   return call.results(utf8_to_p8scii(text));
 }
 
 Outcome date_stat(Call& call, bool is_local, int field) {
-  constexpr int work_of_asking = 1000;
-  call.strain(work_of_asking);
+  call.spend_work(work::ask_host);
   const Date date = system_of(call).host.date(is_local);
   const std::array fields = {date.year, date.month, date.day, date.hour, date.minute, date.second};
   return call.results(fields[field]);
@@ -128,7 +126,7 @@ Outcome api_stat(Call& call) {
     case query::memory:
       return memory_after_collecting(call);
     case query::cpu:
-      if (call.vm.is_running_guest) return call.results(clock.run.last_load);
+      if (call.vm.is_running_tool) return call.results(clock.run.last_load);
       return call.results(
           system.share_of_frame(clock.cycles_spent(call.meter) - clock.run.flip_mark));
     case query::system_cpu:
@@ -139,7 +137,6 @@ Outcome api_stat(Call& call) {
     case query::version:
       return call.results(pico8_version);
     case query::parameter:
-      call.strain(std::ssize(system.parameter));
       return call.results(system.parameter);
     case query::frame_rate:
       return call.results(clock.target_rate() / (clock.run.at_half_rate ? 2 : 1));
@@ -166,7 +163,7 @@ Outcome api_stat(Call& call) {
     case query::has_dropped_image:
       return call.results(system.host.stream_has_data(0x802));
     case query::folder:
-      call.strain(work_of_a_small_file);
+      call.spend_work(work::small_file);
       return call.results(
           call.vm.string(utf8_to_p8scii(system.host.current_folder(system.cart.name))));
     default:

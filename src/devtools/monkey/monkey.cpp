@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "base/concat.h"
-#include "console/system.h"
 #include "devtools/monkey/shrink.h"
 #include "devtools/shared/coverage.h"
 #include "devtools/shared/progress_line.h"
@@ -76,7 +75,7 @@ class Monkey {
     Moves moves;
     const auto stop = [this] { return should_stop(); };
     while (frames_left > 0 && !console.ended() && !should_stop()) {
-      Move move = player_.next(has_devices(console.system().machine.ram));
+      Move move = player_.next(console.reads_devices());
       move.frames = static_cast<int>(std::min<int64_t>(move.frames, frames_left));
       moves.push_back(game.play(std::move(move), stop));
       frames_left -= moves.back().frames;

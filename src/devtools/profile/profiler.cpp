@@ -5,7 +5,6 @@
 
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "console/top_level.h"
 #include "host/terminal.h"
 
 namespace cantrip {
@@ -17,11 +16,11 @@ constexpr int deepest_chain = 100;
 constexpr size_t most_nodes = 200'000;
 
 // The API function that an instruction calls, if it does.
-std::optional<int> api_called(const Frame* frame, const Instruction& instruction) {
+std::optional<int> api_called(const StackFrame& frame, const Instruction& instruction) {
   if (instruction.opcode == Opcode::primitive) return instruction.variant;
   if (instruction.opcode == Opcode::call_predeclared) return instruction.x;
   if (!instruction.is_call()) return std::nullopt;
-  const Value function = registers(frame)[instruction.a];
+  const Value function = frame.register_value(instruction.a);
   if (!function.is(Tag::native) || function.native_number() >= api_function_count) {
     return std::nullopt;
   }
@@ -37,13 +36,13 @@ std::string shown(std::string_view p8scii) {
 
 Profiler::Profiler(Console& console)
     : console_(console),
-      system_(console.system()),
+      inspector_(console),
       first_frame_(console.frame()),
       profile_{.functions = {{"all"}}, .nodes = {{}}},
-      system_cycles_(system_.vm->meter.system_cycles),
+      system_cycles_(inspector_.meter().system_cycles),
       pass_{.frame = console.frame() + 1},
-      flip_mark_(system_.clock.run.flip_mark),
-      is_starting_up_(!is_in_main_loop(*system_.vm)) {
+      flip_mark_(inspector_.clock().run.flip_mark),
+      is_starting_up_(!inspector_.is_in_main_loop()) {
   console.set_observer(this);
 }
 
@@ -58,25 +57,24 @@ Profiler::Record::Record(SharedProgram profiled)
 
 void Profiler::loaded(const SharedProgram& program) { programs_.add(program); }
 
-void Profiler::executing(const Vm& vm, const Program& program, const Function& function,
-                         const Instruction& instruction) {
+bool Profiler::executing(const Program& program, const Function& function,
+                         const Instruction& instruction, StackFrame frame) {
   settle_api_call();
-  if (system_.clock.run.flip_mark != flip_mark_) end_pass();
+  if (inspector_.clock().run.flip_mark != flip_mark_) end_pass();
 
-  const Frame* frame = vm.thread->ci;
-  const bool has_moved = frame != frame_ || was_call_or_return_;
-  if (vm.thread != thread_) enter_thread(vm.thread);
+  const bool has_moved = frame.id() != frame_ || was_call_or_return_;
+  if (frame.thread() != thread_) enter_thread(frame.thread());
   if (has_moved) {
-    site_ = &sites_[frame];
+    site_ = &sites_[frame.id()];
     record_ = programs_.find(program);
     if (&instruction == function.code.data()) {
-      *site_ = site_of(frame, caller_of(vm.thread, frame));
+      *site_ = site_of(frame);
       const bool is_written = record_ != nullptr && function.line != 0;
-      if (is_written) ++profile_.functions[function_number(*record_, routine_of(frame))].calls;
+      if (is_written) ++profile_.functions[function_number(*record_, frame)].calls;
     }
   }
-  thread_ = vm.thread;
-  frame_ = frame;
+  thread_ = frame.thread();
+  frame_ = frame.id();
   was_call_or_return_ = instruction.is_call() || instruction.opcode == Opcode::return_values;
   if (record_ != nullptr) site_->line = &record_->line_cycles[instruction.line];
 
@@ -85,6 +83,7 @@ void Profiler::executing(const Vm& vm, const Program& program, const Function& f
   api_called_ = api ? api_number(*api) : 0;
   if (api) ++profile_.functions[api_called_].calls;
   spend(last_.node, instruction.cost);
+  return true;
 }
 
 void Profiler::spend(int node, int64_t cycles) {
@@ -96,7 +95,7 @@ void Profiler::spend(int node, int64_t cycles) {
 }
 
 void Profiler::settle_api_call() {
-  const int64_t now = system_.vm->meter.system_cycles;
+  const int64_t now = inspector_.meter().system_cycles;
   const int64_t cycles = now - std::exchange(system_cycles_, now);
   if (cycles != 0) spend(api_called_ == 0 ? last_.node : callee(last_.node, api_called_), cycles);
 }
@@ -104,30 +103,25 @@ void Profiler::settle_api_call() {
 // A coroutine may be resumed from another place each time. So that resuming takes bounded time, the
 // frames of a very deep one stay with the place from which they were called.
 void Profiler::enter_thread(Thread* thread) {
-  const bool is_back_from_coroutine = thread_ != nullptr && info(thread).depth < depth_;
-  depth_ = info(thread).depth;
+  const bool is_back_from_coroutine = thread_ != nullptr && depth_of(thread) < depth_;
+  depth_ = depth_of(thread);
   if (is_back_from_coroutine) return;
-  const Frame* frame = &thread->base_ci;
-  for (int depth = 0; depth < deepest_chain && frame != thread->ci; ++depth) {
-    frame = frame->next;
-    sites_[frame] = site_of(frame, caller_of(thread, frame));
+  for (const StackFrame& frame : outermost_frames(thread, deepest_chain)) {
+    sites_[frame.id()] = site_of(frame);
   }
 }
 
 // The main loop is entered from code that has no line, and its callbacks stand on the root.
-Profiler::Site Profiler::caller_of(Thread* thread, const Frame* frame) {
-  const Thread* resumer = info(thread).resumer;
-  if (is_bottom(frame->previous) && resumer == nullptr) return {};
-  const Frame* caller = is_bottom(frame->previous) ? resumer->ci : frame->previous;
-  return current_instruction(caller).line == 0 ? Site{} : sites_[caller];
+Profiler::Site Profiler::site_of_caller(const StackFrame& frame) {
+  const std::optional<StackFrame> caller = frame.caller();
+  return !caller || caller->line() == 0 ? Site{} : sites_[caller->id()];
 }
 
-Profiler::Site Profiler::site_of(const Frame* frame, const Site& caller) {
-  const Routine& routine = routine_of(frame);
-  Record* record = programs_.find(*routine.module->program);
-  if (record == nullptr || routine.function->line == 0) return caller;
-  const int line = routine.function->code[std::max(next_position(frame) - 1, 0)].line;
-  return {callee(caller.node, function_number(*record, routine)), &record->line_cycles[line]};
+Profiler::Site Profiler::site_of(const StackFrame& frame) {
+  const Site caller = site_of_caller(frame);
+  Record* record = programs_.find(frame.program());
+  if (record == nullptr || frame.function().line == 0) return caller;
+  return {callee(caller.node, function_number(*record, frame)), &record->line_cycles[frame.line()]};
 }
 
 // A function that calls itself stays one node.
@@ -143,11 +137,11 @@ int Profiler::callee(int node, int function) {
   return nodes[node].callees[function] = static_cast<int>(nodes.size()) - 1;
 }
 
-int Profiler::function_number(Record& record, const Routine& routine) {
-  const int index = routine.module->index_of(routine);
+int Profiler::function_number(Record& record, const StackFrame& frame) {
+  const Function& function = frame.function();
+  const ptrdiff_t index = &function - frame.program().functions.data();
   int& number = record.function_numbers[index];
   if (number != 0) return number;
-  const Function& function = *routine.function;
   const std::string name = function.name.empty() ? "(function)" : shown(function.name);
   profile_.functions.push_back(
       {index == 0 ? "(top level)" : name, record.program->source.place(function.line)});
@@ -161,14 +155,14 @@ int Profiler::api_number(int api) {
 }
 
 void Profiler::end_pass() {
-  flip_mark_ = system_.clock.run.flip_mark;
+  flip_mark_ = inspector_.clock().run.flip_mark;
   const auto busiest = std::max_element(pass_cycles_.begin(), pass_cycles_.end());
   Profile::Pass pass = std::exchange(pass_, {.frame = console_.frame()});
-  const bool is_in_loop = is_in_main_loop(*system_.vm);
+  const bool is_in_loop = inspector_.is_in_main_loop();
   if (std::exchange(is_starting_up_, !is_in_loop) && is_in_loop) {
     profile_.start_up_cycles += pass.cycles;
   } else if (pass.cycles > 0) {
-    pass.budget = system_.frame_budget();
+    pass.budget = inspector_.frame_budget();
     pass.busiest = static_cast<int>(busiest - pass_cycles_.begin());
     pass.busiest_cycles = *busiest;
     profile_.budget_of_passes += pass.budget;

@@ -4,11 +4,9 @@
 #include <unordered_map>
 
 #include "api/api.h"
-#include "console/console.h"
+#include "console/inspector.h"
 #include "devtools/profile/profile.h"
 #include "devtools/shared/program_records.h"
-#include "lua/thread.h"
-#include "script/module.h"
 #include "script/observer.h"
 
 namespace cantrip {
@@ -25,8 +23,8 @@ class Profiler final : public Observer {
   Profile finish();
 
   void loaded(const SharedProgram& program) override;
-  void executing(const Vm& vm, const Program& program, const Function& function,
-                 const Instruction& instruction) override;
+  bool executing(const Program& program, const Function& function,
+                 const Instruction& instruction, StackFrame frame) override;
 
  private:
   // What the cycles of an instruction count towards. The prelude's go to its caller.
@@ -43,27 +41,27 @@ class Profiler final : public Observer {
     std::vector<int> function_numbers;  // in Profile::functions, or 0 until the first call
   };
 
-  int function_number(Record& record, const Routine& routine);
+  int function_number(Record& record, const StackFrame& frame);
   int api_number(int api);
   int callee(int node, int function);
-  Site site_of(const Frame* frame, const Site& caller);
-  Site caller_of(Thread* thread, const Frame* frame);
+  Site site_of(const StackFrame& frame);
+  Site site_of_caller(const StackFrame& frame);
   void enter_thread(Thread* thread);
   void spend(int node, int64_t cycles);
   void settle_api_call();
   void end_pass();
 
   Console& console_;
-  System& system_;
+  Inspector inspector_;
   int64_t first_frame_;
   Profile profile_;
   ProgramRecords<Record> programs_;
   std::array<int, api_function_count> api_numbers_{};
-  std::unordered_map<const Frame*, Site> sites_;
+  std::unordered_map<const void*, Site> sites_;  // by StackFrame::id()
 
   // Of the last instruction.
   const Thread* thread_ = nullptr;
-  const Frame* frame_ = nullptr;
+  const void* frame_ = nullptr;
   int depth_ = 0;  // of that thread
   Site* site_ = nullptr;
   Record* record_ = nullptr;  // null in the prelude

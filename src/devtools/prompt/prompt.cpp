@@ -6,15 +6,11 @@
 #include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "console/guest.h"
-#include "console/top_level.h"
-#include "devtools/prompt/scope.h"
+#include "devtools/prompt/completion.h"
 #include "devtools/prompt/value_text.h"
-#include "devtools/shared/run_number.h"
 #include "host/paths.h"
 #include "lang/lexer.h"
 #include "machine/addresses.h"
-#include "script/errors/traceback.h"
 
 namespace cantrip {
 namespace {
@@ -39,11 +35,9 @@ std::string_view without_print(std::string_view code) {
   return code.substr(call.size() - 1);
 }
 
-Result<SharedProgram> compile_line(std::string_view code, std::vector<std::string> locals) {
-  const CompileOptions options{ProgramKind::snippet, std::move(locals)};
-  Result<SharedProgram> expression =
-      compile(Source::from_file("", concat("return ", without_print(code))), options);
-  return expression ? expression : compile(Source::from_file("", std::string(code)), options);
+Result<SharedProgram> compile_line(Console& console, Evaluation::Level level, std::string_view code) {
+  Result<SharedProgram> expression = Evaluation::compile(console, level, concat("return ", without_print(code)));
+  return expression ? expression : Evaluation::compile(console, level, std::string(code));
 }
 
 std::string place_prefix(const Place& place) {
@@ -56,42 +50,12 @@ std::string screen_memory(Console& console) {
 
 }  // namespace
 
-// A frame closes only the locals that its own code captures, so a line works on copies of them.
 struct Prompt::Running {
-  Running(Console& console, const SharedProgram& program, const Scope& scope)
-      : vm(*console.system().vm),
-        run(run_number(vm)),
-        screen(screen_memory(console)),
-        guest(console, {&program, 1},
-              [&](const std::string& name) { return variable_for(scope.find_local(name)); }) {}
+  Running(Console& console, Evaluation::Level level, const SharedProgram& program)
+      : screen(screen_memory(console)), evaluation(console, level, program) {}
 
-  Upvalue* variable_for(const Scope::Variable* local) {
-    if (local == nullptr) return nullptr;
-    if (local->upvalue != nullptr) return local->upvalue;
-    copies.push_back({local->name, vm.heap.new_upvalue(*local->slot), *local->slot});
-    return copies.back().upvalue;
-  }
-
-  void store_copies() {
-    const Scope scope(vm, true);
-    for (const Copy& copy : copies) {
-      const Scope::Variable* local = scope.find_local(copy.name);
-      const Value value = variable_of(copy.upvalue);
-      if (local != nullptr && value != copy.original) *local->slot = value;
-    }
-  }
-
-  struct Copy {
-    std::string name;
-    Upvalue* upvalue;
-    Value original;
-  };
-
-  Vm& vm;
-  uint32_t run;
-  std::string screen;
-  std::vector<Copy> copies;
-  Guest guest;
+  std::string screen;  // as it was before the line ran
+  Evaluation evaluation;
 };
 
 Prompt::Prompt(Console& console, size_t width) : console_(console), width_(width) {
@@ -100,10 +64,11 @@ Prompt::Prompt(Console& console, size_t width) : console_(console), width_(width
 
 Prompt::~Prompt() = default;
 
-bool Prompt::has_cart() const { return console_.system().program != nullptr; }
+bool Prompt::has_cart() const { return Inspector(console_).program() != nullptr; }
 
-bool Prompt::is_in_function() const {
-  return console_.phase() == Phase::failed || console_.phase() == Phase::stopped;
+Evaluation::Level Prompt::level() const {
+  const bool is_in_function = console_.phase() == Phase::failed || console_.phase() == Phase::stopped;
+  return is_in_function ? Evaluation::Level(0) : std::nullopt;
 }
 
 void Prompt::show_state() {
@@ -114,9 +79,9 @@ void Prompt::show_state() {
       say_utf8(Kind::note, trim(line.substr(line.find('|') + 1)));
     }
   } else if (console_.phase() == Phase::stopped) {
-    const std::vector<CallSite> sites = call_stack(innermost_thread(*console_.system().vm), 1);
+    const std::vector<StackFrame> frames = Inspector(console_).call_stack(1);
     say_utf8(Kind::note,
-             concat(sites.empty() ? "" : place_prefix(sites.front().place()), "stopped"));
+             concat(frames.empty() ? "" : place_prefix(frames.front().place()), "stopped"));
   } else {
     return say(Kind::note,
                console_.ended() ? "the cart has ended" : concat("frame ", console_.frame()));
@@ -125,19 +90,17 @@ void Prompt::show_state() {
 }
 
 void Prompt::show_locals() {
-  const Scope scope(*console_.system().vm, is_in_function());
-  for (const Scope::Variable& local : scope.locals()) {
+  for (const Variable& local : Evaluation::variables_at(console_, level())) {
     const size_t room = width_ - std::min(local.name.size() + 1, width_ / 2);
-    say(Kind::result, concat(local.name, '=', describe_briefly(*local.slot, room)));
+    say(Kind::result, concat(local.name, '=', describe_briefly(local.get(), room)));
   }
 }
 
 void Prompt::show_calls() {
   constexpr size_t most_calls = 20;
-  for (const CallSite& site : call_stack(innermost_thread(*console_.system().vm), most_calls)) {
-    const bool is_top_level = site.function == &site.program->functions.front();
-    say_utf8(Kind::result, place_prefix(site.place()) +
-                               (is_top_level ? "top level" : p8scii_to_utf8(site.function->name)));
+  for (const StackFrame& frame : Inspector(console_).call_stack(most_calls)) {
+    say_utf8(Kind::result, place_prefix(frame.place()) +
+                               (frame.is_top_level() ? "top level" : p8scii_to_utf8(frame.function().name)));
   }
 }
 
@@ -152,8 +115,7 @@ void Prompt::complete() {
     --first;
   }
 
-  const Scope scope(*console_.system().vm, is_in_function());
-  std::vector<std::string> names = scope.names_after(typed.substr(first, begin - first));
+  std::vector<std::string> names = names_after(console_, level(), typed.substr(first, begin - first));
   std::erase_if(names, [&](const std::string& name) { return !name.starts_with(start); });
   if (names.empty()) return;
   const std::string& low = names.front();
@@ -201,38 +163,36 @@ Prompt::Request Prompt::step(std::string_view count) {
 
 bool Prompt::unblock() {
   console_.resume();
-  if (!console_.ended() || skip_failed_callback(console_.system())) return true;
+  if (!console_.ended() || Inspector(console_).abandon_callback()) return true;
   say(Kind::note, "the cart cannot go on; run() starts it again");
   return false;
 }
 
 Prompt::Request Prompt::run(std::string_view code) {
-  const Scope scope(*console_.system().vm, is_in_function());
-  const Result<SharedProgram> program = compile_line(code, scope.local_names());
+  const Result<SharedProgram> program = compile_line(console_, level(), code);
   if (!program) {
     say_utf8(Kind::error, program.error().message);
     return {};
   }
-  running_ = std::make_unique<Running>(console_, *program, scope);
+  running_ = std::make_unique<Running>(console_, level(), *program);
   return go_on();
 }
 
 Prompt::Request Prompt::go_on() {
-  System& system = console_.system();
-  int64_t cycles = system.frame_budget();
-  const Guest::State state = running_->guest.run(cycles);
-  if (run_number(*system.vm) != running_->run) {
+  const Inspector inspector(console_);
+  int64_t cycles = inspector.frame_budget();
+  const ToolScript::State state = running_->evaluation.run(cycles);
+  if (running_->evaluation.has_restarted_cart()) {
     running_.reset();
     return {.resume = true};
   }
-  running_->store_copies();
-  if (state != Guest::State::finished && state != Guest::State::failed) return {};
+  if (state != ToolScript::State::finished && state != ToolScript::State::failed) return {};
 
-  if (running_->screen != screen_memory(console_)) system.show_screen();
-  if (state == Guest::State::finished) {
+  if (running_->screen != screen_memory(console_)) inspector.show_screen();
+  if (state == ToolScript::State::finished) {
     show_results();
   } else {
-    const Error& error = running_->guest.error();
+    const Error& error = running_->evaluation.error();
     say_utf8(Kind::error, place_prefix(error.place) + error.message);
   }
   running_.reset();
@@ -241,7 +201,7 @@ Prompt::Request Prompt::go_on() {
 
 void Prompt::show_results() {
   size_t shown = 0;
-  for (const Value value : running_->guest.results()) {
+  for (const Value value : running_->evaluation.results()) {
     const std::vector<std::string> lines = describe_value(value, width_);
     if ((shown += lines.size()) > most_lines) break;
     for (const std::string& line : lines) say(Kind::result, line);

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "console/console.h"
+#include "console/evaluation.h"
 #include "devtools/prompt/line_editor.h"
 
 namespace cantrip {
@@ -57,7 +57,8 @@ class Prompt {
  private:
   struct Running;
 
-  bool is_in_function() const;
+  // The frame in which the cart has failed or stopped, if it has.
+  Evaluation::Level level() const;
   Request step(std::string_view count);
   Request run(std::string_view code);
   void show_locals();

@@ -6,9 +6,8 @@
 #include "base/font.h"
 #include "base/text.h"
 #include "lang/lexer.h"
-#include "lua/table.h"
 #include "script/convert.h"
-#include "script/module.h"
+#include "script/inspect.h"
 
 namespace cantrip {
 namespace {
@@ -18,7 +17,7 @@ constexpr size_t longest_string = 500;
 constexpr size_t longest_key = 40;
 constexpr std::string_view cut = "..";
 
-struct Field {
+struct ShownField {
   std::string key;  // with its `=`; empty in the sequence
   Value value;
 };
@@ -36,33 +35,33 @@ std::string literal(std::string_view text, size_t longest) {
 std::string scalar(Value value, size_t longest) {
   if (value.is_string()) return literal(value.text(), longest);
   if (value.is_table()) {
-    return concat('{', next_filled_position(value.table(), 0) == no_position ? "" : cut, '}');
+    return concat('{', fields_of(value, 1).empty() ? "" : cut, '}');
   }
-  if (value.is(Tag::closure)) {
-    const std::string& name = routine_of(value.closure()).function->name;
-    return concat(name.empty() ? "function" : name, "()");
+  if (const Function* function = function_of(value)) {
+    return concat(function->name.empty() ? "function" : function->name, "()");
   }
   if (value.is_number() || value.is_boolean()) return to_text(value);
   return std::string(type_name(value));
 }
 
 // The sequence, then the others sorted. If there are more than `most`, some are not looked at.
-std::vector<Field> fields_of(const Table* table, size_t most = SIZE_MAX) {
-  std::vector<Field> fields;
+std::vector<ShownField> shown_fields(Value table, size_t most = SIZE_MAX) {
+  std::vector<ShownField> fields;
   int count = 0;
-  while (fields.size() < most && count < INT16_MAX && !get(table, count + 1).is_nil()) {
-    fields.push_back({"", get(table, ++count)});
+  for (; fields.size() < most && count < INT16_MAX; ++count) {
+    const Value element = raw_field(table, Value::integer(count + 1));
+    if (element.is_nil()) break;
+    fields.push_back({"", element});
   }
-  for (int at = next_filled_position(table, 0); at != no_position && fields.size() < most;
-       at = next_filled_position(table, at + 1)) {
-    const auto [value, key] = entry_in_position(table, at);
+  for (const auto& [key, value] : fields_of(table, most)) {
+    if (fields.size() == most) break;
     if (key.array_index() < static_cast<uint64_t>(count)) continue;
     const bool is_bare = key.is_string() && key.text().size() <= longest_key && is_name(key.text());
     fields.push_back(
         {is_bare ? concat(key.text(), '=') : concat('[', scalar(key, longest_key), "]="), value});
   }
   std::stable_sort(fields.begin() + count, fields.end(),
-                   [](const Field& a, const Field& b) { return a.key < b.key; });
+                   [](const ShownField& a, const ShownField& b) { return a.key < b.key; });
   return fields;
 }
 
@@ -71,7 +70,7 @@ std::string in_one_line(Value value, size_t width, int depth) {
   if (!value.is_table() || depth == 0) return scalar(value, width);
   constexpr size_t most_to_choose_from = 200;
   std::string text = "{";
-  for (const Field& field : fields_of(value.table(), most_to_choose_from)) {
+  for (const ShownField& field : shown_fields(value, most_to_choose_from)) {
     if (text.size() > width) break;
     if (text.size() > 1) text += ',';
     text += field.key + in_one_line(field.value, width, depth - 1);
@@ -98,7 +97,7 @@ std::vector<std::string> describe_value(Value value, size_t width) {
   if (!value.is_table()) return {scalar(value, longest_string)};
   if (std::string line = in_one_line(value, width, 2); line.size() <= width) return {line};
 
-  const std::vector<Field> fields = fields_of(value.table());
+  const std::vector<ShownField> fields = shown_fields(value);
   std::vector<std::string> lines = {"{"};
   for (size_t index = 0; index < std::min(fields.size(), most_fields); ++index) {
     const std::string key =

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "base/concat.h"
-#include "console/guest.h"
-#include "console/system.h"
+#include "console/inspector.h"
 #include "host/platform.h"
 #include "machine/display.h"
 
@@ -41,7 +40,7 @@ Rig::Rig(const LuaTestFile& file, Fixed seed, Coverage* coverage)
 
 Status Rig::check_budget() {
   if (platform::interrupted()) return Error{{}, "interrupted"};
-  const int64_t collecting = console_.system().vm->work_of_collecting / Guest::work_per_cycle;
+  const int64_t collecting = Inspector(console_).work_of_collecting() / work::per_cycle;
   const int64_t budget = int64_t{budget_seconds_} * Clock::cycles_per_second;
   if (std::max(cycles_spent_, collecting) <= budget) return {};
   return Error{{},
@@ -55,8 +54,8 @@ Status Rig::check() { return console_.error() ? *console_.error() : check_budget
 // A cart that is its own main loop never finishes starting up, nor does an _init that flips while
 // it waits for a button. Tests of those begin where the cart has got to.
 Status Rig::start_up() {
-  constexpr int patience = 10 * steps_per_second;
-  const Clock& clock = console_.system().clock;
+  constexpr int most_steps = 10 * steps_per_second;
+  const Clock& clock = Inspector(console_).clock();
   const int64_t first_mark = clock.run.flip_mark;
   while (!console_.step_start_up() && !console_.ended()) {
     spend(cycles_per_step);
@@ -66,7 +65,7 @@ Status Rig::start_up() {
     if (!console_.between_frames()) continue;
     const bool has_flipped = clock.run.flip_mark != first_mark;
     if (has_flipped && !has_callbacks_) break;
-    if (clock.steps >= patience && (has_flipped || !has_callbacks_)) break;
+    if (clock.steps >= most_steps && (has_flipped || !has_callbacks_)) break;
   }
   return check();
 }
@@ -78,11 +77,8 @@ Status Rig::run_frame() {
   ++frames_run_;
 
   // A frame that has not yet reached its flip counts too.
-  const System& system = console_.system();
-  const int64_t unflipped =
-      system.clock.cycles_spent(system.vm->meter) - system.clock.run.flip_mark;
   peak_cpu_ = std::max(
-      {peak_cpu_.value_or(Fixed{}), console_.cpu_load(), system.share_of_frame(unflipped)});
+      {peak_cpu_.value_or(Fixed{}), console_.cpu_load(), Inspector(console_).cpu_since_flip()});
   return check();
 }
 
@@ -105,7 +101,7 @@ Status Rig::play(const InputScript& script) {
 
 Picture Rig::present_ram() {
   Picture picture;
-  present(console_.system().machine.ram, picture);
+  present(Inspector(console_).machine().ram, picture);
   return picture;
 }
 
@@ -116,7 +112,7 @@ Picture Rig::screen() {
 
 uint64_t Rig::read_sounds_started() {
   was_read_.sounds = true;
-  return console_.system().machine.sound.started;
+  return Inspector(console_).machine().sound.started;
 }
 
 const std::string& Rig::read_printed() {
@@ -130,7 +126,7 @@ std::optional<Fixed> Rig::read_peak_cpu() {
 }
 
 void Rig::forget_what_was_read() {
-  if (was_read_.sounds) console_.system().machine.sound.started = 0;
+  if (was_read_.sounds) Inspector(console_).machine().sound.started = 0;
   if (was_read_.printed) printed_.clear();
   if (was_read_.cpu) peak_cpu_.reset();
   was_read_ = {};

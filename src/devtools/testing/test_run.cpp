@@ -7,14 +7,12 @@
 #include "base/embedded.h"
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "console/guest.h"
-#include "console/system.h"
+#include "console/tool_script.h"
 #include "devtools/testing/golden.h"
 #include "devtools/testing/rig.h"
 #include "host/cart_files.h"
 #include "host/files.h"
 #include "machine/sound/sound_data.h"
-#include "script/errors/traceback.h"
 
 namespace cantrip {
 
@@ -74,19 +72,18 @@ class TestRun {
   Status run() {
     if (Status status = rig_.start_up(); !status) return status;
     const SharedProgram& program = wanted_ != nullptr ? wanted_->program : file_.program;
-    Guest guest(rig_.console(), std::array{test_words(), program});
+    ToolScript& script = script_.emplace(rig_.console(), std::array{test_words(), program});
     while (!request.cart && !request.seed) {
       int64_t cycles = Clock::cycles_per_second;
-      const Guest::State state = guest.run(cycles);
-      if (state == Guest::State::finished) break;
-      if (state == Guest::State::failed) return guest.error();
+      const ToolScript::State state = script.run(cycles);
+      if (state == ToolScript::State::finished) break;
+      if (state == ToolScript::State::failed) return script.error();
       rig_.spend(Clock::cycles_per_second - cycles + question_cycles);
 
-      test_thread_ = rig_.console().system().vm->thread;
-      question_ = &guest.question();
+      question_ = &script.question();
       const Answer answer = respond(state);
       if (!answer) return located(answer.error());
-      guest.answer(*answer);
+      script.answer(*answer);
     }
     return {};
   }
@@ -97,12 +94,12 @@ class TestRun {
   Error located(Error error) const {
     constexpr size_t most_calls = 8;
     if (!error.detail.empty() && !error.detail.ends_with('\n')) error.detail += '\n';
-    for (const CallSite& site : call_stack(test_thread_, most_calls)) {
+    for (const StackFrame& frame : calls(most_calls)) {
       if (error.place.file.empty()) {
-        error.place = site.place();
-        error.detail.insert(0, site.program->source.show_line(site.line));
+        error.place = frame.place();
+        error.detail.insert(0, frame.program().source.show_line(frame.line()));
       } else {
-        error.detail += concat("  called from ", site.place().file, ':', site.place().line, '\n');
+        error.detail += concat("  called from ", frame.place().file, ':', frame.place().line, '\n');
       }
     }
     if (error.place.file.empty()) error.place.file = file_.path;
@@ -110,15 +107,19 @@ class TestRun {
   }
 
  private:
+  std::vector<StackFrame> calls(size_t most) const {
+    return script_ ? script_->call_stack(most) : std::vector<StackFrame>{};
+  }
+
   // The words have checked the types.
   const std::string& text(size_t index) const { return std::get<std::string>((*question_)[index]); }
   int integer(size_t index) const { return std::get<Fixed>((*question_)[index]).to_int(); }
   bool flag(size_t index) const { return std::get<bool>((*question_)[index]); }
 
-  Answer respond(Guest::State state) {
+  Answer respond(ToolScript::State state) {
     if (Status status = rig_.check_budget(); !status) return status.error();
-    if (state == Guest::State::waiting) return answer_with(rig_.run_frames(1));
-    if (state == Guest::State::out_of_cycles) return PlainValues{};
+    if (state == ToolScript::State::waiting) return answer_with(rig_.run_frames(1));
+    if (state == ToolScript::State::out_of_cycles) return PlainValues{};
 
     const std::string& topic = text(0);
     if (topic == "wanted") return wanted_number();
@@ -170,10 +171,10 @@ class TestRun {
       return Error{{}, concat("too many tests: the limit is ", max_tests_in_file, " in a file")};
     }
     names.push_back(file_.readable(shortened(name, max_name_size)));
-    const std::vector<CallSite> callers = call_stack(test_thread_, 1);
+    const std::vector<StackFrame> callers = calls(1);
     const bool is_top_level =
-        !callers.empty() && callers.front().function == &file_.program->functions.front();
-    lines.push_back(is_top_level ? callers.front().line : 0);
+        !callers.empty() && &callers.front().function() == &file_.program->functions.front();
+    lines.push_back(is_top_level ? callers.front().line() : 0);
     return {};
   }
 
@@ -267,7 +268,7 @@ class TestRun {
   const TestLocation* wanted_;
   Fixed seed_;
   Rig rig_;
-  Thread* test_thread_ = nullptr;
+  std::optional<ToolScript> script_;
   const PlainValues* question_ = nullptr;
   bool has_played_script_ = false;
 };

@@ -1,13 +1,8 @@
 #include "devtools/watch/successors.h"
 
-#include <algorithm>
-
-#include "console/top_level.h"
-#include "script/replace_closures.h"
-
 namespace cantrip {
 
-Successors::Successors(Vm& vm, const Outline& fresh) : vm_(vm), fresh_(fresh) {
+Successors::Successors(const Outline& fresh) : fresh_(fresh) {
   const std::vector<Function>& functions = fresh.program()->functions;
   for (const Function& function : functions) {
     for (const Instruction& instruction : function.code) {
@@ -37,32 +32,9 @@ const Function* Successors::of(const Function* old) const {
   return found == successors_.end() ? nullptr : found->second;
 }
 
-void Successors::renew_closures() {
-  Module& module = vm_.module_for(fresh_.program());
-  replace_closures(vm_, [&](Closure* old) { return renewed(old, module); });
-}
-
-Closure* Successors::renewed(Closure* old, Module& module) {
-  const Function* function = of(routine_of(old).function);
-  if (function == nullptr) return nullptr;
-  std::vector<Upvalue*> variables;
-  for (size_t index = 0; index < function->upvalues.size(); ++index) {
-    variables.push_back(variable_for(old, *function, index));
-    if (variables.back() == nullptr) return nullptr;
-  }
-  Closure* closure = vm_.new_closure(module.routines[function - module.program->functions.data()]);
-  std::copy(variables.begin(), variables.end(), upvalues_of(closure).begin());
-  return closure;
-}
-
-// The old closure's variable of that name, else the top level's, else null.
-Upvalue* Successors::variable_for(Closure* old, const Function& function, size_t index) {
-  const std::string& name = function.upvalues[index].name;
-  const auto& known = routine_of(old).function->upvalues;
-  for (size_t each = 0; each < known.size(); ++each) {
-    if (known[each].name == name) return upvalues_of(old)[each];
-  }
-  return is_top_local(function, index) ? capture_top_local(vm_, name) : nullptr;
+void Successors::renew_closures(CodePatcher& patcher) const {
+  patcher.renew_closures(fresh_.program(), successors_,
+                         [this](const Function& function, size_t index) { return is_top_local(function, index); });
 }
 
 // Whether an upvalue comes from the top level, under a name that means only one variable there.

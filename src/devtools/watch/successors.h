@@ -3,8 +3,8 @@
 #include <map>
 #include <vector>
 
+#include "console/code_patcher.h"
 #include "devtools/watch/outline.h"
-#include "script/vm.h"
 
 namespace cantrip {
 
@@ -12,7 +12,7 @@ namespace cantrip {
 class Successors {
  public:
   // `fresh` must outlive this.
-  Successors(Vm& vm, const Outline& fresh);
+  explicit Successors(const Outline& fresh);
 
   // For an earlier version of the cart.
   void add_version(const Outline& old, const FunctionMatches& matches);
@@ -24,17 +24,14 @@ class Successors {
 
   // Makes each closure again with its successor's code and its own variables. One that lacks a
   // variable which that code needs stays as it is.
-  void renew_closures();
+  void renew_closures(CodePatcher& patcher) const;
 
  private:
-  Closure* renewed(Closure* old, Module& module);
-  Upvalue* variable_for(Closure* old, const Function& function, size_t index);
   bool is_top_local(const Function& function, size_t index) const;
 
-  Vm& vm_;
   const Outline& fresh_;
   std::map<const Function*, const Function*> enclosing_;  // within the fresh program
-  std::map<const Function*, const Function*> successors_;
+  CodePatcher::Successors successors_;
   std::vector<SharedProgram> older_;  // kept alive, so that no key above is used again
 };
 

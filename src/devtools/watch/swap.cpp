@@ -5,13 +5,10 @@
 
 #include "base/concat.h"
 #include "base/p8scii.h"
-#include "console/guest.h"
-#include "console/top_level.h"
-#include "devtools/shared/run_number.h"
+#include "console/tool_script.h"
+#include "console/inspector.h"
 #include "devtools/watch/start_up_diff.h"
 #include "devtools/watch/successors.h"
-#include "script/memory.h"
-#include "script/replace_closures.h"
 
 namespace cantrip {
 namespace {
@@ -44,73 +41,66 @@ class Swap {
  public:
   Swap(Console& console, const SharedProgram& program)
       : console_(console),
-        vm_(*console.system().vm),
-        old_(console.system().program),
+        patcher_(console),
+        old_(Inspector(console).program()),
         fresh_(program),
         matches_(match_functions(old_, fresh_)),
-        successors_(vm_, fresh_) {}
+        successors_(fresh_) {}
 
   std::vector<Error> run() {
     // From here on, a restart is of the fresh code.
-    console_.system().program = fresh_.program();
-    console_.system().cart.source = fresh_.program()->source;
+    patcher_.set_program(fresh_.program());
 
     // 1. The functions get their new bodies, so that the patches call those.
     move_variables();
     successors_.add_version(old_, matches_);
     add_earlier_versions();
-    successors_.renew_closures();
+    successors_.renew_closures(patcher_);
 
     // 2. The start-up statements that have changed are run.
     StartUpDiff diff = diff_start_up(old_, fresh_, matches_);
     left_out_ = std::move(diff.left_out);
-    const uint32_t run = run_number(vm_);
+    const uint32_t run = Inspector(console_).run_number();
     for (const StartUpDiff::Patch& patch : diff.patches) {
       apply(patch);
-      const bool has_restarted = run_number(vm_) != run;
+      const bool has_restarted = Inspector(console_).run_number() != run;
       if (has_restarted) return {};
     }
 
     // 3. The closures that the patches made join the fresh program, and older code is let go.
     release_old_locals();
-    successors_.renew_closures();
-    collect(vm_);
+    successors_.renew_closures(patcher_);
+    patcher_.collect_garbage();
     list_stale_closures();
     return std::move(left_out_);
   }
 
  private:
-  // The variables for those locals of one top level that the other does not declare.
-  std::vector<std::pair<Value, Value*>> locals_only_in(const Outline& one, const Outline& other) {
-    std::vector<std::pair<Value, Value*>> locals;
-    for (const auto& [name, declarations] : one.top_locals()) {
-      Value* local = other.top_locals().contains(name) ? nullptr : find_top_local(vm_, name);
-      if (local != nullptr) locals.emplace_back(vm_.string(name), local);
-    }
-    return locals;
+  // The locals of one top level that the other does not declare.
+  static std::vector<std::string> locals_only_in(const Outline& one, const Outline& other) {
+    std::vector<std::string> names = top_local_names_of(one);
+    std::erase_if(names, [&](const std::string& name) { return other.top_locals().contains(name); });
+    return names;
   }
 
   // A variable keeps its value when `local` is put before it or taken away.
   void move_variables() {
-    add_top_locals(vm_, top_local_names_of(fresh_));
-    for (const auto& [name, local] : locals_only_in(fresh_, old_)) *local = get(vm_.globals, name);
-    for (const auto& [name, local] : locals_only_in(old_, fresh_)) {
-      set(vm_.heap, vm_.globals, name, *local);
-    }
+    patcher_.add_top_locals(top_local_names_of(fresh_));
+    for (const std::string& name : locals_only_in(fresh_, old_)) patcher_.copy_global_to_local(name);
+    for (const std::string& name : locals_only_in(old_, fresh_)) patcher_.copy_local_to_global(name);
   }
 
-  // So that they do not keep a deleted function alive.
+  // A local that is no longer declared must not keep a deleted function alive.
   void release_old_locals() {
-    for (const auto& [name, local] : locals_only_in(old_, fresh_)) *local = get(vm_.globals, name);
+    for (const std::string& name : locals_only_in(old_, fresh_)) patcher_.copy_global_to_local(name);
   }
 
   // Code from before an earlier swap makes closures for as long as a frame runs it.
   void add_earlier_versions() {
     std::set<SharedProgram> in_use;
-    for (Closure* closure : all_closures(vm_)) {
-      const Routine& routine = routine_of(closure);
-      const bool is_top_level = routine.module->index_of(routine) == 0;
-      if (!is_top_level) in_use.insert(routine.module->program);
+    for (const auto& [program, function] : patcher_.functions_in_use()) {
+      const bool is_top_level = function == &program->functions.front();
+      if (!is_top_level) in_use.insert(program);
     }
     for (const SharedProgram& program : in_use) {
       if (program->options.kind != ProgramKind::cart || program == old_.program()) continue;
@@ -126,11 +116,11 @@ class Swap {
     if (!snippet) return left_out_.push_back(snippet.error());
     successors_.add_part(Outline(*snippet), patch.span);
 
-    Guest guest(console_, {&*snippet, 1});
-    const Guest::State state = guest.run(cycles_left_);
-    if (state == Guest::State::finished) return;
-    left_out_.push_back({fresh_.place_of(patch.span), state == Guest::State::failed
-                                                          ? guest.error().message
+    ToolScript script(console_, {&*snippet, 1});
+    const ToolScript::State state = script.run(cycles_left_);
+    if (state == ToolScript::State::finished) return;
+    left_out_.push_back({fresh_.place_of(patch.span), state == ToolScript::State::failed
+                                                          ? script.error().message
                                                           : "this did not finish at once"});
   }
 
@@ -147,14 +137,13 @@ class Swap {
   // Once for each function whose old body can still run.
   void list_stale_closures() {
     std::set<const Function*> unreported = edited_or_deleted();
-    const auto list = [&](const std::vector<Closure*>& closures, std::string_view reason) {
-      for (Closure* closure : closures) {
-        const Function* was = routine_of(closure).function;
+    const auto list = [&](const std::vector<CodePatcher::LoadedFunction>& functions, std::string_view reason) {
+      for (const auto& [program, was] : functions) {
         if (unreported.erase(was) != 0) list_stale(*was, reason);
       }
     };
-    list(running_closures(vm_), " is running, and has its old code until it is next called");
-    list(all_closures(vm_),
+    list(patcher_.running_functions(), " is running, and has its old code until it is next called");
+    list(patcher_.functions_in_use(),
          " needs a local that its existing closures lack, so they keep the old code");
   }
 
@@ -171,7 +160,7 @@ class Swap {
   }
 
   Console& console_;
-  Vm& vm_;
+  CodePatcher patcher_;
   const Outline old_;
   const Outline fresh_;
   const FunctionMatches matches_;
@@ -189,22 +178,14 @@ bool defines(const Program& program, std::string_view name) {
 
 // The main loop chooses its rate once.
 bool can_swap(Console& console, const Program& program) {
-  const System& system = console.system();
-  if (system.program == nullptr || system.phase == Phase::finished) return false;
-  if (system.phase == Phase::failed && !is_in_main_loop(*system.vm)) return false;
-  return defines(*system.program, "_update60") == defines(program, "_update60");
+  const Inspector inspector(console);
+  if (inspector.program() == nullptr || console.phase() == Phase::finished) return false;
+  if (console.phase() == Phase::failed && !inspector.is_in_main_loop()) return false;
+  return defines(*inspector.program(), "_update60") == defines(program, "_update60");
 }
 
 std::vector<Error> swap_code(Console& console, const SharedProgram& program) {
   return Swap(console, program).run();
-}
-
-void swap_rom(Console& console, const Rom& rom) {
-  Rom& old = console.system().cart.rom;
-  for (size_t address = 0; address < rom.size(); ++address) {
-    if (rom[address] != old[address]) console.ram()[address] = rom[address];
-  }
-  old = rom;
 }
 
 }  // namespace cantrip

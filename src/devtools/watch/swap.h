@@ -21,8 +21,4 @@ bool can_swap(Console& console, const Program& program);
 // not be brought in.
 std::vector<Error> swap_code(Console& console, const SharedProgram& program);
 
-// Changes the cart's ROM, and the bytes of RAM where the two differ, so that what the game has done
-// to the others stays.
-void swap_rom(Console& console, const Rom& rom);
-
 }  // namespace cantrip

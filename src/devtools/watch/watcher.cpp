@@ -5,7 +5,8 @@
 
 #include "base/concat.h"
 #include "cart/rom_layout.h"
-#include "console/top_level.h"
+#include "console/code_patcher.h"
+#include "console/inspector.h"
 #include "devtools/watch/swap.h"
 #include "host/clock.h"
 #include "host/paths.h"
@@ -84,10 +85,10 @@ std::optional<Result<Watcher::Reload>> Watcher::poll() {
 
 Status Watcher::read() {
   constexpr int steps_between_tries = 5;
-  System& system = console_.system();
-  Result<Cart> cart = newest_.name == system.first.name
+  const Inspector inspector(console_);
+  Result<Cart> cart = newest_.name == inspector.first_cart().name
                           ? session_.read_first_cart()
-                          : system.host.find_cart(newest_.name, file_name_of(newest_.name));
+                          : inspector.host().find_cart(newest_.name, file_name_of(newest_.name));
   steps_to_retry_ = cart ? 0 : steps_between_tries;
   if (!cart) return cart.error();
   watch_files_of(*cart);
@@ -104,7 +105,7 @@ Status Watcher::read() {
 Watcher::Reload Watcher::apply(const std::string& changed) {
   const bool is_over = console_.phase() == Phase::failed || console_.phase() == Phase::finished;
   if (console_.cart().source == newest_.source && !is_over) {
-    swap_rom(console_, newest_.rom);
+    CodePatcher(console_).set_rom(newest_.rom);
     return {concat("reloaded ", changed)};
   }
   const bool is_swap = on_code_change == CodeChange::swap;
@@ -118,8 +119,8 @@ Watcher::Reload Watcher::apply(const std::string& changed) {
 std::optional<Watcher::Reload> Watcher::swap() {
   if (session_.is_replaying() || !can_swap(console_, *program_)) return std::nullopt;
   const bool had_failed = console_.phase() == Phase::failed;
-  if (had_failed && !skip_failed_callback(console_.system())) return std::nullopt;
-  swap_rom(console_, newest_.rom);
+  if (had_failed && !Inspector(console_).abandon_callback()) return std::nullopt;
+  CodePatcher(console_).set_rom(newest_.rom);
   Reload reload{.left_out = swap_code(console_, program_)};
   if (had_failed && !reload.left_out.empty()) return std::nullopt;
   return reload;
@@ -127,24 +128,24 @@ std::optional<Watcher::Reload> Watcher::swap() {
 
 void Watcher::catch_up() {
   if (console_.cart().name != newest_.name || program_ == nullptr) return;
-  swap_rom(console_, newest_.rom);
+  CodePatcher(console_).set_rom(newest_.rom);
   if (console_.cart().source != newest_.source && can_swap(console_, *program_)) {
     swap_code(console_, program_);
   }
 }
 
 Watcher::Reload Watcher::start_again(CodeChange how) {
-  System& system = console_.system();
-  const bool is_first = newest_.name == system.first.name;
+  const Inspector inspector(console_);
+  const bool is_first = newest_.name == inspector.first_cart().name;
   if (how == CodeChange::replay) {
     Result<Cart> first = is_first ? newest_ : session_.read_first_cart();
-    session_.replay_with(first ? std::move(*first) : system.first);
+    session_.replay_with(first ? std::move(*first) : inspector.first_cart());
     return {.summary = "replaying", .powered_on = true};
   }
   if (is_first) {
     session_.restart_with(newest_);
   } else {
-    system.set_cart(newest_);
+    CodePatcher(console_).set_cart(newest_);
     console_.restart();
   }
   return {.summary = "restarted", .powered_on = is_first};

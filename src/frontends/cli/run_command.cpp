@@ -74,6 +74,7 @@ Command run_command() {
           {"--map FILE", "Take the map from CSV or from Tiled"},
           param_option,
           {"--cpu-scale N", "Give the cart N times PICO-8's CPU", Range{1, 1000}},
+          {"--reference", "Use the slow reference interpreter, to rule out a fault in the fast one"},
           {"--data-dir DIR", "Where saves go. Default: the usual place; memory only if headless"},
           root_option,
           {"--write-carts", "Let cstore() rewrite cart files, and a --script write beside itself"},

@@ -22,6 +22,7 @@ Result<RunOptions> run_options(const Arguments& arguments) {
       .seed = parse_number(arguments.text("--seed")),
       .parameter = arguments.text("--param"),
       .cpu_scale = arguments.number_or("--cpu-scale", 1),
+      .reference_interpreter = arguments.has("--reference"),
       .input = arguments.text("--input"),
       .record = arguments.text("--record"),
       .load_state = arguments.text("--load-state"),

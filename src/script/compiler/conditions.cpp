@@ -37,7 +37,7 @@ void Generator::jump_if(const Expression& condition, bool truth, Jumps& jumps) {
     Jumps skips;
     jump_if(*both->left, deciding_truth(*both), deciding_truth(*both) == truth ? jumps : skips);
     jump_if(*both->right, truth, jumps);
-    return code().aim_here(skips);
+    return code().patch_jumps_here(skips);
   }
   const auto* single = bare.as<syntax::Unary>();
   if (single != nullptr && single->op == UnaryOperator::logical_not) {
@@ -88,7 +88,7 @@ void Generator::leave_value_if(const Expression& expression, bool truth, int reg
       jump_if(*both->left, !truth, skips);
     }
     leave_value_if(*both->right, truth, reg, exits);
-    return code().aim_here(skips);
+    return code().patch_jumps_here(skips);
   }
 
   if (is_comparison(both)) {
@@ -109,7 +109,7 @@ Operand Generator::logical(const syntax::Binary& source) {
   Jumps exits;
   leave_value_if(*source.left, deciding_truth(source), code().first_free(), exits);
   const int reg = push(*source.right);
-  code().aim_here(exits);
+  code().patch_jumps_here(exits);
   return Operand::reg(reg);
 }
 
@@ -119,7 +119,7 @@ Operand Generator::comparison(const syntax::Binary& source) {
   move(reg, boolean(true));
   compare(source, true, exits);
   move(reg, boolean(false), cost::none);
-  code().aim_here(exits);
+  code().patch_jumps_here(exits);
   return Operand::reg(reg);
 }
 

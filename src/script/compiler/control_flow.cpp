@@ -17,15 +17,15 @@ void Generator::if_chain(const syntax::If& source) {
     }
     block(clause.body);
     if (&clause != &source.clauses.back()) ends.push_back(jump());
-    code().aim_here(skips);
+    code().patch_jumps_here(skips);
   }
-  code().aim_here(ends);
+  code().patch_jumps_here(ends);
 }
 
 void Generator::begin_loop() { current_->loops.push_back({code().local_count(), {}}); }
 
 void Generator::end_loop() {
-  code().aim_here(current_->loops.back().breaks);
+  code().patch_jumps_here(current_->loops.back().breaks);
   code().end_scope_at(current_->loops.back().first_local);
   current_->loops.pop_back();
 }
@@ -44,7 +44,7 @@ void Generator::while_loop(const syntax::While& source) {
   code().line = source.span.line;
   jump(start);
   end_loop();
-  code().aim_here(exits);
+  code().patch_jumps_here(exits);
 }
 
 void Generator::repeat_loop(const syntax::Repeat& source) {
@@ -61,7 +61,7 @@ void Generator::repeat_loop(const syntax::Repeat& source) {
   const int cycles = code().here() == test ? cost::usual : cost::none;
   code().close_from(first_local);
   emit(Opcode::jump, 0, cycles, {.x = start});
-  code().aim_here(exits);
+  code().patch_jumps_here(exits);
   end_block();
   end_loop();
 }
@@ -96,7 +96,7 @@ void Generator::numeric_for(const syntax::NumericFor& source) {
   for_body({source.counter}, source.body);
   code().line = source.span.line;
   emit(Opcode::for_loop, first, cost::usual, {.x = prepare + 1});
-  code().aim_here({prepare});
+  code().patch_jumps_here({prepare});
   end_loop();
 }
 
@@ -111,7 +111,7 @@ void Generator::generic_for(const syntax::GenericFor& source) {
   code().release_from(code().reserve(3));
 
   for_body(source.locals, source.body);
-  code().aim_here({entry});
+  code().patch_jumps_here({entry});
   code().line = source.span.line;
   emit(Opcode::iterate, first, cost::iterate,
        {.count = 2, .wanted = static_cast<int16_t>(source.locals.size())});
@@ -135,7 +135,7 @@ void Generator::label(const syntax::Label& source) {
   LabelState& state = labels_[&source];
   state.position = code().here();
   state.local_count = code().local_count();
-  code().aim_here(state.gotos);
+  code().patch_jumps_here(state.gotos);
 }
 
 }  // namespace cantrip

@@ -10,11 +10,15 @@ int FunctionBuilder::emit(Instruction instruction, int cost) {
   instruction.live = static_cast<uint8_t>(first_free_);
   instruction.cost = static_cast<int16_t>(cost);
   instruction.line = line;
+  if (!function.code.empty() && !function.code.back().ends_run()) {
+    instruction.cost_before = function.code.back().cost_before + function.code.back().cost;
+  }
   function.code.push_back(instruction);
+  function.statements.push_back(statement);
   return here() - 1;
 }
 
-void FunctionBuilder::aim(const Jumps& jumps, int target) {
+void FunctionBuilder::patch_jumps(const Jumps& jumps, int target) {
   for (const int jump : jumps) function.code[jump].x = target;
 }
 

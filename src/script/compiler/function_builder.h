@@ -22,8 +22,8 @@ class FunctionBuilder {
 
   int emit(Instruction instruction, int cost);
   int here() const { return static_cast<int>(function.code.size()); }
-  void aim(const Jumps& jumps, int target);
-  void aim_here(const Jumps& jumps) { aim(jumps, here()); }
+  void patch_jumps(const Jumps& jumps, int target);
+  void patch_jumps_here(const Jumps& jumps) { patch_jumps(jumps, here()); }
 
   int first_free() const { return first_free_; }
   int reserve(int count = 1);
@@ -49,6 +49,7 @@ class FunctionBuilder {
 
   Function function;
   int line = 0;           // given to the instructions that are emitted
+  SourceSpan statement;   // likewise
   int overflow_line = 0;  // where the function first passed a limit
 
  private:

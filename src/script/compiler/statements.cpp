@@ -19,11 +19,14 @@ void Generator::begin_block(const syntax::Block& body) {
 }
 
 void Generator::statements(const syntax::Block& body) {
+  const SourceSpan enclosing = code().statement;
   for (const syntax::Statement* each : body) {
     code().line = each->span.line;
+    code().statement = {each->span.begin, each->span.end};
     statement(*each);
     code().release_from(code().local_count());
   }
+  code().statement = enclosing;
 }
 
 void Generator::end_block() {

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/concat.h"
-#include "script/errors/traceback.h"
 #include "script/errors/variable_names.h"
 #include "script/interpreter/calls.h"
 
@@ -12,32 +11,31 @@ namespace {
 
 // The top may be stale; whatever the frame holds stays alive for the traceback.
 void record(Vm& vm, std::string message, std::string suggestion) {
-  set_top(vm.thread, as_values(vm.thread->ci->top.p));
+  set_top(vm.thread, frame_end(vm.thread->ci));
   vm.failure = {std::move(message), std::move(suggestion), vm.thread};
 }
 
-void stop_for_good(Vm& vm) {
+void stop_cart(Vm& vm) {
   info(vm.thread).status = ThreadStatus::dead;
   vm.stop = Stop::failed;
 }
 
 void fail(Vm& vm, std::string message, std::string suggestion) {
   record(vm, std::move(message), std::move(suggestion));
-  if (info(vm.thread).resumer == nullptr) return stop_for_good(vm);
+  if (info(vm.thread).resumer == nullptr) return stop_cart(vm);
 
   // A path here would make what the cart does depend on where it is kept.
-  const std::vector<CallSite> sites = call_stack(vm.thread, 1);
-  const int line = sites.empty() ? 0 : sites.front().line;
+  const std::vector<StackFrame> frames = call_stack(vm.thread, 1);
+  const int line = frames.empty() ? 0 : frames.front().line();
   const Value text = vm.string(concat("[string \"cart\"]:", line, ": ", vm.failure.message));
   vm.failure = {};
-  constexpr int work_of_wording = 2000;
-  vm.meter.strain(work_of_wording + std::ssize(text.text()));
+  vm.meter.spend_work(work::word_error);
+  vm.meter.spend_work(work::scan_byte, std::ssize(text.text()));
   fail_coroutine(vm, text);
 }
 
 std::optional<VariableName> find_name(Vm& vm, Operand operand) {
-  constexpr int work_per_instruction = 8;
-  vm.meter.strain(work_per_instruction * std::ssize(routine_of(vm.thread->ci).code));
+  vm.meter.spend_work(work::search_instruction, std::ssize(routine_of(vm.thread->ci).code));
   return name_of(vm.thread->ci, operand);
 }
 
@@ -54,22 +52,22 @@ std::string hint_for(Vm& vm, Value value, Operand operand) {
 
 void fail(Vm& vm, std::string message) { fail(vm, std::move(message), {}); }
 
-void fail_for_good(Vm& vm, std::string message) {
+void fail_fatally(Vm& vm, std::string message) {
   record(vm, std::move(message), {});
-  stop_for_good(vm);
+  stop_cart(vm);
 }
 
-void fail_out_of_memory(Vm& vm) { fail_for_good(vm, "out of memory"); }
+void fail_out_of_memory(Vm& vm) { fail_fatally(vm, "out of memory"); }
 
 void fail_too_slow(Vm& vm) {
-  fail_for_good(vm, "too much work in one frame, in code that cannot be paused");
+  fail_fatally(vm, "too much work in one frame, in code that cannot be paused");
 }
 
 void warn_of_guess(Vm& vm, const std::string& message) {
-  const std::vector<CallSite> sites = call_stack(vm.thread, 1);
+  const std::vector<StackFrame> frames = call_stack(vm.thread, 1);
   const std::string place =
-      sites.empty() ? ""
-                    : concat(sites.front().place().file, ":", sites.front().place().line, ": ");
+      frames.empty() ? ""
+                    : concat(frames.front().place().file, ":", frames.front().place().line, ": ");
   vm.warn(concat(place, message, "; the cart goes on, but PICO-8 may stop here"));
 }
 

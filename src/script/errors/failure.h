@@ -11,10 +11,10 @@ namespace cantrip {
 
 void fail(Vm& vm, std::string message);
 // Stops the interpreter from inside a coroutine too.
-void fail_for_good(Vm& vm, std::string message);
+void fail_fatally(Vm& vm, std::string message);
 // For good, or a cart could go on growing for ever.
 void fail_out_of_memory(Vm& vm);
-// For good, for a cart that has run too long with no chance to pause. See Heap::endure().
+// A fatal error for a cart that has overdrawn its work budget in code that cannot be paused.
 void fail_too_slow(Vm& vm);
 
 // For what would be an error in Lua, where nothing shows that it is one in PICO-8. The cart goes

@@ -73,8 +73,8 @@ void switch_to(Vm& vm, Thread* thread, Value* slot, std::optional<bool> success,
   Value* next = slot;
   if (success) *next++ = Value::boolean(*success);
   for (const Value value : values) *next++ = value;
-  vm.meter.strain(count);
-  fit_results(thread, slot, count, next_op(thread->ci)[-1].wanted);
+  vm.meter.spend_work(work::visit_slot, count);
+  fit_results(thread, slot, count, current_instruction(thread->ci).wanted);
   checkpoint(vm);
 }
 
@@ -134,7 +134,7 @@ void call_value(Vm& vm, Value* function, int count, int wanted) {
     ++count;
   }
   if (function->is(Tag::closure)) return enter(vm, function, count, wanted);
-  vm.call.aim(function, count);
+  vm.call.set_arguments(function, count);
   conclude_native(vm,
                   function->is(Tag::native)
                       ? vm.natives[function->native_number()](vm.call)
@@ -171,7 +171,7 @@ void conclude_native(Vm& vm, Outcome outcome, int wanted) {
 }
 
 void call_metamethod(Vm& vm, Value function, std::span<const Value> arguments) {
-  Value* slot = as_values(vm.thread->ci->top.p);
+  Value* slot = frame_end(vm.thread->ci);
   const int count = lay_out_call(vm, vm.thread, slot, function, arguments);
   if (count < 0) return fail_out_of_memory(vm);
   enter(vm, slot, count, for_metamethod);
@@ -187,7 +187,7 @@ void return_values(Vm& vm, Value* first, int count) {
   if (wanted == for_resumer) return end_thread(vm, {first, static_cast<size_t>(count)});
   if (wanted == for_metamethod) return finish_instruction(vm, count > 0 ? *first : Value{});
   for (int index = 0; index < count; ++index) slot[index] = first[index];
-  vm.meter.strain(count);
+  if (count > 1) vm.meter.spend_work(work::visit_slot, count);
   fit_results(thread, slot, count, wanted);
 }
 

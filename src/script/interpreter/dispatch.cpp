@@ -27,32 +27,18 @@ bool may_be_equal(const Vm& vm, Value left, Value right) {
   return left.is(Tag::long_string) || !vm.metamethod(left, Event::equal).is_nil();
 }
 
-// One step of a generic `for` over all(), pairs() or ipairs(), into the loop's variables.
-bool iterate_in_place(Vm& vm, Op* op, Value* loop) {
-  Entry next;
-  if (loop[0].is(Tag::iterator)) {
-    next.key = next_element(loop[0].iterator(), vm.meter);
-  } else if (loop[0] == native_value(Api::fn_next) && loop[1].is_table()) {
+// A pairs() loop caches the node of its last key, which saves searching for that key again.
+bool iterate_with_cache(Meter& meter, Op* op, Value* loop) {
+  const auto find_position = [op, loop] {
     const Table* table = loop[1].table();
-    const Entry* guess = entry_at(table, op->offset);
-    int position =
-        guess->key == loop[2] && !loop[2].is_nil()
-            ? static_cast<int>(table->alimit + offset_of(table, guess) / sizeof(Entry) + 1)
-            : position_after(table, loop[2]);
-    if (position == no_position) return false;
-    next = next_entry(table, position, vm.meter);
-    op->offset = static_cast<int32_t>((position - table->alimit) * sizeof(Entry));
-  } else if (loop[0] == native_value(Api::fn_inext) && loop[1].is_table() && loop[2].is_number()) {
-    const Value index = Value::add(loop[2], Value::integer(1));
-    next.value = get(loop[1].table(), index);
-    if (!next.value.is_nil()) next.key = index;
-  } else {
-    return false;
-  }
-  loop[3] = next.key;
-  loop[4] = next.value;
-  for (int index = 2; index < op->wanted; ++index) loop[3 + index] = {};
-  return true;
+    const Entry* cached = entry_at(table, op->offset);
+    if (cached->key != loop[2] || loop[2].is_nil()) return position_after(table, loop[2]);
+    return static_cast<int>(table->alimit + offset_of(table, cached) / sizeof(Entry) + 1);
+  };
+  const auto note_position = [op, loop](int position) {
+    op->offset = static_cast<int32_t>((position - loop[1].table()->alimit) * sizeof(Entry));
+  };
+  return iterate_in_place(meter, loop, op->wanted, find_position, note_position);
 }
 
 }  // namespace
@@ -81,7 +67,7 @@ bool iterate_in_place(Vm& vm, Op* op, Value* loop) {
   NEXT
 #define JUMP_BACK                            \
   cycles -= op->charge;                      \
-  if (UNLIKELY(cycles < 0)) goto end_of_lap; \
+  if (UNLIKELY(cycles < 0)) goto out_of_cycles; \
   op = op->target();                         \
   DISPATCH
 
@@ -156,9 +142,8 @@ general:
 
 observe : {
   SAVE;
+  if (!vm.notify_observer()) return;
   const Routine& routine = routine_of(frame);
-  vm.observer->executing(vm, *routine.module->program, *routine.function,
-                         current_instruction(frame));
   goto* handlers[static_cast<size_t>(routine.observed_kinds[op - routine.code.data()])];
 }
 
@@ -187,7 +172,7 @@ set_predeclared:
 
 get_global:
   table = vm.globals;
-  if (const Entry* entry = guessed_entry(table, op); LIKELY(entry)) {
+  if (const Entry* entry = cached_entry(table, op); LIKELY(entry)) {
     A = entry->value;
     NEXT;
   }
@@ -197,20 +182,20 @@ get_method:
 get_field:
   if (UNLIKELY(!B.is_table())) goto general;
   table = B.table();
-  if (const Entry* entry = guessed_entry(table, op); LIKELY(entry)) {
+  if (const Entry* entry = cached_entry(table, op); LIKELY(entry)) {
     A = entry->value;
     NEXT;
   }
 search_field : {
   const Value value = read_field(vm, table, op);
-  if (UNLIKELY(value == gave_up)) goto general;
+  if (UNLIKELY(value == miss)) goto general;
   A = value;
   NEXT;
 }
 
 set_global:
   table = vm.globals;
-  if (Entry* entry = guessed_entry(table, op); LIKELY(entry)) {
+  if (Entry* entry = cached_entry(table, op); LIKELY(entry)) {
     entry->value = A;
     NEXT;
   }
@@ -218,15 +203,17 @@ set_global:
 set_field:
   if (UNLIKELY(!B.is_table())) goto general;
   table = B.table();
-  if (Entry* entry = guessed_entry(table, op); LIKELY(entry)) {
+  if (Entry* entry = cached_entry(table, op); LIKELY(entry)) {
     entry->value = A;
     NEXT;
   }
 place_field:
+  vm.meter.cycles_left = cycles;
   write = write_field(vm, table, op, A);
 written:
+  cycles = vm.meter.cycles_left;
   if (UNLIKELY(write == Write::refused)) goto general;
-  if (LIKELY(write == Write::replaced || vm.heap.account.allowance >= 0)) {
+  if (LIKELY(write == Write::done || vm.meter.bytes_until_gc >= 0)) {
     NEXT;
   }
   SAVE;
@@ -249,7 +236,7 @@ written:
   GET_INDEX(get_index_k, K)
 search_index : {
   const Value value = read_index(vm, B, key);
-  if (UNLIKELY(value == gave_up)) goto general;
+  if (UNLIKELY(value == miss)) goto general;
   A = value;
   NEXT;
 }
@@ -268,6 +255,7 @@ search_index : {
   SET_INDEX(set_index, C)
   SET_INDEX(set_index_k, K)
 place_index:
+  vm.meter.cycles_left = cycles;
   write = write_index(vm, B, key, A);
   goto written;
 
@@ -314,10 +302,9 @@ place_index:
   APPLY(k_apply, K, B)
 apply_native:
   vm.meter.cycles_left = cycles;
-  vm.call.aim(primitive_slots.data(), 2);
-  vm.natives[op->offset](vm.call);
+  vm.call.set_arguments(primitive_slots.data(), 2);
+  if (vm.natives[op->offset](vm.call) != Outcome{0}) A = primitive_slots[0];
   cycles = vm.meter.cycles_left;
-  A = primitive_slots[0];
   NEXT;
 
 length:
@@ -383,8 +370,8 @@ for_loop : {
   JUMP_BACK;
 }
 iterate:
-  vm.meter.cycles_left = cycles -= op->charge;
-  if (UNLIKELY(!iterate_in_place(vm, op, &A))) goto general;
+  vm.meter.cycles_left = cycles - op->charge;
+  if (UNLIKELY(!iterate_with_cache(vm.meter, op, &A))) goto general;
   cycles = vm.meter.cycles_left;
   ++op;
 iterate_loop:
@@ -394,7 +381,7 @@ iterate_loop:
   r[op->a + 2] = r[op->a + 3];
   JUMP_BACK;
 
-end_of_lap:
+out_of_cycles:
   SAVE;
   set_top(vm.thread, r + current_instruction(frame).live);
   set_next_op(frame, op->target());
@@ -402,6 +389,17 @@ end_of_lap:
   return;
 
   // Calls
+  //
+  // A call finds its function in R[a] with the arguments after it, and leaves its results from R[a].
+  // Nothing is copied: the callee's registers begin at its first argument.
+  //
+  //   caller    ... | f | x | y |           R[a] is f
+  //   callee        | f | x | y | ...       r[-1] is f, and r[0] is x
+  //
+  // A native is called from here, and writes its results over the same slots. A closure gets the
+  // next Frame of the thread's list, and the loop goes on with its first Op, so no C++ frame is
+  // added. Anything unusual goes to calls.cpp: varargs, __call, a stack that must grow, a native that
+  // waits or gives too few results, a collection that is due, or the end of the cycles.
 
 #define COUNT_FROM(first)                      \
   (LIKELY(op->count != all_values) ? op->count \
@@ -417,12 +415,12 @@ call : {
 
   if (function->is(Tag::native)) {
     vm.meter.cycles_left = cycles;
-    vm.call.aim(function, count);
+    vm.call.set_arguments(function, count);
     const Outcome outcome = vm.natives[function->native_number()](vm.call);
     cycles = vm.meter.cycles_left;
     const int results = static_cast<int>(outcome);
     if (UNLIKELY(op->wanted < 0 || results < op->wanted ||
-                 (cycles | vm.heap.account.allowance) < 0)) {
+                 (cycles | vm.meter.bytes_until_gc) < 0)) {
       conclude_native(vm, outcome, op->wanted);
       goto reload;
     }
@@ -434,7 +432,7 @@ call : {
     Routine& routine = routine_of(function->closure());
     Value* end = function + 1 + routine.frame_size;
     if (LIKELY(!routine.is_vararg && frame->next != nullptr && end <= stack_end(vm.thread) &&
-               (cycles | vm.heap.account.allowance) >= 0)) {
+               (cycles | vm.meter.bytes_until_gc) >= 0)) {
       r = function + 1;
       for (; UNLIKELY(count < routine.parameter_count); ++count) r[count] = {};
       vm.thread->ci = frame = frame->next;

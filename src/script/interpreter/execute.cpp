@@ -9,6 +9,7 @@
 #include "script/costs.h"
 #include "script/errors/failure.h"
 #include "script/interpreter/calls.h"
+#include "script/interpreter/iterators.h"
 #include "script/memory.h"
 
 namespace cantrip {
@@ -44,11 +45,14 @@ class Execution {
     return std::max(0, static_cast<int>(top(vm_.thread) - first));
   }
 
+  Value& upvalue() const { return variable_of(upvalues_of(closure_of(frame_))[instruction_.x]); }
   std::optional<Fixed> number_in(Value value) const { return vm_.number_in(value); }
 
   bool try_metamethod(Event event, Value left, Value right);
   void collect_if_needed();
+  void pay();
   void take_jump();
+  void call(Value* function);
   void get_index(Value object, Value key);
   void set_index(Value object, Value key, Value value);
   void binary();
@@ -59,6 +63,9 @@ class Execution {
   void equal();
   void order();
   void for_prepare();
+  void for_loop();
+  void iterate();
+  void iterate_loop();
   void set_list();
   void vararg();
   void closure();
@@ -72,6 +79,18 @@ class Execution {
 
 void Execution::run() {
   switch (instruction_.opcode) {
+    case Opcode::move:
+      return finish(b());
+    case Opcode::get_upvalue:
+      return finish(upvalue());
+    case Opcode::set_upvalue:
+      upvalue() = *a();
+      return;
+    case Opcode::get_predeclared:
+      return finish(vm_.predeclared[instruction_.x]);
+    case Opcode::set_predeclared:
+      vm_.predeclared[instruction_.x] = *a();
+      return;
     case Opcode::get_globals:
       return finish(vm_.globals);
     case Opcode::get_global:
@@ -98,6 +117,10 @@ void Execution::run() {
       return join();
     case Opcode::primitive:
       return primitive();
+    case Opcode::jump:
+      return take_jump();
+    case Opcode::jump_if_true:
+      return finish(b());
     case Opcode::jump_if_equal:
       return equal();
     case Opcode::jump_if_less:
@@ -105,17 +128,29 @@ void Execution::run() {
       return order();
     case Opcode::for_prepare:
       return for_prepare();
+    case Opcode::for_loop:
+      return for_loop();
     case Opcode::iterate:
-      std::copy_n(a(), 3, a() + 3);
-      return call_value(vm_, a() + 3, 2, instruction_.wanted);
+      return iterate();
+    case Opcode::iterate_loop:
+      return iterate_loop();
+    case Opcode::call:
+      return call(a());
+    case Opcode::call_predeclared:
+      *a() = vm_.predeclared[instruction_.x];
+      return call(a());
+    case Opcode::tail_call:
+      pay();
+      return tail_call(vm_, a(), count_from(a() + 1));
+    case Opcode::return_values:
+      pay();
+      return return_values(vm_, a(), count_from(a()));
     case Opcode::vararg:
       return vararg();
     case Opcode::closure:
       return closure();
     case Opcode::close:
       return close_upvalues(vm_.thread, a());
-    default:
-      return;
   }
 }
 
@@ -141,10 +176,24 @@ void Execution::collect_if_needed() {
   collect_if_due(vm_);
 }
 
+void Execution::pay() { vm_.meter.cycles_left -= instruction_.cost_before + instruction_.cost; }
+
+// Every loop has a backward jump, so that is where the cycles are tested.
 void Execution::take_jump() {
-  Op* op = next_op(frame_) - 1;
-  vm_.meter.cycles_left -= op->charge;
-  set_next_op(frame_, op->target());
+  const Routine& routine = routine_of(frame_);
+  const bool is_backward = instruction_.x < next_position(frame_);
+  pay();
+  vm_.meter.cycles_left += routine.function->code[instruction_.x].cost_before;
+  set_next_op(frame_, &routine.code[instruction_.x]);
+  if (is_backward && vm_.meter.cycles_left < 0) {
+    set_top(vm_.thread, registers_ + instruction_.live);
+    vm_.stop = Stop::out_of_cycles;
+  }
+}
+
+void Execution::call(Value* function) {
+  pay();
+  call_value(vm_, function, count_from(function + 1), instruction_.wanted);
 }
 
 void Execution::get_index(Value object, Value key) {
@@ -177,8 +226,10 @@ void Execution::set_index(Value object, Value key, Value value) {
     const Value handler = vm_.metamethod(object, Event::new_index);
     if (handler.is_nil() || !get(object.table(), key).is_nil()) {
       if (key.is_nil()) return fail(vm_, "table index is nil");
+      const int64_t bytes_until_gc = vm_.meter.bytes_until_gc;
       set(vm_.heap, object.table(), key, value);
-      return collect_if_needed();
+      if (vm_.meter.bytes_until_gc != bytes_until_gc) collect_if_needed();
+      return;
     }
     if (handler.is_function()) return call_metamethod(vm_, handler, {object, key, value});
     object = handler;
@@ -202,6 +253,7 @@ void Execution::binary() {
 void Execution::unary() {
   const auto op = static_cast<UnaryOperator>(instruction_.variant);
   const Value operand = b();
+  if (op == UnaryOperator::logical_not) return finish(Value::boolean(!operand.is_true()));
   if (op == UnaryOperator::length) {
     if (try_metamethod(Event::length, operand, operand)) return;
     if (operand.is_table()) return finish(Value::integer(length(operand.table())));
@@ -245,7 +297,6 @@ void Execution::join() {
     if (std::ssize(text) > vm_.memory_limit) return fail_out_of_memory(vm_);
   }
   vm_.meter.charge(std::ssize(text) / cost::characters_per_concat_cycle);
-  vm_.heap.endure(std::ssize(text) / 4);
   *a() = vm_.string(text);
   collect_if_needed();
 }
@@ -268,9 +319,8 @@ void Execution::join_with_metamethods(std::span<const Value> parts) {
 
 void Execution::primitive() {
   std::array<Value, 3> slots = {Value{}, b(), c()};
-  vm_.call.aim(slots.data(), instruction_.count);
-  vm_.natives[instruction_.variant](vm_.call);
-  finish(slots[0]);
+  vm_.call.set_arguments(slots.data(), instruction_.count);
+  if (vm_.natives[instruction_.variant](vm_.call) != Outcome{0}) finish(slots[0]);
 }
 
 // Both tables must have the same __eq.
@@ -290,7 +340,8 @@ void Execution::order() {
   const auto conclude = [&](auto x, auto y) { finish(Value::boolean(is_strict ? x < y : x <= y)); };
   if (Value::both_numbers(left, right)) return conclude(left.number(), right.number());
   if (left.is_string() && right.is_string()) {
-    if (!vm_.endure(std::ssize(left.text().substr(0, right.text().size())) / 16)) return;
+    const auto bytes = std::min(std::ssize(left.text()), std::ssize(right.text()));
+    if (!vm_.meter.spend_work(work::compare_byte, bytes)) return;
     return conclude(left.text(), right.text());
   }
 
@@ -318,6 +369,31 @@ void Execution::for_prepare() {
   if (!within_limit(loop[0].number().raw, loop[1].number(), loop[2].number())) take_jump();
 }
 
+// The sum is wider than a number, so that a loop up to 32767 ends and does not wrap.
+void Execution::for_loop() {
+  Value* loop = a();
+  const int64_t counter = int64_t{loop[0].number().raw} + loop[2].number().raw;
+  if (!within_limit(counter, loop[1].number(), loop[2].number())) return;
+  loop[0] = loop[3] = Fixed::from_raw(counter);
+  take_jump();
+}
+
+void Execution::iterate() {
+  pay();
+  Value* loop = a();
+  const auto position = [loop] { return position_after(loop[1].table(), loop[2]); };
+  if (iterate_in_place(vm_.meter, loop, instruction_.wanted, position, [](int) {})) return;
+  std::copy_n(loop, 3, loop + 3);
+  call_value(vm_, loop + 3, 2, instruction_.wanted);
+}
+
+void Execution::iterate_loop() {
+  Value* loop = a();
+  if (loop[3].is_nil()) return;
+  loop[2] = loop[3];
+  take_jump();
+}
+
 void Execution::set_list() {
   if (!a()->is_table()) return fail_operand(vm_, "index", *a(), {});
   Table* table = a()->table();
@@ -342,28 +418,28 @@ void Execution::vararg() {
     first[index] = index < extra ? values[index] : Value{};
   }
   set_top(vm_.thread, first + count);
-  vm_.meter.strain(count);
+  vm_.meter.spend_work(work::visit_slot, count);
 }
 
 void Execution::closure() {
   Routine& routine = module_.routines[instruction_.x];
   const std::vector<Function::Upvalue>& wanted = routine.function->upvalues;
-  const auto upvalue = [&](size_t index) {
+  const auto captured = [&](size_t index) {
     return wanted[index].from_register
                ? vm_.heap.capture(vm_.thread, registers_ + wanted[index].index)
                : upvalues_of(closure_of(frame_))[wanted[index].index];
   };
 
   // Each capture searches the open upvalues, of which this frame has at most one to a register.
-  vm_.endure(std::ssize(wanted) * routine_of(frame_).frame_size);
+  vm_.meter.spend_work(work::visit_slot, std::ssize(wanted) * routine_of(frame_).frame_size);
   bool is_same = routine.last_closure != nullptr;
   for (size_t index = 0; is_same && index < wanted.size(); ++index) {
-    is_same = upvalues_of(routine.last_closure)[index] == upvalue(index);
+    is_same = upvalues_of(routine.last_closure)[index] == captured(index);
   }
   if (!is_same) {
     routine.last_closure = vm_.new_closure(routine);
     for (size_t index = 0; index < wanted.size(); ++index) {
-      upvalues_of(routine.last_closure)[index] = upvalue(index);
+      upvalues_of(routine.last_closure)[index] = captured(index);
     }
   }
   *a() = routine.last_closure;
@@ -373,6 +449,15 @@ void Execution::closure() {
 }  // namespace
 
 void execute(Vm& vm) { Execution(vm).run(); }
+
+void interpret(Vm& vm) {
+  while (vm.stop == Stop::none) {
+    Frame* frame = vm.thread->ci;
+    const bool is_observed = next_op(frame)->kind == OpKind::observe;
+    set_next_op(frame, next_op(frame) + 1);
+    if (!is_observed || vm.notify_observer()) execute(vm);
+  }
+}
 
 void finish_instruction(Vm& vm, Value result) { Execution(vm).finish(result); }
 

@@ -4,10 +4,13 @@
 
 namespace cantrip {
 
-// Does the instruction that the running frame is in, whatever its operands are. This is the plain
-// statement of what the bytecode means; the dispatch loop has shortcuts for the common cases, and
-// keeps to itself only the instructions that have no other case.
+// Executes the instruction that the running frame is in, whatever its operands are. This is the
+// plain statement of what the bytecode means. The dispatch loop has short cuts for the common cases,
+// and calls this for the rest.
 void execute(Vm& vm);
+
+// The reference interpreter: runs vm.thread by execute() alone, until vm.stop is set.
+void interpret(Vm& vm);
 
 // Completes that instruction with what its metamethod returned.
 void finish_instruction(Vm& vm, Value result);

@@ -275,23 +275,6 @@ void choose_kind(const Instruction& instruction, const Function& function, Op& o
   }
 }
 
-bool settles_cycles(const Instruction& instruction) {
-  return instruction.is_call() || instruction.opcode == Opcode::return_values ||
-         instruction.opcode == Opcode::jump;
-}
-
-// For each instruction, the cost of those before it that straight-line code has not charged yet.
-std::vector<int32_t> uncharged_cycles(const Function& function) {
-  std::vector<int32_t> before;
-  before.reserve(function.code.size());
-  int32_t cycles = 0;
-  for (const Instruction& instruction : function.code) {
-    before.push_back(cycles);
-    cycles = settles_cycles(instruction) ? 0 : cycles + instruction.cost;
-  }
-  return before;
-}
-
 }  // namespace
 
 Value constant_value(Operand constant, std::span<const Value> strings) {
@@ -310,7 +293,6 @@ Value constant_value(Operand constant, std::span<const Value> strings) {
 }
 
 std::vector<Op> derive_fast_code(const Function& function, std::span<const Value> strings) {
-  const std::vector<int32_t> uncharged = uncharged_cycles(function);
   std::vector<Op> code(function.code.size());
   for (int position = 0; position < std::ssize(code); ++position) {
     const Instruction& instruction = function.code[position];
@@ -322,11 +304,11 @@ std::vector<Op> derive_fast_code(const Function& function, std::span<const Value
     op.wanted = instruction.wanted;
     op.constant = constant_value(instruction.b, strings);
     if (op.constant.is_nil()) op.constant = constant_value(instruction.c, strings);
-    op.charge = uncharged[position] + instruction.cost;
+    op.charge = instruction.cost_before + instruction.cost;
     op.offset = instruction.x;
     if (instruction.is_jump()) {
       op.offset = (instruction.x - position) * static_cast<int32_t>(sizeof(Op));
-      op.charge -= uncharged[instruction.x];
+      op.charge -= function.code[instruction.x].cost_before;
     }
     choose_kind(instruction, function, op);
   }

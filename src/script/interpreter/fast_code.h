@@ -51,11 +51,16 @@ struct Op {
   uint8_t a = 0;
   uint8_t b = 0;
   uint8_t c = 0;
-  // For a jump, its distance in bytes. For a table access, the byte offset of the node where the
-  // key was last found, which is only ever a guess.
+  // The meaning depends on the kind:
+  //   a jump                    the distance to its target, in bytes
+  //   a global, field or method an inline cache: the byte offset of the node that last held the key
+  //   iterate                   the same for the key that pairs() gave last
+  //   an upvalue                its index in the closure
+  //   a predeclared local, or   the number of the API function
+  //   `apply`
+  // A cache is checked against the key at each use, so any value is safe and no state holds it.
   int32_t offset = 0;
-  // Straight-line code is charged nothing as it runs. A call or return charges for all the
-  // instructions since the one before, and a jump for those too, less the ones before its target.
+  // The cycles that a call, a return or a taken jump pays. bytecode.h explains the scheme.
   int32_t charge = 0;
   int16_t count = 0;
   int16_t wanted = 0;

@@ -9,18 +9,19 @@ Value inherited(const Vm& vm, const Table* table, Find find) {
   constexpr int usual_depth = 8;
   for (int depth = 0; depth < usual_depth; ++depth) {
     const Value parent = vm.metamethod(const_cast<Table*>(table), Event::index);
-    if (!parent.is_table()) return parent.is_nil() ? parent : gave_up;
+    if (!parent.is_table()) return parent.is_nil() ? parent : miss;
     table = parent.table();
     const Value value = find(table);
     if (!value.is_nil()) return value;
   }
-  return gave_up;
+  return miss;
 }
 
 Write add_key(Vm& vm, Table* table, Value key, Value value) {
   if (key.is_nil() || !vm.metamethod(table, Event::new_index).is_nil()) return Write::refused;
+  const int64_t bytes_until_gc = vm.meter.bytes_until_gc;
   set(vm.heap, table, key, value);
-  return Write::added;
+  return vm.meter.bytes_until_gc == bytes_until_gc ? Write::done : Write::allocated;
 }
 
 }  // namespace
@@ -41,11 +42,11 @@ Write write_field(Vm& vm, Table* table, Op* op, Value value) {
   if (entry == nullptr || entry->value.is_nil()) return add_key(vm, table, op->constant, value);
   op->offset = static_cast<int32_t>(offset_of(table, entry));
   entry->value = value;
-  return Write::replaced;
+  return Write::done;
 }
 
 Value read_index(const Vm& vm, Value object, Value key) {
-  if (!object.is_table()) return gave_up;
+  if (!object.is_table()) return miss;
   const auto find = [key](const Table* holder) { return get(holder, key); };
   const Value value = find(object.table());
   return value.is_nil() ? inherited(vm, object.table(), find) : value;
@@ -56,7 +57,7 @@ Write write_index(Vm& vm, Value object, Value key, Value value) {
   Value* slot = find_slot(object.table(), key);
   if (slot == nullptr || slot->is_nil()) return add_key(vm, object.table(), key, value);
   *slot = value;
-  return Write::replaced;
+  return Write::done;
 }
 
 }  // namespace cantrip

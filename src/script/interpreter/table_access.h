@@ -2,21 +2,21 @@
 
 #include "script/vm.h"
 
-// The dispatch loop's shortcuts for indexing. Each gives up where a function has to be called or
-// an error raised.
+// The dispatch loop's short cuts for indexing. Where a function has to be called or an error raised,
+// a read gives `miss` and a write is refused, and the loop falls back on execute().
 namespace cantrip {
 
-inline constexpr Value gave_up = Value::dead_key();
+inline constexpr Value miss = Value::dead_key();
 
-// The node that the Op's guess points at, if it has the Op's key and a value.
-inline Entry* guessed_entry(const Table* table, const Op* op) {
+// The node that the Op's inline cache points at, if it has the Op's key and a value.
+inline Entry* cached_entry(const Table* table, const Op* op) {
   Entry* entry = entry_at(table, op->offset);
   return entry->key == op->constant && !entry->value.is_nil() ? entry : nullptr;
 }
 
-enum class Write { replaced, added, refused };
+enum class Write { done, allocated, refused };
 
-// These two follow a miss, and mend the guess.
+// These two search the table when the cache has failed, and update it.
 Value read_field(const Vm& vm, const Table* table, Op* op);
 Write write_field(Vm& vm, Table* table, Op* op, Value value);
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/concat.h"
-#include "script/errors/traceback.h"
+#include "script/inspect.h"
 #include "script/interpreter/calls.h"
 
 namespace cantrip {
@@ -62,15 +62,15 @@ Outcome api_trace(Call& call) {
   const bool has_thread = call[0].is(Tag::thread);
   const int first = has_thread ? 1 : 0;
   std::string text = call.has(first) ? concat(call.text(first), "\n") : "";
-  const std::vector<CallSite> sites =
+  const std::vector<StackFrame> frames =
       call_stack(has_thread ? call[0].thread() : call.vm.thread, most_frames);
-  for (int index = std::max(0, call.integer(first + 1, 1) - 1); index < std::ssize(sites);
+  for (int index = std::max(0, call.integer(first + 1, 1) - 1); index < std::ssize(frames);
        ++index) {
-    const std::string& name = sites[index].function->name;
-    text += concat(name.empty() ? "at" : "in ", name, " line ", sites[index].line, "\n");
+    const std::string& name = frames[index].function().name;
+    text += concat(name.empty() ? "at" : "in ", name, " line ", frames[index].line(), "\n");
   }
-  constexpr int work_of_wording = 2000;
-  call.strain(work_of_wording + std::ssize(text));
+  call.spend_work(work::word_error);
+  call.spend_work(work::scan_byte, std::ssize(text));
   return call.results(text);
 }
 

@@ -76,8 +76,7 @@ Outcome api_map(Call& call) {
   const MapLayout layout(ram);
   const Rect cells = Rect::sized(point_at(call, 0), call.integer(4, layout.width()),
                                  call.integer(5, layout.height()));
-  // Empty cells cost no cycles, but looking at a screen of them takes time.
-  call.strain(500);
+  call.spend_work(work::scan_map);
   return charged(call, draw_map(ram, cells, point_at(call, 2), call.integer(6)));
 }
 

@@ -71,8 +71,7 @@ Outcome api_split(Call& call) {
   const bool converts = call.count() < 3 || call[2] != Value::boolean(false);
   const std::string_view separator = call[1].is_string() ? call[1].text() : ",";
   const int group = call[1].is_number() ? std::max(call.integer(1), 1) : separator.empty() ? 1 : 0;
-  constexpr int work_per_character = 16;
-  call.strain(work_per_character * std::ssize(text));
+  call.spend_work(work::convert_byte, std::ssize(text));
 
   Table* pieces = call.heap.new_table();
   int count = 0;
@@ -139,7 +138,7 @@ Outcome api_tonum(Call& call) {
   if (value.is_boolean()) return call.results(scaled(value.is_true() ? 1 : 0));
   if (!value.is_string()) return call.results();
 
-  call.strain(std::ssize(value.text()));
+  call.spend_work(work::scan_byte, std::ssize(value.text()));
   if ((flags & as_hex) != 0) return call.results(scaled(fold_hex(value.text())));
   if (is_raw) return call.results(scaled(leading_decimal(value.text())));
   if (const std::optional<Fixed> number = parse_number(value.text())) return call.results(*number);

@@ -30,6 +30,7 @@ Value remove(Call& call, Table* table, int index, int count) {
 
 Table* characters_of(Call& call, std::string_view text) {
   text = text.substr(0, max_array_size - 1);
+  call.spend_work(work::fill_slot, std::ssize(text));
   Table* table = call.heap.new_table(static_cast<uint32_t>(text.size()));
   std::transform(text.begin(), text.end(), array_of(table).begin(),
                  [&call](uint8_t code) { return call.vm.character(code); });

@@ -5,14 +5,14 @@
 #include <utility>
 
 #include "script/interpreter/calls.h"
-#include "script/snapshot/landmarks.h"
+#include "script/snapshot/safepoints.h"
 
 namespace cantrip {
 namespace {
 
-using LandmarksByFunction = std::unordered_map<const Function*, Landmarks>;
+using SafepointsByFunction = std::unordered_map<const Function*, Safepoints>;
 
-const Landmarks& landmarks_of(const Frame* frame, LandmarksByFunction& known) {
+const Safepoints& safepoints_of(const Frame* frame, SafepointsByFunction& known) {
   const Function* function = routine_of(frame).function;
   return known.try_emplace(function, *function).first->second;
 }
@@ -54,7 +54,7 @@ bool push_saved_frame(Thread* thread, Value* slot, int wanted, const SavedFrame&
   return true;
 }
 
-bool has_fitting_top(Thread* thread, LandmarksByFunction& known) {
+bool has_fitting_top(Thread* thread, SafepointsByFunction& known) {
   const Frame* frame = thread->ci;
   const ThreadStatus status = info(thread).status;
   if (is_bottom(frame)) {
@@ -63,8 +63,9 @@ bool has_fitting_top(Thread* thread, LandmarksByFunction& known) {
   }
   if (top(thread) < registers(frame)) return false;
   if (status == ThreadStatus::dead) return true;
+  if (info(thread).is_interrupted) return next_position(frame) < std::ssize(routine_of(frame).code);
   if (status == ThreadStatus::running) {
-    return landmarks_of(frame, known).is_stopping_point(next_position(frame));
+    return safepoints_of(frame, known).is_safepoint(next_position(frame));
   }
   if (next_position(frame) == 0 || !current_instruction(frame).is_call()) return false;
   const Value* function = registers(frame) + current_instruction(frame).function_register();
@@ -75,7 +76,7 @@ bool has_fitting_top(Thread* thread, LandmarksByFunction& known) {
 
 // An upvalue on anything but a captured local could overwrite a frame's function, or stay open
 // after its frame has gone.
-bool has_fitting_upvalues(Thread* thread, LandmarksByFunction& known) {
+bool has_fitting_upvalues(Thread* thread, SafepointsByFunction& known) {
   const Frame* frame = thread->ci;
   for (const Upvalue* upvalue = thread->openupval; upvalue != nullptr;
        upvalue = upvalue->u.open.next) {
@@ -83,7 +84,7 @@ bool has_fitting_upvalues(Thread* thread, LandmarksByFunction& known) {
     while (!is_bottom(frame) && slot < registers(frame)) frame = frame->previous;
     if (is_bottom(frame)) return false;
     const int reg = static_cast<int>(slot - registers(frame));
-    if (!landmarks_of(frame, known).is_captured(reg, scope_position(thread, frame))) return false;
+    if (!safepoints_of(frame, known).is_captured(reg, scope_position(thread, frame))) return false;
   }
   return true;
 }
@@ -101,7 +102,7 @@ bool push_saved_frames(const SavedFrames& saved) {
       slot = registers(thread->ci) + instruction.function_register();
       wanted = instruction.wanted;
     } else if (can_call_metamethod(instruction)) {
-      slot = as_values(thread->ci->top.p);
+      slot = frame_end(thread->ci);
       wanted = for_metamethod;
     } else {
       return false;
@@ -112,9 +113,11 @@ bool push_saved_frames(const SavedFrames& saved) {
 
 }  // namespace
 
-bool restore_frames(std::span<const SavedFrames> threads) {
-  LandmarksByFunction known;
-  return std::all_of(threads.begin(), threads.end(), [&known](const SavedFrames& saved) {
+bool restore_frames(std::span<const SavedFrames> threads, bool is_interrupted) {
+  SafepointsByFunction known;
+  return std::all_of(threads.begin(), threads.end(), [&](const SavedFrames& saved) {
+    ThreadInfo& own = info(saved.thread);
+    own.is_interrupted = is_interrupted && own.status == ThreadStatus::running;
     return push_saved_frames(saved) && has_fitting_top(saved.thread, known) &&
            has_fitting_upvalues(saved.thread, known);
   });

@@ -24,7 +24,7 @@ struct SavedFrames {
   std::vector<SavedFrame> frames;
 };
 
-bool restore_frames(std::span<const SavedFrames> threads);
+bool restore_frames(std::span<const SavedFrames> threads, bool is_interrupted);
 
 // Links each thread among `roots` to the coroutines that it is in.
 bool link_root_threads(std::span<const Value> roots);

@@ -37,13 +37,14 @@ class SnapshotReader {
       vm_.predeclared[static_cast<size_t>(function.id)] = native_value(function.id);
     }
     read_values(vm_.predeclared);
-    read_values(vm_.held);
-    in_(vm_.meter, heap_.account, vm_.live_bytes, vm_.full_allowance);
+    read_values(vm_.roots);
+    in_(vm_.meter, heap_.account, vm_.live_bytes, vm_.gc_interval);
+    if (in_.version() >= 2) in_(vm_.is_interrupted);
     in_.require(has_sane_counts());
   }
 
   void check() {
-    if (in_.ok()) in_.require(restore_frames(frames_));
+    if (in_.ok()) in_.require(restore_frames(frames_, vm_.is_interrupted));
     for (const Value object : objects_) {
       if (in_.ok() && object.is_table()) in_.require(has_sound_chains(object.table()));
     }
@@ -56,8 +57,8 @@ class SnapshotReader {
     };
     return within(vm_.meter.cycles_left, 48) && within(vm_.meter.system_cycles, 60) &&
            within(vm_.meter.work_left, 48) && within(vm_.live_bytes, 32) &&
-           within(heap_.account.allowance, 32) && heap_.account.allowance <= vm_.full_allowance &&
-           within(vm_.full_allowance, 22);
+           within(vm_.meter.bytes_until_gc, 32) && vm_.meter.bytes_until_gc <= vm_.gc_interval &&
+           within(vm_.gc_interval, 22);
   }
 
   // Keeps a short input from asking for a great deal of memory.
@@ -229,7 +230,7 @@ void read_snapshot(Vm& vm, std::span<Module* const> modules, Reader& in) {
   SnapshotReader reader(vm, modules, in);
   reader.read();
   reader.check();
-  if (in.ok()) in.require(link_root_threads(vm.held));
+  if (in.ok()) in.require(link_root_threads(vm.roots));
 }
 
 }  // namespace cantrip

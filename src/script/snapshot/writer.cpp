@@ -88,8 +88,8 @@ class SnapshotWriter {
     for (const Value object : objects) write_contents(object);
     write_value(vm_.globals);
     write_values(vm_.predeclared);
-    write_values(vm_.held);
-    out_(vm_.meter, vm_.heap.account, vm_.live_bytes, vm_.full_allowance);
+    write_values(vm_.roots);
+    out_(vm_.meter, vm_.heap.account, vm_.live_bytes, vm_.gc_interval, vm_.is_interrupted);
   }
 
  private:
@@ -107,7 +107,7 @@ class SnapshotWriter {
     const auto visit = [this](Value value) { discover(value); };
     visit(vm_.globals);
     std::for_each(vm_.predeclared.begin(), vm_.predeclared.end(), visit);
-    std::for_each(vm_.held.begin(), vm_.held.end(), visit);
+    std::for_each(vm_.roots.begin(), vm_.roots.end(), visit);
     for (const std::unique_ptr<Module>& module : vm_.modules) {
       for (const Routine& routine : module->routines) {
         if (routine.last_closure != nullptr) visit(routine.last_closure);

@@ -4,8 +4,8 @@
 #include "base/sha1.h"
 #include "base/text.h"
 #include "cart/cart_file.h"
-#include "console/system.h"
-#include "devtools/watch/swap.h"
+#include "console/code_patcher.h"
+#include "console/inspector.h"
 #include "host/files.h"
 #include "host/paths.h"
 
@@ -41,8 +41,8 @@ Status StateSlots::load(int slot, Console& console) const {
   const Status loaded = console.load_state(as_bytes(*state), StateMatch::code);
   if (!loaded) return Error{{path(slot)}, loaded.error().message};
   // The cart's data has been edited since, so the edits go into the game as they do under --watch.
-  const Cart& first = console.system().first;
-  if (console.cart().name == first.name) swap_rom(console, first.rom);
+  const Cart& first = Inspector(console).first_cart();
+  if (console.cart().name == first.name) CodePatcher(console).set_rom(first.rom);
   return {};
 }
 

@@ -7,14 +7,13 @@
 #include <vector>
 
 #include "console/console.h"
+#include "lua/meter.h"
+#include "lua/value.h"
 #include "script/compiler.h"
+#include "script/inspect.h"
 #include "script/plain_value.h"
 
-struct UpVal;
-
 namespace cantrip {
-
-class Value;
 
 // Tool code, such as a test or a line at the prompt, that runs beside a cart. It shares the cart's
 // heap and machine, but not its cycles, memory count or serial numbers. Run it between steps.
@@ -35,7 +34,7 @@ class Value;
 //
 // A program of kind `snippet` sees the cart's globals, and those of its top-level locals that were
 // named in CompileOptions::outer_locals.
-class Guest {
+class ToolScript {
  public:
   enum class State {
     asking,   // see question()
@@ -46,17 +45,14 @@ class Guest {
   };
 
   // Gives the variable for one of the outer locals, or null to leave that to the top level. It
-  // lives as long as the guest.
-  using Variables = std::function<UpVal*(const std::string& name)>;
+  // lives as long as the script.
+  using Variables = std::function<Upvalue*(const std::string& name)>;
 
-  // How much real work, in the units of Meter::strain(), counts as one cycle.
-  static constexpr int work_per_cycle = 100;
-
-  // The console must outlive its guest, and must not load a state meanwhile.
-  Guest(Console& console, std::span<const SharedProgram> programs, const Variables& variables = {});
-  ~Guest();
-  Guest(const Guest&) = delete;
-  Guest& operator=(const Guest&) = delete;
+  // The console must outlive its script, and must not load a state meanwhile.
+  ToolScript(Console& console, std::span<const SharedProgram> programs, const Variables& variables = {});
+  ~ToolScript();
+  ToolScript(const ToolScript&) = delete;
+  ToolScript& operator=(const ToolScript&) = delete;
 
   // Goes on for about `cycles` at most, and takes from them what it used in cycles or in work.
   State run(int64_t& cycles);
@@ -65,6 +61,8 @@ class Guest {
   void answer(PlainValues values) { answer_ = std::move(values); }
   // What it returned, once it has finished.
   std::span<const Value> results() const;
+  // Where it stands, innermost first.
+  std::vector<StackFrame> call_stack(size_t most) const;
   const Error& error() const { return error_; }
 
  private:
@@ -73,13 +71,10 @@ class Guest {
   System& system_;
   size_t main_slot_;
   size_t root_slot_;
-  int64_t allowance_;
+  Meter meter_;  // the script's own, or the cart's during a Turn
   PlainValues question_;
   PlainValues answer_;
   Error error_;
 };
-
-// The locals of the cart's top level that are in scope where it now is.
-std::vector<std::string> top_level_locals(Console& console);
 
 }  // namespace cantrip

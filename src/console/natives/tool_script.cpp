@@ -1,4 +1,4 @@
-// The functions that console/guest.h lists. A forged state can hand them to a cart too.
+// The functions that console/tool_script.h lists. A forged state can hand them to a cart too.
 
 #include <algorithm>
 #include <utility>
@@ -12,20 +12,20 @@ namespace cantrip {
 namespace {
 
 Outcome fail_cart(Call& call, std::string_view message) {
-  fail_for_good(call.vm, std::string(message));
+  fail_fatally(call.vm, std::string(message));
   return Outcome::failed;
 }
 
-// The search is not rationed, so a cart that runs alone finds nothing.
-Value* named_top_local(Call& call) {
-  const std::vector<Value>& guests = call.vm.guest_roots;
+// The search spends no work, so a cart that runs alone finds nothing.
+std::optional<Variable> named_top_local(Call& call) {
+  const std::vector<Value>& tools = call.vm.tool_roots;
   const bool is_alone =
-      std::all_of(guests.begin(), guests.end(), [](Value root) { return root.is_nil(); });
-  if (is_alone) return nullptr;
-  if (Value* local = find_top_local(call.vm, call.text(0))) return local;
+      std::all_of(tools.begin(), tools.end(), [](Value root) { return root.is_nil(); });
+  if (is_alone) return std::nullopt;
+  if (std::optional<Variable> local = find_top_local(call.vm, call.text(0))) return local;
   const ApiFunction* api = find_api(call.text(0));
-  const bool is_predeclared = api != nullptr && api->scope == ApiScope::local;
-  return is_predeclared ? &call.vm.predeclared[static_cast<size_t>(api->id)] : nullptr;
+  if (api == nullptr || api->scope != ApiScope::local) return std::nullopt;
+  return Variable{std::string(api->name), &call.vm.predeclared[static_cast<size_t>(api->id)]};
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ Value* named_top_local(Call& call) {
 Outcome internal_ask(Call& call) { return call.hand_over(Helper::ask); }
 
 Outcome internal_send_question(Call& call) {
-  if (!call.vm.is_running_guest) {
+  if (!call.vm.is_running_tool) {
     return fail_cart(call, "this cannot be done in a function that the cart calls");
   }
   PlainValues& message = system_of(call).message;
@@ -47,20 +47,20 @@ Outcome internal_take_answer(Call& call) {
 }
 
 Outcome internal_fail_cart(Call& call) {
-  return call.vm.is_running_guest ? call.results() : fail_cart(call, call.text(0));
+  return call.vm.is_running_tool ? call.results() : fail_cart(call, call.text(0));
 }
 
 Outcome internal_cart_globals(Call& call) { return call.results(call.vm.globals); }
 
 Outcome internal_get_top_local(Call& call) {
-  const Value* slot = named_top_local(call);
-  return slot == nullptr ? call.results(false) : call.results(true, *slot);
+  const std::optional<Variable> local = named_top_local(call);
+  return local ? call.results(true, local->get()) : call.results(false);
 }
 
 Outcome internal_set_top_local(Call& call) {
-  Value* slot = named_top_local(call);
-  if (slot != nullptr) *slot = call[1];
-  return call.results(slot != nullptr);
+  const std::optional<Variable> local = named_top_local(call);
+  if (local) local->set(call[1]);
+  return call.results(local.has_value());
 }
 
 }  // namespace cantrip

@@ -9,12 +9,12 @@ namespace cantrip {
 
 // What a state's frames are checked against. It is worked out once for a function, since a state
 // may hold a great many frames of one very long function.
-class Landmarks {
+class Safepoints {
  public:
-  explicit Landmarks(const Function& function);
+  explicit Safepoints(const Function& function);
 
   // The interpreter stops only on entering a function, after a call, and after a backward jump.
-  bool is_stopping_point(int position) const { return stopping_points_[position]; }
+  bool is_safepoint(int position) const { return safepoints_[position]; }
   // Whether the register then holds a local that a closure captures.
   bool is_captured(int reg, int position) const;
 
@@ -29,7 +29,7 @@ class Landmarks {
     }
   };
 
-  std::vector<bool> stopping_points_;  // with one for the end of the code
+  std::vector<bool> safepoints_;  // with one for the end of the code
   std::vector<Lifetime> captured_;     // sorted
 };
 

@@ -1,4 +1,4 @@
-#include "console/guest.h"
+#include "console/tool_script.h"
 
 #include <algorithm>
 #include <array>
@@ -32,7 +32,7 @@ void fill_with_tools(Vm& vm, Table* environment) {
 }
 
 Closure* load_with(Vm& vm, const SharedProgram& program, Table* environment,
-                   const Guest::Variables& variables) {
+                   const ToolScript::Variables& variables) {
   return vm.load(program, [&](const std::string& name) {
     if (Upvalue* given = variables ? variables(name) : nullptr) return given;
     if (name == "_ENV") return vm.heap.new_upvalue(environment);
@@ -41,9 +41,9 @@ Closure* load_with(Vm& vm, const SharedProgram& program, Table* environment,
   });
 }
 
-// Returns its place among the guests' roots.
+// Returns its place among the tool scripts' roots.
 size_t add_root(Vm& vm, Value value) {
-  std::vector<Value>& roots = vm.guest_roots;
+  std::vector<Value>& roots = vm.tool_roots;
   const size_t slot = std::find(roots.begin(), roots.end(), Value{}) - roots.begin();
   roots.resize(std::max(roots.size(), slot + 1));
   roots[slot] = value;
@@ -52,31 +52,27 @@ size_t add_root(Vm& vm, Value value) {
 
 }  // namespace
 
-// While one exists, the heap and the meter are the guest's.
-class Guest::Turn {
+// While one exists, the meter and the heap's account are the script's.
+class ToolScript::Turn {
  public:
-  explicit Turn(Guest& guest) : guest_(guest), vm_(*guest.system_.vm), meter_(vm_.meter) { swap(); }
-  ~Turn() {
-    swap();
-    vm_.meter = meter_;
-  }
+  explicit Turn(ToolScript& script) : script_(script) { swap(); }
+  ~Turn() { swap(); }
   Turn(const Turn&) = delete;
   Turn& operator=(const Turn&) = delete;
 
  private:
   void swap() {
-    std::swap(vm_.heap.account.allowance, guest_.allowance_);
-    std::swap(vm_.heap.account.next_serial, vm_.next_guest_serial);
-    vm_.is_running_guest = !vm_.is_running_guest;
+    Vm& vm = *script_.system_.vm;
+    std::swap(vm.meter, script_.meter_);
+    std::swap(vm.heap.account, vm.other_account);
+    vm.is_running_tool = !vm.is_running_tool;
   }
 
-  Guest& guest_;
-  Vm& vm_;
-  Meter meter_;
+  ToolScript& script_;
 };
 
-Guest::Guest(Console& console, std::span<const SharedProgram> programs, const Variables& variables)
-    : system_(console.system()), allowance_(pico8_memory_limit) {
+ToolScript::ToolScript(Console& console, std::span<const SharedProgram> programs, const Variables& variables)
+    : system_(console.system()), meter_{.bytes_until_gc = pico8_memory_limit} {
   const Turn turn(*this);
   Vm& vm = *system_.vm;
   std::vector<Value> values;
@@ -92,21 +88,23 @@ Guest::Guest(Console& console, std::span<const SharedProgram> programs, const Va
   root_slot_ = add_root(vm, vm.start(values.front(), std::span(values).subspan(2)));
 }
 
-Guest::~Guest() { system_.vm->guest_roots[root_slot_] = system_.vm->guest_roots[main_slot_] = {}; }
+ToolScript::~ToolScript() { system_.vm->tool_roots[root_slot_] = system_.vm->tool_roots[main_slot_] = {}; }
 
-Guest::State Guest::run(int64_t& cycles) {
+ToolScript::State ToolScript::run(int64_t& cycles) {
   Vm& vm = *system_.vm;
-  Thread* root = vm.guest_roots[root_slot_].thread();
+  Thread* root = vm.tool_roots[root_slot_].thread();
   Stop stop = Stop::none;
   {
     const Turn turn(*this);
-    // Real work is rationed in proportion to cycles, as it is for a cart.
+    // The work budget is in proportion to the cycles, as it is for a cart.
     vm.meter = {.cycles_left = cycles,
-                .work_left = std::min(cycles, INT64_MAX / 2 / work_per_cycle) * work_per_cycle};
+                .bytes_until_gc = vm.meter.bytes_until_gc,
+                .work_left = std::min(cycles, INT64_MAX / 2 / work::per_cycle) * work::per_cycle};
     system_.message = std::exchange(answer_, {});
-    system_.this_frame = {};
+    const CallsThisFrame carts_calls = std::exchange(system_.this_frame, {});
     stop = vm.run(root);
-    cycles = std::min(vm.meter.cycles_left, vm.meter.work_left / work_per_cycle);
+    system_.this_frame = carts_calls;
+    cycles = std::min(vm.meter.cycles_left, vm.meter.work_left / work::per_cycle);
   }
 
   question_ = std::exchange(system_.message, {});
@@ -117,17 +115,17 @@ Guest::State Guest::run(int64_t& cycles) {
   }
   if (stop == Stop::returned) return State::finished;
   const bool is_asking = system_.request == Request::ask;
-  honour_request(system_);
+  handle_request(system_);
   return is_asking ? State::asking : State::waiting;
 }
 
-std::span<const Value> Guest::results() const {
-  const Thread* root = system_.vm->guest_roots[root_slot_].thread();
+std::span<const Value> ToolScript::results() const {
+  const Thread* root = system_.vm->tool_roots[root_slot_].thread();
   return {stack_begin(root) + 1, top(root)};
 }
 
-std::vector<std::string> top_level_locals(Console& console) {
-  return top_local_names(*console.system().vm);
+std::vector<StackFrame> ToolScript::call_stack(size_t most) const {
+  return cantrip::call_stack(innermost_thread(system_.vm->tool_roots[root_slot_].thread()), most);
 }
 
 }  // namespace cantrip

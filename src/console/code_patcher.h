@@ -1,0 +1,60 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "console/console.h"
+#include "script/compiler.h"
+#include "script/inspect.h"
+
+namespace cantrip {
+
+// Changes the code and data of a cart between steps, and keeps its state. It does what it is told:
+// deciding what to change is for devtools/watch.
+class CodePatcher {
+ public:
+  struct LoadedFunction {
+    SharedProgram program;
+    const Function* function;
+  };
+
+  // For each older function, the one that takes its place.
+  using Successors = std::map<const Function*, const Function*>;
+  // Whether an upvalue of a successor, by its index, is a local of the top level.
+  using IsTopLocal = std::function<bool(const Function& function, size_t upvalue)>;
+
+  explicit CodePatcher(Console& console) : system_(console.system()) {}
+
+  // These say what a restart runs. The code that is running goes on.
+  void set_program(const SharedProgram& program);
+  void set_cart(Cart cart);
+  // Changes the cart's ROM, and the bytes of RAM where the two differ, so that what the game has done
+  // to the others stays.
+  void set_rom(const Rom& rom);
+
+  // Makes sure that the top level has a local of each name. A new one is nil.
+  void add_top_locals(const std::vector<std::string>& names);
+  // These copy between a global and the top level's local of the same name, if it has one.
+  void copy_global_to_local(std::string_view name);
+  void copy_local_to_global(std::string_view name);
+
+  // Makes each closure again with its successor, which belongs to `program`, and puts it wherever the
+  // old one is held. The new closure shares the old one's variables by name, and takes any others
+  // from the top level. If one is in neither place, the closure stays as it is.
+  void renew_closures(const SharedProgram& program, const Successors& successors,
+                      const IsTopLocal& is_top_local);
+
+  // The function of each closure in the heap, and of each call in progress. Garbage counts until it
+  // is collected.
+  std::vector<LoadedFunction> functions_in_use() const;
+  std::vector<LoadedFunction> running_functions() const;
+  void collect_garbage();
+
+ private:
+  System& system_;
+};
+
+}  // namespace cantrip

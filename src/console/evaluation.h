@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "console/inspector.h"
+#include "console/tool_script.h"
+
+namespace cantrip {
+
+// Runs a piece of code as if it stood in one of the cart's frames: it can read and set that frame's
+// variables, the top level's locals and the globals. The cart pays no cycles for it.
+class Evaluation {
+ public:
+  // A place in Inspector::call_stack(), or none for the top level alone.
+  using Level = std::optional<size_t>;
+
+  // The frame's variables, or nothing if there is no such frame.
+  static std::vector<Variable> variables_at(Console& console, Level level);
+  // The code is P8SCII statements. To get the value of an expression, put `return` before it.
+  static Result<SharedProgram> compile(Console& console, Level level, std::string code);
+
+  // The cart must not run until this has ended.
+  Evaluation(Console& console, Level level, const SharedProgram& program);
+
+  // As ToolScript::run().
+  ToolScript::State run(int64_t& cycles);
+  // Whether the code has called run() or load(), so that there is no frame to go back to.
+  bool has_restarted_cart() const { return Inspector(console_).run_number() != run_number_; }
+  std::span<const Value> results() const { return script_.results(); }
+  const Error& error() const { return script_.error(); }
+
+ private:
+  // A frame closes only the locals that its own code captures, so the code works on copies of them.
+  struct Copy {
+    std::string name;
+    Upvalue* upvalue;
+    Value original;
+  };
+
+  Upvalue* variable_for(const std::string& name);
+  void store_copies();
+
+  Console& console_;
+  Level level_;
+  uint32_t run_number_;
+  std::vector<Copy> copies_;
+  ToolScript script_;
+};
+
+}  // namespace cantrip

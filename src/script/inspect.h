@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lua/thread.h"
+#include "lua/value.h"
+#include "script/bytecode.h"
+
+// How tools see into a cart, as Lua's debug interface does: its threads, frames, variables and
+// tables. Nothing here runs cart code or allocates in the cart's heap. A handle is good only until
+// code next runs, since stacks move and objects are collected. console/inspector.h gives the first
+// handles, and console/evaluation.h runs code in a frame.
+namespace cantrip {
+
+struct Vm;
+
+struct Variable {
+  std::string name;
+  Value* slot = nullptr;
+  Upvalue* upvalue = nullptr;  // null for a local of the frame itself
+
+  Value get() const { return *slot; }
+  void set(Value value) const { *slot = value; }
+};
+
+// One call in progress.
+class StackFrame {
+ public:
+  StackFrame(Thread* thread, const Frame* frame) : thread_(thread), frame_(frame) {}
+
+  Thread* thread() const { return thread_; }
+  // Tells frames apart for as long as their calls last.
+  const void* id() const { return frame_; }
+
+  const Program& program() const;
+  const Function& function() const;
+  bool is_top_level() const { return &function() == &program().functions.front(); }
+  // Whether the code is the prelude's or the compiler's own, which no user has written.
+  bool is_hidden() const { return program().options.kind == ProgramKind::prelude || line() == 0; }
+
+  // The instruction that the frame is in or was interrupted before, and where that came from.
+  int position() const;
+  const Instruction& instruction() const { return function().code[position()]; }
+  SourceSpan statement() const { return function().statements[position()]; }
+  int line() const { return instruction().line; }
+  Place place() const { return program().source.place(line()); }
+
+  // The frame that called this one, or that resumed its coroutine.
+  std::optional<StackFrame> caller() const;
+  // Its upvalues and then its locals, outermost first. One that another hides is left out.
+  std::vector<Variable> variables() const;
+  // Those that a new closure could share: the upvalues, and the locals that the frame will close.
+  std::vector<Variable> capturable_variables() const;
+  Value register_value(int index) const { return registers(frame_)[index]; }
+
+  // Drops every frame above this one, as if the call that it is in had returned nothing. Coroutines
+  // on the way die. `innermost` is the thread that ran last. Returns false, and changes nothing, if
+  // the frame is not in a call statement.
+  bool unwind_to_here(Thread* innermost) const;
+
+ private:
+  Thread* thread_;
+  const Frame* frame_;
+};
+
+// The frames that are not hidden, innermost first, on through the threads that resumed this one.
+std::vector<StackFrame> call_stack(Thread* thread, size_t most = SIZE_MAX);
+// The first frames of one thread, outermost first, hidden or not.
+std::vector<StackFrame> outermost_frames(Thread* thread, size_t most);
+// How many threads stand between this one and its root.
+int depth_of(Thread* thread);
+// The coroutines that wait in yield(). Garbage is among them until it is next collected.
+std::vector<Thread*> suspended_threads(const Vm& vm);
+
+// The variables of a closure.
+std::vector<Variable> upvalue_variables(Value closure);
+// Null unless the value is a function that is written in Lua.
+const Function* function_of(Value value);
+// Nil if it has none.
+Value metatable_of(Value value);
+
+struct Field {
+  Value key;
+  Value value;
+};
+
+// A table's fields in the order of pairs(), with no metamethods. Any other value has none.
+std::vector<Field> fields_of(Value table, size_t most = SIZE_MAX);
+Value raw_field(Value table, Value key);
+Value raw_field(Value table, std::string_view name);
+
+}  // namespace cantrip
