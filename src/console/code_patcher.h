@@ -31,8 +31,8 @@ class CodePatcher {
   // These say what a restart runs. The code that is running goes on.
   void set_program(const SharedProgram& program);
   void set_cart(Cart cart);
-  // Changes the cart's ROM, and the bytes of RAM where the two differ, so that what the game has done
-  // to the others stays.
+  // Changes the cart's ROM, and the bytes of RAM where the two differ, so that what the game has
+  // done to the others stays.
   void set_rom(const Rom& rom);
 
   // Makes sure that the top level has a local of each name. A new one is nil.
@@ -41,9 +41,9 @@ class CodePatcher {
   void copy_global_to_local(std::string_view name);
   void copy_local_to_global(std::string_view name);
 
-  // Makes each closure again with its successor, which belongs to `program`, and puts it wherever the
-  // old one is held. The new closure shares the old one's variables by name, and takes any others
-  // from the top level. If one is in neither place, the closure stays as it is.
+  // Makes each closure again with its successor, which belongs to `program`, and puts it wherever
+  // the old one is held. The new closure shares the old one's variables by name, and takes any
+  // others from the top level. If one is in neither place, the closure stays as it is.
   void renew_closures(const SharedProgram& program, const Successors& successors,
                       const IsTopLocal& is_top_local);
 

@@ -41,7 +41,8 @@ class Inspector {
   std::vector<Thread*> threads() const;
   std::vector<StackFrame> call_stack(size_t most = SIZE_MAX) const;
   Value globals() const;
-  // The top level's locals that other code can see. Of two with one name, the later hides the other.
+  // The top level's locals that other code can see. Of two with one name, the later hides the
+  // other.
   std::vector<Variable> top_locals() const;
 
   // Whether start-up is over, and the main loop is calling the cart's update and draw.

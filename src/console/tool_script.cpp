@@ -71,7 +71,8 @@ class ToolScript::Turn {
   ToolScript& script_;
 };
 
-ToolScript::ToolScript(Console& console, std::span<const SharedProgram> programs, const Variables& variables)
+ToolScript::ToolScript(Console& console, std::span<const SharedProgram> programs,
+                       const Variables& variables)
     : system_(console.system()), meter_{.bytes_until_gc = pico8_memory_limit} {
   const Turn turn(*this);
   Vm& vm = *system_.vm;
@@ -88,7 +89,9 @@ ToolScript::ToolScript(Console& console, std::span<const SharedProgram> programs
   root_slot_ = add_root(vm, vm.start(values.front(), std::span(values).subspan(2)));
 }
 
-ToolScript::~ToolScript() { system_.vm->tool_roots[root_slot_] = system_.vm->tool_roots[main_slot_] = {}; }
+ToolScript::~ToolScript() {
+  system_.vm->tool_roots[root_slot_] = system_.vm->tool_roots[main_slot_] = {};
+}
 
 ToolScript::State ToolScript::run(int64_t& cycles) {
   Vm& vm = *system_.vm;

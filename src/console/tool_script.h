@@ -49,7 +49,8 @@ class ToolScript {
   using Variables = std::function<Upvalue*(const std::string& name)>;
 
   // The console must outlive its script, and must not load a state meanwhile.
-  ToolScript(Console& console, std::span<const SharedProgram> programs, const Variables& variables = {});
+  ToolScript(Console& console, std::span<const SharedProgram> programs,
+             const Variables& variables = {});
   ~ToolScript();
   ToolScript(const ToolScript&) = delete;
   ToolScript& operator=(const ToolScript&) = delete;

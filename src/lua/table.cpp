@@ -26,7 +26,6 @@ Heap& heap_of(const Table* table) {
   return *static_cast<Heap*>(heap);
 }
 
-
 int32_t home_of(const Table* table, Value key) {
   const uint32_t mask = table->nodemask / sizeof(Entry);
   uint32_t hash = 0;

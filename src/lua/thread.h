@@ -21,7 +21,7 @@ struct ThreadInfo {
   Thread* resumer;
   uint32_t serial;
   ThreadStatus status;
-  uint8_t depth;  // threads between this one and its root
+  uint8_t depth;        // threads between this one and its root
   bool is_interrupted;  // by an observer, so its innermost frame has not begun its next instruction
 };
 static_assert(sizeof(ThreadInfo) <= LUA_EXTRASPACE);

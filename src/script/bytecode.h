@@ -79,9 +79,9 @@ struct Instruction {
   int32_t x = 0;
   int32_t count = 0;
   int16_t wanted = 0;
-  int16_t cost = 0;  // virtual cycles
+  int16_t cost = 0;         // virtual cycles
   int32_t cost_before = 0;  // of the run of instructions that leads up to this one; see below
-  int32_t line = 0;  // of the source text; 0 in code that the compiler adds
+  int32_t line = 0;         // of the source text; 0 in code that the compiler adds
 
   bool is_call() const {
     return opcode == Opcode::call || opcode == Opcode::call_predeclared ||
@@ -99,9 +99,10 @@ struct Instruction {
 
 // How cycles are charged. Charging each instruction as it ran would double the work of the simplest
 // ones. So the code is divided into runs, each ending in a call, a return or a plain jump, and the
-// last instruction pays for the whole run: `cost_before + cost`. A conditional jump that is not taken
-// pays nothing. Any jump that is taken pays in the same way, and is then refunded the `cost_before`
-// of its target, since the run that it enters will charge that although it was skipped.
+// last instruction pays for the whole run: `cost_before + cost`. A conditional jump that is not
+// taken pays nothing. Any jump that is taken pays in the same way, and is then refunded the
+// `cost_before` of its target, since the run that it enters will charge that although it was
+// skipped.
 //
 //                        cost  cost_before  pays
 //   0  a = a + 1           1        0

@@ -25,14 +25,14 @@ struct System;
 enum class Stop : uint8_t {
   none,
   out_of_cycles,
-  waiting,   // a native called Call::wait()
-  returned,  // the root thread has ended, and its stack holds the results from slot 1
-  failed,    // see Vm::failure
+  waiting,      // a native called Call::wait()
+  returned,     // the root thread has ended, and its stack holds the results from slot 1
+  failed,       // see Vm::failure
   interrupted,  // by the observer, just before an instruction
 };
 
-// The fast interpreter runs the derived code. The reference one runs the bytecode by execute() alone,
-// and tests hold the fast one to its output, cycles and states.
+// The fast interpreter runs the derived code. The reference one runs the bytecode by execute()
+// alone, and tests hold the fast one to its output, cycles and states.
 enum class Interpreter : uint8_t { fast, reference };
 
 // A runtime error. The thread keeps its frames, for the traceback and the prompt.

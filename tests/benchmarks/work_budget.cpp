@@ -100,6 +100,7 @@ int main(int count, char** arguments) {
             [](const Measurement& a, const Measurement& b) { return a.ratio() > b.ratio(); });
   std::puts("ratio  real ms  billed ms  call");
   for (const Measurement& row : table) {
-    std::printf("%5.2f %8.1f %10.1f  %s\n", row.ratio(), row.real_ms, row.billed_ms, row.call.c_str());
+    std::printf("%5.2f %8.1f %10.1f  %s\n", row.ratio(), row.real_ms, row.billed_ms,
+                row.call.c_str());
   }
 }

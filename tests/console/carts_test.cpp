@@ -1,5 +1,6 @@
 #include <doctest.h>
 
+#include "lua/value.h"
 #include "support/running_cart.h"
 
 using namespace cantrip;

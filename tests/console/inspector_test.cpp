@@ -34,7 +34,8 @@ class Breakpoint : public Observer {
 
 std::string variables_of(const StackFrame& frame) {
   std::string text;
-  for (const Variable& each : frame.variables()) text += each.name + "=" + to_text(each.get()) + " ";
+  for (const Variable& each : frame.variables())
+    text += each.name + "=" + to_text(each.get()) + " ";
   return text;
 }
 

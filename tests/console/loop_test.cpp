@@ -8,12 +8,12 @@ using namespace cantrip::testing;
 namespace {
 
 // An empty lap costs 2 cycles, so this is 0.43 of a frame at 30 fps.
-const std::string work = "function work(n) for j=1,n do for i=-30000,30000 do end end end ";
+const std::string busy_work = "function work(n) for j=1,n do for i=-30000,30000 do end end end ";
 
 }  // namespace
 
 TEST_CASE("the first update and draw are in frame 1") {
-  RunningCart cart(work +
+  RunningCart cart(busy_work +
                    "function _init() work(2) printh('init') end function _update() work(1) "
                    "printh(t()) end function _draw() cls(8) end");
   CHECK(cart.frames(1) == "init\n0.0667\n");
@@ -73,7 +73,7 @@ TEST_CASE("a cart ends with its code, with stop() or with a shutdown") {
 }
 
 TEST_CASE("a heavy cart draws half as often at the same speed, and recovers") {
-  const std::string code = work +
+  const std::string code = busy_work +
                            "u,d=0,0 function _update() u+=1 if(u==40 or u==80) printh(d..' "
                            "'..stat(7)) end function _draw() d+=1 if(u<40) work(3) end";
   RunningCart cart(code);
@@ -84,7 +84,7 @@ TEST_CASE("a heavy cart draws half as often at the same speed, and recovers") {
 }
 
 TEST_CASE("a slow draw is not shown until it is done") {
-  RunningCart cart(work + "function _draw() cls(1) work(3) cls(2) end");
+  RunningCart cart(busy_work + "function _draw() cls(1) work(3) cls(2) end");
   cart.frames(1);
   CHECK(cart.console.picture()[0] == 0);
   cart.frames(1);

@@ -35,8 +35,7 @@ TEST_CASE("a tool script asks, is answered, and sees the cart's variables") {
 TEST_CASE("a snippet shares the top level's locals, even after an error") {
   RunningCart cart("local x=1 function f() return x end y.z=1");
   cart.frames(1);
-  ToolScript script(cart.console, program_of("x=5 printh(f())",
-                                       {ProgramKind::snippet, {"x"}}));
+  ToolScript script(cart.console, program_of("x=5 printh(f())", {ProgramKind::snippet, {"x"}}));
   REQUIRE(run(script) == ToolScript::State::finished);
   CHECK(cart.host.printed == "5\n");
 }
@@ -48,7 +47,7 @@ TEST_CASE("a tool script's cycles, memory and objects are not the cart's") {
   RunningCart visited(code);
   CHECK(alone.frames(1) == visited.frames(1));
   ToolScript script(visited.console,
-              program_of("hoard={} for i=1,30000 do hoard[i]={i,i,i,i} end ask()"));
+                    program_of("hoard={} for i=1,30000 do hoard[i]={i,i,i,i} end ask()"));
   CHECK(run(script) == ToolScript::State::asking);
   CHECK(alone.frames(2) == visited.frames(2));
 }

@@ -102,7 +102,8 @@ TEST_CASE("a state can be saved and loaded wherever a cart is suspended") {
     BareSystem cart(each.code);
     const auto reload = [&](int steps) {
       if (steps > 150 && steps % 97 != 0) return;
-      REQUIRE(static_cast<bool>(read_state(cart.system, write_state(cart.system), StateMatch::code_and_data)));
+      REQUIRE(static_cast<bool>(
+          read_state(cart.system, write_state(cart.system), StateMatch::code_and_data)));
     };
     CHECK(run_in_least_steps(cart, reload) == each.expected);
   }

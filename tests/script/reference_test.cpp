@@ -1,5 +1,5 @@
-// The fast interpreter against the reference one, and a run that is interrupted and reloaded against
-// one that is not. The carts are those of the conformance suite and of cases/.
+// The fast interpreter against the reference one, and a run that is interrupted and reloaded
+// against one that is not. The carts are those of the conformance suite and of cases/.
 
 #include <doctest.h>
 

@@ -32,7 +32,8 @@ bool names_a_cart(const Call& call) { return call[3].is_string() && !call[3].tex
 void spend_work_of_reading(Call& call, const Cart& cart) {
   constexpr size_t most_bytes = 4 << 20;
   constexpr size_t most_files = 1000;
-  call.spend_work(work::read_cart_byte, static_cast<int64_t>(std::min(cart.bytes_read, most_bytes)));
+  call.spend_work(work::read_cart_byte,
+                  static_cast<int64_t>(std::min(cart.bytes_read, most_bytes)));
   call.spend_work(work::included_file,
                   static_cast<int64_t>(std::min(cart.source.origins.size(), most_files)));
 }

@@ -10,6 +10,7 @@
 #include "devtools/shared/quiet_host.h"
 #include "host/clock.h"
 #include "host/platform.h"
+#include "script/compiler.h"
 
 namespace cantrip {
 namespace {

@@ -23,8 +23,8 @@ class Profiler final : public Observer {
   Profile finish();
 
   void loaded(const SharedProgram& program) override;
-  bool executing(const Program& program, const Function& function,
-                 const Instruction& instruction, StackFrame frame) override;
+  bool executing(const Program& program, const Function& function, const Instruction& instruction,
+                 StackFrame frame) override;
 
  private:
   // What the cycles of an instruction count towards. The prelude's go to its caller.

@@ -29,7 +29,8 @@ Value field_of(Value object, std::string_view name) {
 
 }  // namespace
 
-std::vector<std::string> names_after(Console& console, Evaluation::Level level, std::string_view path) {
+std::vector<std::string> names_after(Console& console, Evaluation::Level level,
+                                     std::string_view path) {
   const Inspector inspector(console);
   std::vector<Variable> locals = inspector.top_locals();
   for (const Variable& local : Evaluation::variables_at(console, level)) locals.push_back(local);

@@ -10,6 +10,7 @@ namespace cantrip {
 
 // For completion: the names that can follow a path such as "player.pos.", or stand alone after "",
 // as seen from a frame of the cart. They are sorted.
-std::vector<std::string> names_after(Console& console, Evaluation::Level level, std::string_view path);
+std::vector<std::string> names_after(Console& console, Evaluation::Level level,
+                                     std::string_view path);
 
 }  // namespace cantrip

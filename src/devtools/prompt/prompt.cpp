@@ -35,8 +35,10 @@ std::string_view without_print(std::string_view code) {
   return code.substr(call.size() - 1);
 }
 
-Result<SharedProgram> compile_line(Console& console, Evaluation::Level level, std::string_view code) {
-  Result<SharedProgram> expression = Evaluation::compile(console, level, concat("return ", without_print(code)));
+Result<SharedProgram> compile_line(Console& console, Evaluation::Level level,
+                                   std::string_view code) {
+  Result<SharedProgram> expression =
+      Evaluation::compile(console, level, concat("return ", without_print(code)));
   return expression ? expression : Evaluation::compile(console, level, std::string(code));
 }
 
@@ -67,7 +69,8 @@ Prompt::~Prompt() = default;
 bool Prompt::has_cart() const { return Inspector(console_).program() != nullptr; }
 
 Evaluation::Level Prompt::level() const {
-  const bool is_in_function = console_.phase() == Phase::failed || console_.phase() == Phase::stopped;
+  const bool is_in_function =
+      console_.phase() == Phase::failed || console_.phase() == Phase::stopped;
   return is_in_function ? Evaluation::Level(0) : std::nullopt;
 }
 
@@ -99,8 +102,9 @@ void Prompt::show_locals() {
 void Prompt::show_calls() {
   constexpr size_t most_calls = 20;
   for (const StackFrame& frame : Inspector(console_).call_stack(most_calls)) {
-    say_utf8(Kind::result, place_prefix(frame.place()) +
-                               (frame.is_top_level() ? "top level" : p8scii_to_utf8(frame.function().name)));
+    say_utf8(Kind::result,
+             place_prefix(frame.place()) +
+                 (frame.is_top_level() ? "top level" : p8scii_to_utf8(frame.function().name)));
   }
 }
 
@@ -115,7 +119,8 @@ void Prompt::complete() {
     --first;
   }
 
-  std::vector<std::string> names = names_after(console_, level(), typed.substr(first, begin - first));
+  std::vector<std::string> names =
+      names_after(console_, level(), typed.substr(first, begin - first));
   std::erase_if(names, [&](const std::string& name) { return !name.starts_with(start); });
   if (names.empty()) return;
   const std::string& low = names.front();

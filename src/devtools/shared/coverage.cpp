@@ -99,12 +99,13 @@ class CoverageRecorder::Counter : public Observer {
     last_program_ = nullptr;
   }
 
-  bool watches(const Program& program, const Function& /*function*/, int /*position*/) const override {
+  bool watches(const Program& program, const Function& /*function*/,
+               int /*position*/) const override {
     return program.options.kind != ProgramKind::prelude;
   }
 
-  bool executing(const Program& program, const Function& function,
-                 const Instruction& instruction, StackFrame /*frame*/) override {
+  bool executing(const Program& program, const Function& function, const Instruction& instruction,
+                 StackFrame /*frame*/) override {
     if (std::exchange(last_program_, &program) != &program) last_record_ = programs_.find(program);
     std::vector<int64_t>& counts = last_record_->counts[&function - program.functions.data()];
     ++counts[&instruction - function.code.data()];

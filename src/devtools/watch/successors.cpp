@@ -33,8 +33,9 @@ const Function* Successors::of(const Function* old) const {
 }
 
 void Successors::renew_closures(CodePatcher& patcher) const {
-  patcher.renew_closures(fresh_.program(), successors_,
-                         [this](const Function& function, size_t index) { return is_top_local(function, index); });
+  patcher.renew_closures(
+      fresh_.program(), successors_,
+      [this](const Function& function, size_t index) { return is_top_local(function, index); });
 }
 
 // Whether an upvalue comes from the top level, under a name that means only one variable there.

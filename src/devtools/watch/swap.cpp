@@ -5,8 +5,8 @@
 
 #include "base/concat.h"
 #include "base/p8scii.h"
-#include "console/tool_script.h"
 #include "console/inspector.h"
+#include "console/tool_script.h"
 #include "devtools/watch/start_up_diff.h"
 #include "devtools/watch/successors.h"
 
@@ -79,20 +79,24 @@ class Swap {
   // The locals of one top level that the other does not declare.
   static std::vector<std::string> locals_only_in(const Outline& one, const Outline& other) {
     std::vector<std::string> names = top_local_names_of(one);
-    std::erase_if(names, [&](const std::string& name) { return other.top_locals().contains(name); });
+    std::erase_if(names,
+                  [&](const std::string& name) { return other.top_locals().contains(name); });
     return names;
   }
 
   // A variable keeps its value when `local` is put before it or taken away.
   void move_variables() {
     patcher_.add_top_locals(top_local_names_of(fresh_));
-    for (const std::string& name : locals_only_in(fresh_, old_)) patcher_.copy_global_to_local(name);
-    for (const std::string& name : locals_only_in(old_, fresh_)) patcher_.copy_local_to_global(name);
+    for (const std::string& name : locals_only_in(fresh_, old_))
+      patcher_.copy_global_to_local(name);
+    for (const std::string& name : locals_only_in(old_, fresh_))
+      patcher_.copy_local_to_global(name);
   }
 
   // A local that is no longer declared must not keep a deleted function alive.
   void release_old_locals() {
-    for (const std::string& name : locals_only_in(old_, fresh_)) patcher_.copy_global_to_local(name);
+    for (const std::string& name : locals_only_in(old_, fresh_))
+      patcher_.copy_global_to_local(name);
   }
 
   // Code from before an earlier swap makes closures for as long as a frame runs it.
@@ -137,7 +141,8 @@ class Swap {
   // Once for each function whose old body can still run.
   void list_stale_closures() {
     std::set<const Function*> unreported = edited_or_deleted();
-    const auto list = [&](const std::vector<CodePatcher::LoadedFunction>& functions, std::string_view reason) {
+    const auto list = [&](const std::vector<CodePatcher::LoadedFunction>& functions,
+                          std::string_view reason) {
       for (const auto& [program, was] : functions) {
         if (unreported.erase(was) != 0) list_stale(*was, reason);
       }

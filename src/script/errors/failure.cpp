@@ -67,7 +67,7 @@ void warn_of_guess(Vm& vm, const std::string& message) {
   const std::vector<StackFrame> frames = call_stack(vm.thread, 1);
   const std::string place =
       frames.empty() ? ""
-                    : concat(frames.front().place().file, ":", frames.front().place().line, ": ");
+                     : concat(frames.front().place().file, ":", frames.front().place().line, ": ");
   vm.warn(concat(place, message, "; the cart goes on, but PICO-8 may stop here"));
 }
 

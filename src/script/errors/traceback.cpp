@@ -12,8 +12,8 @@ std::string describe(const StackFrame& frame) {
   const Place place = frame.place();
   const std::string& name = frame.function().name;
   const std::string where = frame.is_top_level() ? "the top level"
-                            : name.empty()                                    ? "a function"
-                                           : concat("'", p8scii_to_utf8(name), "'");
+                            : name.empty()       ? "a function"
+                                                 : concat("'", p8scii_to_utf8(name), "'");
   return concat("  ", place.file, ":", place.line, ": in ", where, "\n");
 }
 

@@ -65,10 +65,10 @@ bool iterate_with_cache(Meter& meter, Op* op, Value* loop) {
     JUMP;                  \
   }                        \
   NEXT
-#define JUMP_BACK                            \
-  cycles -= op->charge;                      \
+#define JUMP_BACK                               \
+  cycles -= op->charge;                         \
   if (UNLIKELY(cycles < 0)) goto out_of_cycles; \
-  op = op->target();                         \
+  op = op->target();                            \
   DISPATCH
 
 // Before anything outside the loop looks at the frame or the meter.
@@ -390,16 +390,16 @@ out_of_cycles:
 
   // Calls
   //
-  // A call finds its function in R[a] with the arguments after it, and leaves its results from R[a].
-  // Nothing is copied: the callee's registers begin at its first argument.
+  // A call finds its function in R[a] with the arguments after it, and leaves its results from
+  // R[a]. Nothing is copied: the callee's registers begin at its first argument.
   //
   //   caller    ... | f | x | y |           R[a] is f
   //   callee        | f | x | y | ...       r[-1] is f, and r[0] is x
   //
   // A native is called from here, and writes its results over the same slots. A closure gets the
   // next Frame of the thread's list, and the loop goes on with its first Op, so no C++ frame is
-  // added. Anything unusual goes to calls.cpp: varargs, __call, a stack that must grow, a native that
-  // waits or gives too few results, a collection that is due, or the end of the cycles.
+  // added. Anything unusual goes to calls.cpp: varargs, __call, a stack that must grow, a native
+  // that waits or gives too few results, a collection that is due, or the end of the cycles.
 
 #define COUNT_FROM(first)                      \
   (LIKELY(op->count != all_values) ? op->count \

@@ -5,8 +5,8 @@
 namespace cantrip {
 
 // Executes the instruction that the running frame is in, whatever its operands are. This is the
-// plain statement of what the bytecode means. The dispatch loop has short cuts for the common cases,
-// and calls this for the rest.
+// plain statement of what the bytecode means. The dispatch loop has short cuts for the common
+// cases, and calls this for the rest.
 void execute(Vm& vm);
 
 // The reference interpreter: runs vm.thread by execute() alone, until vm.stop is set.

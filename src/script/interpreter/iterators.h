@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lua/heap.h"
-#include "lua/table.h"
 #include "lua/meter.h"
+#include "lua/table.h"
 #include "script/natives.h"
 
 // The steps of all() and next(), shared by the natives and the dispatch loop.
@@ -15,7 +15,8 @@ inline Value next_element(Iterator* iterator, Meter& meter) {
   const Table* table = state.table.table();
   int index = state.index.number().to_int();
   const Value current = get(table, index);
-  if (current != state.last) meter.spend_work(work::compare_byte, bytes_to_compare(current, state.last));
+  if (current != state.last)
+    meter.spend_work(work::compare_byte, bytes_to_compare(current, state.last));
   if (raw_equal(current, state.last)) ++index;
   Value value = get(table, index);
   if (value.is_nil()) {
@@ -42,9 +43,10 @@ inline Entry next_entry(const Table* table, int& position, Meter& meter) {
   return entry_in_position(table, position);
 }
 
-// Takes one step of a generic `for` over all(), pairs() or ipairs() without a call, and returns false
-// for any other loop. `loop` is its iterator, table, last key and then its `wanted` variables. For
-// pairs(), `find_position()` does as position_after() does, and `note_position()` is given the next.
+// Takes one step of a generic `for` over all(), pairs() or ipairs() without a call, and returns
+// false for any other loop. `loop` is its iterator, table, last key and then its `wanted`
+// variables. For pairs(), `find_position()` does as position_after() does, and `note_position()` is
+// given the next.
 template <typename Find, typename Note>
 bool iterate_in_place(Meter& meter, Value* loop, int wanted, Find find_position,
                       Note note_position) {

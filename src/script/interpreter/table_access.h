@@ -2,8 +2,8 @@
 
 #include "script/vm.h"
 
-// The dispatch loop's short cuts for indexing. Where a function has to be called or an error raised,
-// a read gives `miss` and a write is refused, and the loop falls back on execute().
+// The dispatch loop's short cuts for indexing. Where a function has to be called or an error
+// raised, a read gives `miss` and a write is refused, and the loop falls back on execute().
 namespace cantrip {
 
 inline constexpr Value miss = Value::dead_key();

@@ -29,8 +29,8 @@ class Safepoints {
     }
   };
 
-  std::vector<bool> safepoints_;  // with one for the end of the code
-  std::vector<Lifetime> captured_;     // sorted
+  std::vector<bool> safepoints_;    // with one for the end of the code
+  std::vector<Lifetime> captured_;  // sorted
 };
 
 }  // namespace cantrip
