@@ -68,7 +68,7 @@ struct Clock {
 
   bool valid() const {
     const auto is_sane = [](int64_t count) { return count >= -(1LL << 60) && count <= 1LL << 60; };
-    return steps >= 0 && frame >= 0 && frame <= steps && steps_left < 2 && is_sane(steps) &&
+    return steps >= 0 && frame >= 0 && frame - 1 <= steps && steps_left < 2 && is_sane(steps) &&
            is_sane(cycles_granted) && is_sane(run.flip_mark) && is_sane(run.flip_system_mark) &&
            is_sane(run.update_mark);
   }
