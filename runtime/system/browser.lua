@@ -1,53 +1,53 @@
--- the cart browser: shelves of
+-- the cart browser: lists of
 -- labels. the host has the carts.
 
 #include menu.lua
 
-shelves={"recent","demos","files","quit"}
-way_out=#shelves
-shelves_y,grid_y=15,26
+tabs={"recent","demos","files","quit"}
+quit_tab=#tabs
+tabs_y,grid_y=15,26
 
 function _init()
  use_menu_palette()
- open_shelf(host("first_shelf"))
+ open_tab(host("first_list"))
 end
 
-function open_shelf(number)
- shelf=number
- grid=shelf==way_out and new_grid(0) or new_grid(host("open_shelf",shelf))
+function open_tab(number)
+ tab=number
+ grid=tab==quit_tab and new_grid(0) or new_grid(host("open_list",tab))
 end
 
 function _update()
  read_mouse()
- local clicked=clicked_choice(shelves,shelves_y)
- if clicked==way_out then
+ local clicked=clicked_choice(tabs,tabs_y)
+ if clicked==quit_tab then
   host("quit")
  elseif clicked then
-  open_shelf(clicked)
-  on_shelves=false
- elseif on_shelves and not (mouse.moved or mouse.clicked) then
-  update_shelves()
+  open_tab(clicked)
+  on_tabs=false
+ elseif on_tabs and not (mouse.moved or mouse.clicked) then
+  update_tabs()
  else
   update_carts()
  end
- if (grid.count==0) on_shelves=true
+ if (grid.count==0) on_tabs=true
 end
 
-function update_shelves()
+function update_tabs()
  local turn=pressed_axis(⬅️,➡️)
  if turn!=0 then
-  open_shelf((shelf+turn-1)%#shelves+1)
+  open_tab((tab+turn-1)%#tabs+1)
  elseif btnp(❎) then
   host("close")
- elseif btnp(🅾️) and shelf==way_out then
+ elseif btnp(🅾️) and tab==quit_tab then
   host("quit")
  elseif btnp(⬇️) or btnp(🅾️) then
-  on_shelves=false
+  on_tabs=false
  end
 end
 
 function update_carts()
- on_shelves=btnp(❎) or btnp(⬆️) and grid.selected<=grid_columns
+ on_tabs=btnp(❎) or btnp(⬆️) and grid.selected<=grid_columns
  if update_grid(grid,grid_y) then
   -- a folder gives a new listing.
   local count,selected=host("choose",grid.selected)
@@ -58,17 +58,17 @@ end
 function _draw()
  draw_sky("cantrip")
  print(host("help_key").." keys",1,1,dim)
- draw_choices(shelves,shelf,shelves_y,on_shelves)
- draw_grid(grid,grid_y,not on_shelves,draw_entry)
- if shelf==way_out then
+ draw_choices(tabs,tab,tabs_y,on_tabs)
+ draw_grid(grid,grid_y,not on_tabs,draw_entry)
+ if tab==quit_tab then
   return draw_footer("leave cantrip","","⬅️➡️ shelf  🅾️ quit")
  elseif grid.count==0 then
   print_centred("nothing here yet",64,56,ink)
   print_centred("drop a cart on this window",64,66,dim)
  end
- if on_shelves then
+ if on_tabs then
   local back=host("can_close") and "  ❎ back to game" or "  ⬇️ carts"
-  draw_footer(host("shelf_name"),grid.count==1 and "1 item" or grid.count.." items","⬅️➡️ shelf"..back)
+  draw_footer(host("list_name"),grid.count==1 and "1 item" or grid.count.." items","⬅️➡️ shelf"..back)
  else
   local _,kind=host("entry",grid.selected)
   local title,note=host("cover",grid.selected)

@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include "console/console.h"
-#include "host/cart_files.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 namespace {

@@ -5,8 +5,8 @@
 #include "base/concat.h"
 #include "devtools/testing/reports.h"
 #include "devtools/testing/suite.h"
-#include "host/files.h"
-#include "host/paths.h"
+#include "os/files.h"
+#include "os/paths.h"
 
 namespace cantrip {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "editor/desk.h"
 
-namespace cantrip {
+namespace cantrip::studio {
 namespace {
 
 constexpr int volume_5 = 5 << 9;
@@ -162,4 +162,4 @@ TEST_CASE_FIXTURE(Desk, "pasted patterns bring their sounds and instruments, and
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::studio

@@ -7,13 +7,13 @@
 #include <string>
 
 #include "base/concat.h"
-#include "devtools/editor/editor.h"
 #include "devtools/testing/golden.h"
-#include "host/cart_files.h"
-#include "host/files.h"
+#include "os/files.h"
+#include "session/cart_files.h"
+#include "studio/editor/editor.h"
 #include "support/temporary_folder.h"
 
-namespace cantrip {
+namespace cantrip::studio {
 
 inline const std::string cart_header = "pico-8 cartridge // http://www.pico-8.com\nversion 43\n";
 
@@ -135,4 +135,4 @@ inline Point sheet_page(int number) { return {103 + 7 * number, 82}; }
 inline Point map_cell(int x, int y) { return {3 + 4 * x, 12 + 4 * y}; }
 inline Point graph_note(int index, int pitch) { return {1 + 4 * index, 103 - pitch}; }
 
-}  // namespace cantrip
+}  // namespace cantrip::studio

@@ -1,7 +1,7 @@
 #include "editor/desk.h"
 #include "support/refusal.h"
 
-namespace cantrip {
+namespace cantrip::studio {
 namespace {
 
 // Sprite 1 as the digits of its [gfx] form.
@@ -221,4 +221,4 @@ TEST_CASE_FIXTURE(Desk, "F1 lists the keys, and the click that closes the list p
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::studio

@@ -1,9 +1,9 @@
 #include "base/text.h"
-#include "devtools/editor/draft.h"
 #include "editor/desk.h"
+#include "studio/editor/draft.h"
 #include "support/refusal.h"
 
-namespace cantrip {
+namespace cantrip::studio {
 namespace {
 
 const std::string white_dot = "__gfx__\n000000007" + std::string(119, '0') + "\n";
@@ -251,4 +251,4 @@ TEST_CASE("only the latest steps can be undone") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::studio

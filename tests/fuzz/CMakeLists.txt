@@ -1,7 +1,7 @@
 add_library(fuzz_targets STATIC readers.cpp consoles.cpp programs.cpp)
 cantrip_compile_settings(fuzz_targets)
 target_include_directories(fuzz_targets PRIVATE ..)
-target_link_libraries(fuzz_targets PUBLIC cantrip_sdl)
+target_link_libraries(fuzz_targets PUBLIC cantrip_studio)
 
 add_executable(fuzz_replay replay.cpp)
 target_link_libraries(fuzz_replay PRIVATE fuzz_targets)

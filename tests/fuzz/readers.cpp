@@ -5,7 +5,7 @@
 #include "cart/p8_png.h"
 #include "cart/p8_text.h"
 #include "console/input/input_script.h"
-#include "frontends/sdl/settings/player_settings.h"
+#include "studio/settings/player_settings.h"
 #include "targets.h"
 
 namespace cantrip::fuzz {
@@ -56,9 +56,9 @@ void input_script_target(std::string_view bytes) {
 }
 
 void settings_target(std::string_view bytes) {
-  if (!player::parse_settings("settings.txt", bytes).mistakes.empty()) return;
-  const player::ParsedSettings changed =
-      player::parse_settings("settings.txt", player::with_setting(bytes, "volume", "35"));
+  if (!studio::parse_settings("settings.txt", bytes).mistakes.empty()) return;
+  const studio::ParsedSettings changed =
+      studio::parse_settings("settings.txt", studio::with_setting(bytes, "volume", "35"));
   require(changed.mistakes.empty() && changed.settings.volume == 35, "a setting can be changed");
 }
 

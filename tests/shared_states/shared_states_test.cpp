@@ -9,8 +9,8 @@
 #include <set>
 
 #include "console/console.h"
-#include "host/cart_files.h"
-#include "host/paths.h"
+#include "os/paths.h"
+#include "session/cart_files.h"
 
 using namespace cantrip;
 

@@ -1,4 +1,4 @@
-cantrip_cart_tests(test_words)
+cantrip_cart_tests(test_api)
 foreach(name failures long_files reports monkey manual consumers)
   cantrip_program_test(${name})
 endforeach()

@@ -25,7 +25,7 @@ class Manual(ProgramTest):
 
     def test_the_manual_and_the_language_server_know_every_word(self) -> None:
         words = set(
-            re.findall(r"^(?:function )?words\.(\w+)", source("runtime/testing/words.lua"), re.M)
+            re.findall(r"^(?:function )?test_api\.(\w+)", source("runtime/testing/api.lua"), re.M)
         )
         definitions = source("runtime/templates/common/.luals/library/testing.lua")
         self.assertEqual(set(re.findall(r"^function (\w+)", definitions, re.M)), words)

@@ -1,7 +1,7 @@
 pico-8 cartridge // http://www.pico-8.com
 version 43
 __lua__
--- what words_test.lua tests. it takes names from the test words and the api.
+-- what api_test.lua tests. it takes names from the test api and the cart api.
 local speed=1
 first_random=rnd()
 frames,hold,expect=100,"the cart's",false

@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "host/session.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
+#include "session/session.h"
 
 namespace {
 

@@ -1,11 +1,11 @@
 // SDL's own events, from its virtual controllers, with no display.
 #include <doctest/doctest.h>
 
-#include "frontends/sdl/devices/events.h"
+#include "frontends/sdl/events.h"
 #include "support/temporary_folder.h"
 
 using namespace cantrip;
-using namespace cantrip::player;
+using namespace cantrip::studio;
 
 namespace {
 

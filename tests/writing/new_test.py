@@ -47,7 +47,7 @@ class NewTest(ProgramTest):
         self.assert_refused("blank platformer", "new", "other", "--template", "common")
         self.assertEqual(self.files(), ["jam/.notes"])
 
-    def test_the_language_server_is_told_of_every_function_and_test_word(self) -> None:
+    def test_the_language_server_is_told_of_every_function_and_of_the_test_api(self) -> None:
         self.cantrip("new", "jam")
         project = self.folder / "jam"
         settings = json.loads((project / ".luarc.json").read_text())

@@ -5,12 +5,12 @@
 #include "cart/png.h"
 #include "devtools/export/pico8_export.h"
 #include "devtools/export/prompt_line.h"
-#include "host/assets/assets.h"
-#include "host/cart_files.h"
-#include "host/conversion.h"
-#include "host/paths.h"
-#include "host/script_folder.h"
-#include "host/session.h"
+#include "os/paths.h"
+#include "session/assets/assets.h"
+#include "session/cart_files.h"
+#include "session/conversion.h"
+#include "session/script_folder.h"
+#include "session/session.h"
 
 namespace cantrip {
 namespace {

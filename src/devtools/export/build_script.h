@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "host/run_options.h"
+#include "session/run_options.h"
 
 namespace cantrip {
 

@@ -3,9 +3,9 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "devtools/export/bundle_json.h"
-#include "host/files.h"
-#include "host/paths.h"
-#include "host/platform.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "os/platform.h"
 
 namespace cantrip {
 namespace {

@@ -7,10 +7,10 @@
 #include "devtools/export/gather.h"
 #include "devtools/export/web_page.h"
 #include "devtools/export/zip.h"
-#include "host/files.h"
-#include "host/outputs.h"
-#include "host/paths.h"
-#include "host/terminal.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "os/terminal.h"
+#include "session/outputs.h"
 
 namespace cantrip {
 namespace {

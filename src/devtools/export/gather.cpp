@@ -6,11 +6,11 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "cart/names.h"
-#include "host/cart_files.h"
-#include "host/files.h"
-#include "host/native_path.h"
-#include "host/paths.h"
 #include "lang/parser.h"
+#include "os/files.h"
+#include "os/native_path.h"
+#include "os/paths.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 namespace {

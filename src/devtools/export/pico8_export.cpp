@@ -6,14 +6,14 @@
 #include "base/text.h"
 #include "devtools/export/export.h"
 #include "devtools/export/prompt_line.h"
-#include "host/assets/assets.h"
-#include "host/cart_files.h"
-#include "host/conversion.h"
-#include "host/files.h"
-#include "host/outputs.h"
-#include "host/terminal.h"
-#include "host/wav.h"
 #include "machine/sound/recording.h"
+#include "os/files.h"
+#include "os/terminal.h"
+#include "session/assets/assets.h"
+#include "session/cart_files.h"
+#include "session/conversion.h"
+#include "session/outputs.h"
+#include "session/wav.h"
 
 namespace cantrip {
 namespace {

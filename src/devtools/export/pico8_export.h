@@ -5,7 +5,7 @@
 
 #include "base/result.h"
 #include "cart/cart_file.h"
-#include "host/backups.h"
+#include "session/backups.h"
 
 // PICO-8's EXPORT command, for its flag -export and for export() in a build script.
 namespace cantrip {

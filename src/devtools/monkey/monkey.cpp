@@ -8,8 +8,8 @@
 #include "devtools/shared/coverage.h"
 #include "devtools/shared/progress_line.h"
 #include "devtools/shared/quiet_host.h"
-#include "host/clock.h"
-#include "host/platform.h"
+#include "os/clock.h"
+#include "os/platform.h"
 #include "script/compiler.h"
 
 namespace cantrip {

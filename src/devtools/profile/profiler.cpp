@@ -5,7 +5,7 @@
 
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 namespace {

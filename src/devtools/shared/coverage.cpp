@@ -8,7 +8,7 @@
 #include "cart/cart_file.h"
 #include "console/console.h"
 #include "devtools/shared/program_records.h"
-#include "host/paths.h"
+#include "os/paths.h"
 #include "script/observer.h"
 
 namespace cantrip {

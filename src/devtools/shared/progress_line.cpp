@@ -3,8 +3,8 @@
 #include <cstdio>
 
 #include "base/concat.h"
-#include "host/clock.h"
-#include "host/platform.h"
+#include "os/clock.h"
+#include "os/platform.h"
 
 namespace cantrip {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "console/console.h"
 #include "console/input/input_script.h"
-#include "host/file_host.h"
+#include "session/file_host.h"
 
 namespace cantrip {
 

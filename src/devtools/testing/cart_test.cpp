@@ -6,11 +6,11 @@
 #include "base/text.h"
 #include "devtools/shared/quiet_host.h"
 #include "devtools/testing/tap_reader.h"
-#include "host/cart_files.h"
-#include "host/clock.h"
-#include "host/paths.h"
-#include "host/platform.h"
-#include "host/process.h"
+#include "os/clock.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "os/process.h"
+#include "session/cart_files.h"
 
 // Each function here feeds the reader and returns how the run ended, for TapReader::finish().
 namespace cantrip {

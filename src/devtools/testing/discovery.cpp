@@ -3,8 +3,8 @@
 #include <set>
 
 #include "base/text.h"
-#include "host/cart_files.h"
-#include "host/paths.h"
+#include "os/paths.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/concat.h"
 #include "cart/png.h"
-#include "host/files.h"
-#include "host/paths.h"
+#include "os/files.h"
+#include "os/paths.h"
 
 namespace cantrip {
 namespace {

@@ -6,10 +6,10 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "devtools/testing/test_run.h"
-#include "host/cart_files.h"
-#include "host/files.h"
-#include "host/paths.h"
 #include "lang/lexer.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 namespace {

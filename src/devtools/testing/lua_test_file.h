@@ -8,8 +8,8 @@
 #include "cart/cart.h"
 #include "devtools/testing/test_groups.h"
 #include "devtools/testing/test_options.h"
-#include "host/sandbox.h"
 #include "script/compiler.h"
+#include "session/sandbox.h"
 
 namespace cantrip {
 

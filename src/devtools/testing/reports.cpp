@@ -9,7 +9,7 @@
 #include "cart/cart_file.h"
 #include "devtools/shared/markup.h"
 #include "devtools/testing/tap_reader.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 namespace {

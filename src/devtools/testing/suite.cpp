@@ -13,7 +13,7 @@
 #include "devtools/testing/discovery.h"
 #include "devtools/testing/tap_reader.h"
 #include "devtools/testing/test_run.h"
-#include "host/platform.h"
+#include "os/platform.h"
 
 namespace cantrip {
 namespace {

@@ -9,14 +9,14 @@
 #include "base/text.h"
 #include "console/tool_script.h"
 #include "devtools/testing/golden.h"
-#include "devtools/testing/rig.h"
-#include "host/cart_files.h"
-#include "host/files.h"
+#include "devtools/testing/test_console.h"
 #include "machine/sound/sound_data.h"
+#include "os/files.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 
-EmbeddedFiles test_word_files();
+EmbeddedFiles test_api_files();
 
 namespace {
 
@@ -27,7 +27,7 @@ constexpr int question_cycles = 1000;
 constexpr int file_cycles = Clock::cycles_per_second / steps_per_second;
 
 // These bound the memory that a test file can take outside its heap.
-constexpr size_t max_tests_in_file = INT16_MAX;  // as far as the words can count
+constexpr size_t max_tests_in_file = INT16_MAX;  // the most that a Lua number can count
 constexpr size_t max_name_size = 500;
 constexpr size_t max_message_size = 4000;
 constexpr size_t max_typed_size = INT16_MAX;
@@ -37,8 +37,8 @@ std::string shortened(std::string_view text, size_t limit) {
 }
 
 // As a prelude it calls the API whatever the cart replaces, and stays out of tracebacks.
-const SharedProgram& test_words() {
-  const EmbeddedFile& file = test_word_files().files.front();
+const SharedProgram& test_api() {
+  const EmbeddedFile& file = test_api_files().files.front();
   static const SharedProgram program =
       *compile(Source::from_file(std::string(file.path), std::string(file.bytes)),
                {.kind = ProgramKind::prelude});
@@ -58,7 +58,7 @@ class TestRun {
  public:
   // With no test that is `wanted`, it lists them.
   TestRun(const LuaTestFile& file, const TestLocation* wanted, Fixed seed, Coverage* coverage)
-      : file_(file), wanted_(wanted), seed_(seed), rig_(file, seed, coverage) {}
+      : file_(file), wanted_(wanted), seed_(seed), subject_(file, seed, coverage) {}
 
   // A run that asks for another cart or seed ends there, to be started again with it.
   struct {
@@ -70,15 +70,15 @@ class TestRun {
   std::vector<int> lines;  // as locate_tests() takes them
 
   Status run() {
-    if (Status status = rig_.start_up(); !status) return status;
+    if (Status status = subject_.start_up(); !status) return status;
     const SharedProgram& program = wanted_ != nullptr ? wanted_->program : file_.program;
-    ToolScript& script = script_.emplace(rig_.console(), std::array{test_words(), program});
+    ToolScript& script = script_.emplace(subject_.console(), std::array{test_api(), program});
     while (!request.cart && !request.seed) {
       int64_t cycles = Clock::cycles_per_second;
       const ToolScript::State state = script.run(cycles);
       if (state == ToolScript::State::finished) break;
       if (state == ToolScript::State::failed) return script.error();
-      rig_.spend(Clock::cycles_per_second - cycles + question_cycles);
+      subject_.spend(Clock::cycles_per_second - cycles + question_cycles);
 
       question_ = &script.question();
       const Answer answer = respond(state);
@@ -88,7 +88,7 @@ class TestRun {
     return {};
   }
 
-  const std::string& output() const { return rig_.output(); }
+  const std::string& output() const { return subject_.output(); }
 
   // Adds where the test had got to.
   Error located(Error error) const {
@@ -111,21 +111,21 @@ class TestRun {
     return script_ ? script_->call_stack(most) : std::vector<StackFrame>{};
   }
 
-  // The words have checked the types.
+  // The test API has checked the types.
   const std::string& text(size_t index) const { return std::get<std::string>((*question_)[index]); }
   int integer(size_t index) const { return std::get<Fixed>((*question_)[index]).to_int(); }
   bool flag(size_t index) const { return std::get<bool>((*question_)[index]); }
 
   Answer respond(ToolScript::State state) {
-    if (Status status = rig_.check_budget(); !status) return status.error();
-    if (state == ToolScript::State::waiting) return answer_with(rig_.run_frames(1));
+    if (Status status = subject_.check_budget(); !status) return status.error();
+    if (state == ToolScript::State::waiting) return answer_with(subject_.run_frames(1));
     if (state == ToolScript::State::out_of_cycles) return PlainValues{};
 
     const std::string& topic = text(0);
     if (topic == "wanted") return wanted_number();
     if (topic == "name") return answer_with(add_name(text(1)));
     if (topic == "fail") return failure(text(1));
-    if (topic == "frames") return after_playing(rig_.run_frames(integer(1)));
+    if (topic == "frames") return after_playing(subject_.run_frames(integer(1)));
     if (topic == "script") return play_script();
     if (topic == "button") return answer_with(set_button(text(1), flag(2)));
     if (topic == "type") return answer_with(type(text(1)));
@@ -140,8 +140,8 @@ class TestRun {
 
   // The questions that cannot fail and have no answer.
   void take_note(const std::string& topic) {
-    Input& input = rig_.input();
-    if (topic == "budget") rig_.set_budget(integer(1));
+    Input& input = subject_.input();
+    if (topic == "budget") subject_.set_budget(integer(1));
     if (topic == "wheel") input.wheel = integer(1);
     if (topic == "mouse") {
       input.mouse_x = integer(1);
@@ -179,7 +179,7 @@ class TestRun {
   }
 
   Status type(std::string_view glyphs) {
-    std::string& typed = rig_.input().typed;
+    std::string& typed = subject_.input().typed;
     typed += glyphs;
     if (typed.size() <= max_typed_size) return {};
     return Error{{}, concat("too much is typed: the limit is ", max_typed_size, " in a frame")};
@@ -187,12 +187,12 @@ class TestRun {
 
   // Inside expect_error, the cart's error is the answer.
   Answer after_playing(const Status& status) {
-    if (status || !flag(2) || !rig_.console().error()) return answer_with(status);
+    if (status || !flag(2) || !subject_.console().error()) return answer_with(status);
     return PlainValues{utf8_to_p8scii(status.error().message)};
   }
 
   Answer play_script() {
-    rig_.spend(file_cycles);
+    subject_.spend(file_cycles);
     const Result<std::string> path = file_.resolve_input(text(1));
     const Result<std::string> bytes = path ? read_file(*path, max_input_script_size) : path;
     if (!bytes) return naming_file("play", bytes.error());
@@ -203,7 +203,7 @@ class TestRun {
       request.seed = script->seed;
       return PlainValues{};
     }
-    return after_playing(rig_.play(*script));
+    return after_playing(subject_.play(*script));
   }
 
   Status set_button(const std::string& name, bool down) {
@@ -213,7 +213,7 @@ class TestRun {
     const auto apply = [down]<typename Bits>(Bits& held, const Bits& bits) {
       held = static_cast<Bits>(down ? held | bits : held & ~bits);
     };
-    Input& input = rig_.input();
+    Input& input = subject_.input();
     for (int player = 0; player < player_count; ++player) {
       apply(input.buttons[player], named.buttons[player]);
     }
@@ -233,17 +233,17 @@ class TestRun {
 
   Status check_screen(std::string_view name) {
     constexpr std::string_view extension = ".png";
-    rig_.spend(file_cycles);
+    subject_.spend(file_cycles);
     const Result<std::string> path =
         file_.resolve(concat(name, name.ends_with(extension) ? "" : extension));
     if (!path) return naming_file("use", path.error());
-    return check_golden(path->substr(0, path->size() - extension.size()), rig_.screen(),
+    return check_golden(path->substr(0, path->size() - extension.size()), subject_.screen(),
                         file_.options.update);
   }
 
   PlainValues sounds_started() {
     PlainValues numbers;
-    const uint64_t started = rig_.read_sounds_started();
+    const uint64_t started = subject_.read_sounds_started();
     for (int number = 0; number < sfx_count; ++number) {
       if ((started >> number & 1) != 0) numbers.emplace_back(Fixed::from_int(number));
     }
@@ -253,21 +253,21 @@ class TestRun {
   // Whether it is there, and the end of what is.
   PlainValues find_printed(const std::string& wanted) {
     constexpr size_t shown = 200;
-    const std::string printed = utf8_to_p8scii(rig_.read_printed());
-    rig_.spend(static_cast<int64_t>(printed.size()));
+    const std::string printed = utf8_to_p8scii(subject_.read_printed());
+    subject_.spend(static_cast<int64_t>(printed.size()));
     return {printed.find(wanted) != std::string::npos,
             printed.substr(printed.size() - std::min(printed.size(), shown))};
   }
 
   PlainValues peak_cpu() {
-    const std::optional<Fixed> peak = rig_.read_peak_cpu();
+    const std::optional<Fixed> peak = subject_.read_peak_cpu();
     return peak ? PlainValues{*peak} : PlainValues{};
   }
 
   const LuaTestFile& file_;
   const TestLocation* wanted_;
   Fixed seed_;
-  Rig rig_;
+  TestConsole subject_;
   std::optional<ToolScript> script_;
   const PlainValues* question_ = nullptr;
   bool has_played_script_ = false;

@@ -4,7 +4,7 @@
 #include "devtools/testing/lua_test_file.h"
 #include "devtools/testing/test_result.h"
 
-// Runs a test file beside its cart, and answers what the words of runtime/testing/words.lua ask.
+// Runs a test file beside its cart, and answers the calls of runtime/testing/api.lua.
 namespace cantrip {
 
 // Fills in the file's cart and the names of its tests.

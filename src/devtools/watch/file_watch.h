@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "host/paths.h"
+#include "os/paths.h"
 
 namespace cantrip {
 

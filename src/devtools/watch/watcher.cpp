@@ -8,10 +8,10 @@
 #include "console/code_patcher.h"
 #include "console/inspector.h"
 #include "devtools/watch/swap.h"
-#include "host/clock.h"
-#include "host/paths.h"
-#include "host/terminal.h"
 #include "lang/token_count.h"
+#include "os/clock.h"
+#include "os/paths.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 namespace {

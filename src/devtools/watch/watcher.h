@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "devtools/watch/file_watch.h"
-#include "host/session.h"
 #include "script/compiler.h"
+#include "session/session.h"
 
 namespace cantrip {
 

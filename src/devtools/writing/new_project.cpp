@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "cart/load.h"
 #include "devtools/writing/api_reference.h"
-#include "host/files.h"
-#include "host/paths.h"
+#include "os/files.h"
+#include "os/paths.h"
 
 namespace cantrip {
 namespace {

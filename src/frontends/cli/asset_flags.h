@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-#include "host/assets/assets.h"
+#include "session/assets/assets.h"
 
 namespace cantrip {
 

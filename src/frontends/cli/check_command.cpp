@@ -1,7 +1,7 @@
 #include "devtools/writing/check.h"
 #include "frontends/cli/command.h"
-#include "host/cart_files.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 namespace {

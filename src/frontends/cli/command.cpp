@@ -1,7 +1,7 @@
 #include "frontends/cli/command.h"
 
 #include "base/text.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 

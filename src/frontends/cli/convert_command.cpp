@@ -2,13 +2,13 @@
 
 #include "base/text.h"
 #include "frontends/cli/command.h"
-#include "host/cart_files.h"
-#include "host/conversion.h"
-#include "host/files.h"
-#include "host/outputs.h"
-#include "host/terminal.h"
-#include "host/wav.h"
 #include "machine/sound/recording.h"
+#include "os/files.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
+#include "session/conversion.h"
+#include "session/outputs.h"
+#include "session/wav.h"
 
 namespace cantrip {
 namespace {

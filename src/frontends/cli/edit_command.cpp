@@ -1,10 +1,10 @@
 #include "frontends/cli/command.h"
 #include "frontends/cli/window_flags.h"
 #include "frontends/sdl/player.h"
-#include "host/cart_files.h"
-#include "host/paths.h"
-#include "host/platform.h"
-#include "host/run_options.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "session/cart_files.h"
+#include "session/run_options.h"
 
 namespace cantrip {
 namespace {

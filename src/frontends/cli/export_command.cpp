@@ -3,9 +3,9 @@
 #include "devtools/export/export.h"
 #include "frontends/cli/asset_flags.h"
 #include "frontends/cli/command.h"
-#include "host/cart_files.h"
-#include "host/outputs.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
+#include "session/outputs.h"
 
 namespace cantrip {
 namespace {

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/shell_files.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 namespace {

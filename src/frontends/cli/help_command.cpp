@@ -4,7 +4,7 @@
 #include "devtools/writing/api_reference.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/parser.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 namespace {

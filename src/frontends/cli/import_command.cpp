@@ -5,8 +5,8 @@
 #include "cart/png.h"
 #include "frontends/cli/asset_flags.h"
 #include "frontends/cli/command.h"
-#include "host/cart_files.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 namespace {

@@ -7,9 +7,9 @@
 #include "frontends/cli/command.h"
 #include "frontends/cli/parser.h"
 #include "frontends/cli/pico8_flags.h"
-#include "host/paths.h"
-#include "host/platform.h"
-#include "host/terminal.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 

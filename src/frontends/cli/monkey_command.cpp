@@ -3,13 +3,13 @@
 #include "console/console.h"
 #include "devtools/monkey/monkey.h"
 #include "frontends/cli/command.h"
-#include "host/cart_files.h"
-#include "host/files.h"
-#include "host/outputs.h"
-#include "host/paths.h"
-#include "host/platform.h"
-#include "host/process.h"
-#include "host/terminal.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "os/process.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
+#include "session/outputs.h"
 
 namespace cantrip {
 namespace {

@@ -1,9 +1,9 @@
 #include "base/concat.h"
 #include "devtools/writing/new_project.h"
 #include "frontends/cli/command.h"
-#include "host/paths.h"
-#include "host/process.h"
-#include "host/terminal.h"
+#include "os/paths.h"
+#include "os/process.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "cart/cart_file.h"
-#include "host/terminal.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 namespace {

@@ -5,11 +5,11 @@
 #include "devtools/profile/profiler.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/run_flags.h"
-#include "host/files.h"
-#include "host/outputs.h"
-#include "host/platform.h"
-#include "host/session.h"
-#include "host/terminal.h"
+#include "os/files.h"
+#include "os/platform.h"
+#include "os/terminal.h"
+#include "session/outputs.h"
+#include "session/session.h"
 
 namespace cantrip {
 namespace {

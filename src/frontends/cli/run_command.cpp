@@ -5,11 +5,11 @@
 #include "frontends/cli/run_flags.h"
 #include "frontends/cli/window_flags.h"
 #include "frontends/sdl/player.h"
-#include "host/cart_files.h"
-#include "host/paths.h"
-#include "host/platform.h"
-#include "host/session.h"
-#include "host/terminal.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
+#include "session/session.h"
 
 namespace cantrip {
 namespace {

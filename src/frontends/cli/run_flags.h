@@ -2,7 +2,7 @@
 
 #include "base/result.h"
 #include "frontends/cli/description.h"
-#include "host/run_options.h"
+#include "session/run_options.h"
 
 // What `run` and `profile` share.
 namespace cantrip {

@@ -7,10 +7,10 @@
 #include "devtools/testing/reports.h"
 #include "devtools/testing/suite.h"
 #include "frontends/cli/command.h"
-#include "host/files.h"
-#include "host/outputs.h"
-#include "host/platform.h"
-#include "host/terminal.h"
+#include "os/files.h"
+#include "os/platform.h"
+#include "os/terminal.h"
+#include "session/outputs.h"
 
 namespace cantrip {
 namespace {

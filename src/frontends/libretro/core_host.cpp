@@ -1,7 +1,7 @@
 #include "frontends/libretro/core_host.h"
 
-#include "host/cart_files.h"
-#include "host/paths.h"
+#include "os/paths.h"
+#include "session/cart_files.h"
 
 namespace cantrip {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "frontends/libretro/frontend.h"
-#include "host/file_host.h"
+#include "session/file_host.h"
 
 namespace cantrip {
 

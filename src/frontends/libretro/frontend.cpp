@@ -1,8 +1,8 @@
 #include "frontends/libretro/frontend.h"
 
 #include "console/console.h"
-#include "host/paths.h"
-#include "host/terminal.h"
+#include "os/paths.h"
+#include "os/terminal.h"
 
 namespace cantrip {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "host/clock.h"
+#include "os/clock.h"
 
 namespace cantrip {
 namespace {

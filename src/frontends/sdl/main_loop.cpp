@@ -1,13 +1,13 @@
 #include "frontends/sdl/main_loop.h"
 
 #include "base/concat.h"
-#include "frontends/sdl/devices/events.h"
-#include "frontends/sdl/pacer.h"
-#include "host/paths.h"
-#include "host/platform.h"
-#include "host/terminal.h"
+#include "frontends/sdl/events.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "os/terminal.h"
+#include "studio/pacer.h"
 
-namespace cantrip::player {
+namespace cantrip::studio {
 namespace {
 
 using namespace std::chrono_literals;
@@ -62,4 +62,4 @@ WindowResult run_window(const RunOptions& run, const WindowOptions& options,
   return shell.finish();
 }
 
-}  // namespace cantrip::player
+}  // namespace cantrip::studio

@@ -3,12 +3,12 @@
 #include <functional>
 
 #include "frontends/sdl/player.h"
-#include "frontends/sdl/shell.h"
+#include "studio/shell.h"
 
-namespace cantrip::player {
+namespace cantrip::studio {
 
 // Lets `begin` give the shell its first screen, then opens the window and runs it to the end.
 WindowResult run_window(const RunOptions& run, const WindowOptions& options,
                         const std::function<Status(Shell&)>& begin);
 
-}  // namespace cantrip::player
+}  // namespace cantrip::studio

@@ -5,16 +5,16 @@
 namespace cantrip {
 
 WindowResult play(const RunOptions& run, const WindowOptions& window) {
-  return player::run_window(run, window,
-                            [&](player::Shell& shell) { return shell.play_file(run.cart); });
+  return studio::run_window(run, window,
+                            [&](studio::Shell& shell) { return shell.play_file(run.cart); });
 }
 
 WindowResult edit(const RunOptions& run, const WindowOptions& window) {
-  return player::run_window(run, window, [&](player::Shell& shell) { return shell.edit(run); });
+  return studio::run_window(run, window, [&](studio::Shell& shell) { return shell.edit(run); });
 }
 
 WindowResult browse(const std::string& folder, const RunOptions& run, const WindowOptions& window) {
-  return player::run_window(run, window, [&](player::Shell& shell) {
+  return studio::run_window(run, window, [&](studio::Shell& shell) {
     shell.browse(folder);
     return Status{};
   });

@@ -1,22 +1,13 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "base/result.h"
+#include "studio/window_options.h"
 
 namespace cantrip {
 
 struct RunOptions;
-
-// What the command line says about the window. Each value overrides the settings file for one run.
-struct WindowOptions {
-  std::optional<int> width;  // pixels
-  std::optional<int> height;
-  std::optional<int> volume;  // percent
-  std::optional<bool> full_screen;
-  bool sound_report = false;  // on the sound queue, to standard error every ten seconds
-};
 
 // An error if the window could not start. Otherwise how its last cart fared: a failure there was
 // reported when it happened, and is left only to decide the exit status.

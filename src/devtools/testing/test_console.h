@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "devtools/shared/coverage.h"
+#include "devtools/shared/quiet_host.h"
+#include "devtools/testing/lua_test_file.h"
+
+namespace cantrip {
+
+// A fresh console as a test drives it: the input held, the time spent, and what has been observed.
+class TestConsole {
+ public:
+  TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage);
+
+  Console& console() { return console_; }
+  // For the next frame.
+  Input& input() { return input_; }
+
+  // Virtual time is counted in cycles, or in the work of collecting if that is more.
+  void set_budget(int seconds) { budget_seconds_ = seconds; }
+  void spend(int64_t cycles) { cycles_spent_ += cycles; }
+  Status check_budget();
+
+  // Each of these stops at an error of the cart's, or when the budget is spent.
+  Status start_up();
+  Status run_frames(int count);
+  Status play(const InputScript& script);
+
+  // As shown, unless the test has drawn since.
+  Picture screen();
+
+  // Once a test has read one of these, the next frame starts it afresh.
+  uint64_t read_sounds_started();
+  const std::string& read_printed();
+  std::optional<Fixed> read_peak_cpu();
+
+  // The last of what was written with printh.
+  const std::string& output() const { return output_; }
+
+ private:
+  Status run_frame();
+  Status check();
+  void forget_what_was_read();
+  Picture present_ram();
+
+  QuietHost host_;
+  Console console_;
+  CoverageRecorder recorder_;
+  Input input_;
+
+  bool has_callbacks_;
+  int budget_seconds_;
+  int64_t cycles_spent_ = 0;
+  int64_t frames_run_ = 0;  // since start-up
+
+  std::optional<Picture> ram_after_frames_;
+  std::string output_;
+  std::string printed_;
+  std::optional<Fixed> peak_cpu_;
+  struct {
+    bool sounds = false;
+    bool printed = false;
+    bool cpu = false;
+  } was_read_;
+};
+
+}  // namespace cantrip

@@ -1,0 +1,76 @@
+#include "frontends/sdl/controllers.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "os/paths.h"
+
+namespace cantrip::studio {
+
+static_assert(controller_button_names[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] == "dpad_right");
+static_assert(controller_button_names.size() == first_axis_button + 2 * SDL_CONTROLLER_AXIS_MAX);
+
+Controllers::Controllers(const Sdl& sdl, Controls& controls, const std::string& mappings_file)
+    : sdl_(sdl), controls_(controls) {
+  if (sdl_.InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) return;
+  if (file_kind(mappings_file) != FileKind::file) return;
+  if (SDL_RWops* mappings = sdl_.RWFromFile(mappings_file.c_str(), "rb")) {
+    sdl_.GameControllerAddMappingsFromRW(mappings, 1);
+  }
+}
+
+std::optional<std::string> Controllers::handle(const SDL_Event& event) {
+  switch (event.type) {
+    case SDL_CONTROLLERDEVICEADDED:
+      return plug(event.cdevice.which);
+    case SDL_CONTROLLERDEVICEREMOVED:
+      return unplug(event.cdevice.which);
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+      if (const auto player = player_of(event.cbutton.which);
+          player && event.cbutton.button < first_axis_button) {
+        controls_.set_controller_button(*player, event.cbutton.button,
+                                        event.cbutton.state == SDL_PRESSED);
+      }
+      break;
+    case SDL_CONTROLLERAXISMOTION:
+      if (const auto player = player_of(event.caxis.which);
+          player && event.caxis.axis < SDL_CONTROLLER_AXIS_MAX) {
+        controls_.set_controller_axis(*player, event.caxis.axis, event.caxis.value);
+      }
+      break;
+    default:
+      break;
+  }
+  return std::nullopt;
+}
+
+std::optional<int> Controllers::player_with(const SDL_GameController* controller) const {
+  const auto* found = std::find(controllers_.begin(), controllers_.end(), controller);
+  if (found == controllers_.end()) return std::nullopt;
+  return static_cast<int>(found - controllers_.begin());
+}
+
+std::optional<int> Controllers::player_of(SDL_JoystickID id) const {
+  const SDL_GameController* controller = sdl_.GameControllerFromInstanceID(id);
+  return controller != nullptr ? player_with(controller) : std::nullopt;
+}
+
+std::optional<std::string> Controllers::plug(int device_index) {
+  const std::optional<int> player = player_with(nullptr);
+  if (!player || player_of(sdl_.JoystickGetDeviceInstanceID(device_index))) return std::nullopt;
+  controllers_[*player] = sdl_.GameControllerOpen(device_index);
+  if (controllers_[*player] == nullptr) return sdl_.failure("cannot open a controller").message;
+  return concat("controller ", *player + 1, " plugged in");
+}
+
+std::optional<std::string> Controllers::unplug(SDL_JoystickID id) {
+  const std::optional<int> player = player_of(id);
+  if (!player) return std::nullopt;
+  sdl_.GameControllerClose(controllers_[*player]);
+  controllers_[*player] = nullptr;
+  controls_.unplug_controller(*player);
+  return concat("controller ", *player + 1, " unplugged");
+}
+
+}  // namespace cantrip::studio

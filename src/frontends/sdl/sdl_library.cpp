@@ -1,0 +1,71 @@
+#include "frontends/sdl/sdl_library.h"
+
+#include <array>
+
+#include "base/concat.h"
+
+#ifdef _WIN32
+#include <windows.h>
+#undef CreateWindow  // SDL has a function of that name
+#else
+#include <dlfcn.h>
+#endif
+
+namespace cantrip::studio {
+namespace {
+
+#if defined(_WIN32)
+constexpr std::array library_names = {"SDL2.dll"};
+constexpr const char* remedy = "put SDL2.dll beside the program";
+#elif defined(__APPLE__)
+constexpr std::array library_names = {"libSDL2-2.0.0.dylib", "SDL2.framework/SDL2",
+                                      "/opt/homebrew/lib/libSDL2-2.0.0.dylib",
+                                      "/usr/local/lib/libSDL2-2.0.0.dylib"};
+constexpr const char* remedy = "install it with 'brew install sdl2'";
+#else
+constexpr std::array library_names = {"libSDL2-2.0.so.0"};
+constexpr const char* remedy = "install it (libsdl2-2.0-0 on Debian and Ubuntu)";
+#endif
+
+#ifdef _WIN32
+void* open_library(const char* name) { return LoadLibraryA(name); }
+void* find_symbol(void* library, const char* name) {
+  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
+}
+#else
+void* open_library(const char* name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }
+void* find_symbol(void* library, const char* name) { return dlsym(library, name); }
+#endif
+
+Error unusable(std::string_view cause) {
+  return {.message = concat("a window needs SDL 2.0.14 or later, but ", cause, "; ", remedy,
+                            ", or run with --headless")};
+}
+
+}  // namespace
+
+Result<Sdl> Sdl::load() {
+  void* library = nullptr;
+  for (const char* name : library_names) {
+    if (library == nullptr) library = open_library(name);
+  }
+  if (library == nullptr) return unusable(concat(library_names[0], " cannot be loaded"));
+
+  Sdl sdl;
+  const char* missing = nullptr;
+  const auto find = [&]<typename Function>(Function& function, const char* name) {
+    function = reinterpret_cast<Function>(find_symbol(library, name));
+    if (function == nullptr) missing = name;
+  };
+#define X(name) find(sdl.name, "SDL_" #name);
+  CANTRIP_SDL_FUNCTIONS(X)
+#undef X
+  if (missing != nullptr) return unusable(concat("this one has no ", missing));
+  return sdl;
+}
+
+Error Sdl::failure(std::string_view what) const {
+  return {.message = concat(what, ": ", GetError())};
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "base/result.h"
+
+namespace cantrip::studio {
+
+// Every SDL function that the player calls. The newest is from SDL 2.0.14.
+#define CANTRIP_SDL_FUNCTIONS(X)     \
+  X(CloseAudioDevice)                \
+  X(CreateRenderer)                  \
+  X(CreateTexture)                   \
+  X(CreateWindow)                    \
+  X(Delay)                           \
+  X(DestroyRenderer)                 \
+  X(DestroyWindow)                   \
+  X(GameControllerAddMappingsFromRW) \
+  X(GameControllerClose)             \
+  X(GameControllerFromInstanceID)    \
+  X(GameControllerOpen)              \
+  X(GetClipboardText)                \
+  X(GetCurrentVideoDriver)           \
+  X(GetDisplayUsableBounds)          \
+  X(GetError)                        \
+  X(GetRendererOutputSize)           \
+  X(GetWindowFlags)                  \
+  X(GetWindowSize)                   \
+  X(Init)                            \
+  X(InitSubSystem)                   \
+  X(JoystickGetDeviceInstanceID)     \
+  X(LockAudioDevice)                 \
+  X(OpenAudioDevice)                 \
+  X(OpenURL)                         \
+  X(PauseAudioDevice)                \
+  X(PollEvent)                       \
+  X(Quit)                            \
+  X(RWFromFile)                      \
+  X(RenderClear)                     \
+  X(RenderCopy)                      \
+  X(RenderPresent)                   \
+  X(RenderSetClipRect)               \
+  X(SetClipboardText)                \
+  X(SetHint)                         \
+  X(SetMainReady)                    \
+  X(SetRelativeMouseMode)            \
+  X(SetTextureScaleMode)             \
+  X(SetWindowFullscreen)             \
+  X(SetWindowMinimumSize)            \
+  X(SetWindowTitle)                  \
+  X(ShowCursor)                      \
+  X(UnlockAudioDevice)               \
+  X(UpdateTexture)                   \
+  X(free)                            \
+  X(getenv)
+
+// SDL2, loaded when a window is first wanted. Linking it would cost every headless run the time and
+// memory of loading some fifty libraries.
+struct Sdl {
+#define X(name) decltype(&SDL_##name) name = nullptr;
+  CANTRIP_SDL_FUNCTIONS(X)
+#undef X
+
+  // The library stays loaded until the program ends.
+  static Result<Sdl> load();
+
+  // `what` went wrong, for the reason that SDL gives.
+  Error failure(std::string_view what) const;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "frontends/sdl/sdl_library.h"
+#include "studio/sound/sound_queue.h"
+
+namespace cantrip::studio {
+
+inline Nanoseconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+// SDL's sound device. Without one the samples go nowhere, until one turns up.
+class Speaker {
+ public:
+  explicit Speaker(const Sdl& sdl);
+  ~Speaker() { close(); }
+  Speaker(const Speaker&) = delete;
+  Speaker& operator=(const Speaker&) = delete;
+
+  // The samples of the step that was due at `due`. `gain` is from 0 to 1.
+  void play(std::span<const int16_t> samples, float gain, Nanoseconds due);
+  void handle(const SDL_AudioDeviceEvent& event);
+
+  // How the queue has fared, in words.
+  std::string report() const;
+
+ private:
+  void open();
+  void close();
+
+  const Sdl& sdl_;
+  SDL_AudioDeviceID device_ = 0;
+  std::optional<SoundQueue> queue_;      // shared with the device's thread, under the device's lock
+  std::optional<Nanoseconds> retry_at_;  // once a device has been lost
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,160 @@
+#include "frontends/sdl/window.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/concat.h"
+#include "base/text.h"
+#include "machine/display.h"
+
+namespace cantrip::studio {
+namespace {
+
+std::string file_url(std::string_view path) {
+  std::string url = path.starts_with('/') ? "file://" : "file:///";
+  for (const char character : path) {
+    const auto byte = static_cast<unsigned char>(character);
+    const bool plain = std::isalnum(byte) != 0 || character == '/' || character == ':';
+    url += plain ? concat(character) : concat('%', to_hex(byte, 2));
+  }
+  return url;
+}
+
+}  // namespace
+
+Window::~Window() {
+  if (renderer_ != nullptr) sdl_.DestroyRenderer(renderer_);
+  if (window_ != nullptr) sdl_.DestroyWindow(window_);
+  sdl_.Quit();
+}
+
+Status Window::open(const PlayerSettings& settings) {
+  if (Status started = start_video(); !started) return started;
+  whole_pixels_ = settings.whole_pixels;
+
+  const auto side = [&](int wanted, int other) {
+    return std::max(screen_size, wanted > 0 ? wanted : other > 0 ? other : default_size());
+  };
+  Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+  if (settings.full_screen) flags |= SDL_WINDOW_FULLSCREEN_DESKTOP;
+  window_ = sdl_.CreateWindow("cantrip", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                              side(settings.width, settings.height),
+                              side(settings.height, settings.width), flags);
+  if (window_ == nullptr) return sdl_.failure("cannot open a window");
+  sdl_.SetWindowMinimumSize(window_, screen_size, screen_size);
+
+  if (settings.vsync) renderer_ = sdl_.CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
+  if (renderer_ == nullptr) renderer_ = sdl_.CreateRenderer(window_, -1, 0);
+  if (renderer_ == nullptr) return sdl_.failure("cannot draw in the window");
+  return {};
+}
+
+Status Window::start_video() {
+  sdl_.SetMainReady();
+  // Otherwise a desktop's compositor is switched off for as long as even a small window is open.
+  sdl_.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  // With no display, SDL falls back on a driver that shows nothing.
+  const auto invisible = [&] {
+    const std::string_view driver = sdl_.GetCurrentVideoDriver();
+    return (driver == "offscreen" || driver == "dummy") &&
+           sdl_.getenv("SDL_VIDEODRIVER") == nullptr;
+  };
+  if (sdl_.Init(SDL_INIT_VIDEO) != 0 || invisible()) {
+    return Error{.message = "there is no display to open a window on; --headless runs without one"};
+  }
+  return {};
+}
+
+// The largest whole multiple of the screen that takes up to two thirds of the display.
+int Window::default_size() const {
+  SDL_Rect display{};
+  sdl_.GetDisplayUsableBounds(0, &display);
+  return Viewport::fit(display.w * 2 / 3, display.h * 2 / 3, true).size;
+}
+
+void Window::show(const View& view) {
+  if (!stale_ && view == shown_) return;
+  if (view.title != shown_.title) sdl_.SetWindowTitle(window_, view.title.c_str());
+  if (view.pointer != shown_.pointer) {
+    sdl_.SetRelativeMouseMode(view.pointer == Pointer::locked ? SDL_TRUE : SDL_FALSE);
+    sdl_.ShowCursor(view.pointer == Pointer::shown ? SDL_ENABLE : SDL_DISABLE);
+  }
+  shown_ = view;
+  stale_ = false;
+
+  const Viewport area = viewport();
+  const SDL_Rect screen{area.x, area.y, area.size, area.size};
+  sdl_.RenderClear(renderer_);
+  sdl_.RenderSetClipRect(renderer_, &screen);
+  size_t layer = 0;
+  draw(layer, view.picture, screen);
+  for (const Inset& inset : view.insets) {
+    const int size = area.to_window(inset.size);
+    draw(++layer, *inset.picture,
+         {area.x + area.to_window(inset.x), area.y + area.to_window(inset.y), size, size});
+  }
+  sdl_.RenderSetClipRect(renderer_, nullptr);
+  sdl_.RenderPresent(renderer_);
+}
+
+void Window::draw(size_t layer, const Picture& picture, const SDL_Rect& place) {
+  if (layer == textures_.size()) {
+    textures_.push_back(sdl_.CreateTexture(renderer_, SDL_PIXELFORMAT_RGB888,
+                                           SDL_TEXTUREACCESS_STREAMING, screen_size, screen_size));
+  }
+  std::array<uint32_t, std::tuple_size_v<Picture>> pixels;
+  to_xrgb8888(picture, pixels);
+  SDL_Texture* texture = textures_[layer];
+  sdl_.UpdateTexture(texture, nullptr, pixels.data(), screen_size * sizeof pixels[0]);
+  // A small inset would lose rows, or have them of uneven height, if it were not blended.
+  const bool crisp = layer == 0 || place.w % screen_size == 0;
+  sdl_.SetTextureScaleMode(texture, crisp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+  sdl_.RenderCopy(renderer_, texture, nullptr, &place);
+}
+
+Viewport Window::viewport() const {
+  int width = 0;
+  int height = 0;
+  sdl_.GetRendererOutputSize(renderer_, &width, &height);
+  return Viewport::fit(width, height, whole_pixels_);
+}
+
+// On a dense display the window's points are larger than its pixels.
+std::pair<int, int> Window::screen_point(int x, int y) const {
+  int points = 0;
+  int pixels = 0;
+  sdl_.GetWindowSize(window_, &points, nullptr);
+  sdl_.GetRendererOutputSize(renderer_, &pixels, nullptr);
+  points = std::max(points, 1);
+  const Viewport area = viewport();
+  return {area.to_screen(x * pixels / points - area.x),
+          area.to_screen(y * pixels / points - area.y)};
+}
+
+bool Window::full_screen() const {
+  return (sdl_.GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void Window::set_full_screen(bool on) {
+  sdl_.SetWindowFullscreen(window_, on ? Uint32{SDL_WINDOW_FULLSCREEN_DESKTOP} : 0);
+  invalidate();
+}
+
+std::string Window::clipboard() const {
+  char* text = sdl_.GetClipboardText();
+  std::string copy = text != nullptr ? text : "";
+  sdl_.free(text);
+  return copy;
+}
+
+Status Window::set_clipboard(const std::string& text) {
+  if (sdl_.SetClipboardText(text.c_str()) != 0) return sdl_.failure("cannot set the clipboard");
+  return {};
+}
+
+Status Window::show_folder(const std::string& path) {
+  if (sdl_.OpenURL(file_url(path).c_str()) != 0) return sdl_.failure(concat("cannot show ", path));
+  return {};
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "frontends/sdl/sdl_library.h"
+#include "studio/desktop.h"
+#include "studio/settings/player_settings.h"
+#include "studio/view.h"
+
+namespace cantrip::studio {
+
+// SDL's window. It starts SDL and ends it, so it must outlive the speaker and the controllers.
+class Window final : public Desktop {
+ public:
+  explicit Window(const Sdl& sdl) : sdl_(sdl) {}
+  ~Window() override;
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+
+  Status open(const PlayerSettings& settings);
+
+  // Does nothing if the window already shows `view`.
+  void show(const View& view);
+  // The window has been uncovered or resized, and must be drawn again.
+  void invalidate() { stale_ = true; }
+
+  // The screen pixel at a point of the window, which may lie outside the screen.
+  std::pair<int, int> screen_point(int x, int y) const;
+
+  bool full_screen() const override;
+  void set_full_screen(bool on) override;
+  std::string clipboard() const override;
+  Status set_clipboard(const std::string& text) override;
+  Status show_folder(const std::string& path) override;
+
+ private:
+  Status start_video();
+  int default_size() const;
+  Viewport viewport() const;
+  void draw(size_t layer, const Picture& picture, const SDL_Rect& place);
+
+  const Sdl& sdl_;
+  SDL_Window* window_ = nullptr;
+  SDL_Renderer* renderer_ = nullptr;
+  std::vector<SDL_Texture*> textures_;  // the screen's, then one for each inset
+  bool whole_pixels_ = true;
+  View shown_;
+  bool stale_ = true;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,128 @@
+#ifdef _WIN32
+
+#include <fcntl.h>
+#include <io.h>
+#include <share.h>
+#include <sys/stat.h>
+#include <windows.h>
+
+// It needs windows.h first.
+#include <shellapi.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <cstdlib>
+#include <ctime>
+
+#include "os/native_path.h"
+#include "os/platform.h"
+
+namespace cantrip::platform {
+namespace {
+
+std::atomic<bool> interrupt_seen = false;
+
+BOOL WINAPI on_interrupt(DWORD /*event*/) {
+  interrupt_seen = true;
+  return TRUE;
+}
+
+std::string to_utf8(const wchar_t* text) {
+  const int size = WideCharToMultiByte(CP_UTF8, 0, text, -1, nullptr, 0, nullptr, nullptr);
+  std::string utf8(std::max(size, 1) - 1, '\0');
+  WideCharToMultiByte(CP_UTF8, 0, text, -1, utf8.data(), size, nullptr, nullptr);
+  return utf8;
+}
+
+}  // namespace
+
+// main()'s own arguments have lost whatever the code page cannot spell.
+std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
+  SetConsoleOutputCP(CP_UTF8);
+  for (std::FILE* stream : {stdin, stdout}) _setmode(_fileno(stream), _O_BINARY);
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) arguments.push_back(to_utf8(wide[i]));
+  LocalFree(wide);
+  return arguments;
+}
+
+void catch_interrupts() { SetConsoleCtrlHandler(on_interrupt, TRUE); }
+
+bool interrupted() { return interrupt_seen; }
+
+std::FILE* open_file(const std::string& path, const char* mode) {
+  return _wfopen(native_path(path).c_str(), native_path(mode).c_str());
+}
+
+std::FILE* create_new_file(const std::string& path) {
+  const int file = _wopen(native_path(path).c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY,
+                          _S_IREAD | _S_IWRITE);
+  return file < 0 ? nullptr : _fdopen(file, "wb");
+}
+
+std::FILE* open_lock_file(const std::string& path) {
+  std::FILE* file = _wfsopen(native_path(path).c_str(), L"abN", _SH_DENYRW);
+  if (file == nullptr && _doserrno == ERROR_SHARING_VIOLATION) errno = EBUSY;
+  return file;
+}
+
+bool may_write(const std::string& path) { return _waccess(native_path(path).c_str(), W_OK) == 0; }
+
+bool sync_file(std::FILE* file) { return _commit(_fileno(file)) == 0; }
+
+// A new file inherits its folder's access rights, which is what Windows users expect.
+bool copy_owner(const std::string& /*path*/, std::FILE* /*file*/) { return true; }
+
+void lock_file(std::FILE* /*file*/) {}
+
+std::optional<int> inherited_descriptor(const std::string& /*path*/) { return std::nullopt; }
+
+std::FILE* open_descriptor(int descriptor) {
+  const int copy = _dup(descriptor);
+  return copy < 0 ? nullptr : _fdopen(copy, "wb");
+}
+
+bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
+
+void abandon_stalled_output() {}
+
+size_t read_ready_input(std::span<uint8_t> bytes) {
+  HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+  auto ready = static_cast<DWORD>(bytes.size());
+  if (GetFileType(input) != FILE_TYPE_DISK) {
+    DWORD waiting = 0;
+    PeekNamedPipe(input, nullptr, 0, nullptr, &waiting, nullptr);
+    ready = std::min(ready, waiting);
+  }
+  DWORD count = 0;
+  if (ready > 0) ReadFile(input, bytes.data(), ready, &count, nullptr);
+  return count;
+}
+
+std::string program_path() {
+  constexpr DWORD longest = 32768;
+  std::wstring path(longest, L'\0');
+  GetModuleFileNameW(nullptr, path.data(), longest);
+  return to_utf8(path.c_str());
+}
+
+std::optional<std::string> environment(const char* name) {
+  const wchar_t* value = _wgetenv(native_path(name).c_str());
+  if (value == nullptr || *value == L'\0') return std::nullopt;
+  return to_utf8(value);
+}
+
+std::optional<std::string> user_data_folder() { return environment("APPDATA"); }
+
+int utc_offset(int64_t unix_time) {
+  const auto time = static_cast<std::time_t>(unix_time);
+  std::tm local{};
+  return localtime_s(&local, &time) == 0 ? static_cast<int>(_mkgmtime(&local) - time) : 0;
+}
+
+}  // namespace cantrip::platform
+
+#endif

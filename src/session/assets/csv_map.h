@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "session/assets/map_file.h"
+
+namespace cantrip {
+
+// Sprite numbers as spreadsheets save them. An empty cell is 0, and so is Tiled's -1.
+Result<MapFile> decode_csv_map(const std::string& name, std::string_view text);
+
+}  // namespace cantrip

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "cart/cart.h"
+#include "console/host.h"
+#include "os/paths.h"
+#include "session/backups.h"
+#include "session/data_folder.h"
+#include "session/overlay_folder.h"
+#include "session/sandbox.h"
+
+namespace cantrip {
+
+// The carts that a run can reach with load(), reload(), cstore() and ls(). Arguments are as in
+// Host.
+class CartLibrary {
+ public:
+  // `root` is what --root says. With `write_carts`, cstore() rewrites carts instead of overlays.
+  CartLibrary(DataFolder& data, std::string root, bool write_carts)
+      : data_(data), root_(std::move(root)), write_carts_(write_carts) {}
+
+  // Names the cart that the run starts with, which need not be a file, and returns it with what
+  // earlier runs have stored in it. It must come before the other calls.
+  Result<Cart> start_with(Cart cart);
+
+  Result<Cart> find(const std::string& from, const std::string& name);
+  // Returns the path of the overlay's file, if the bytes have gone to one.
+  Result<std::string> store(const std::string& from, const std::string& name, int address,
+                            std::span<const uint8_t> bytes);
+  Result<std::vector<std::string>> list(const std::string& from, const std::string& folder);
+  std::string current_folder(const std::string& from);
+
+  OverlaysByCart overlays_in_memory() const;
+  void restore(const OverlaysByCart& overlays);
+
+  // Rewrites the carts that store() has changed, under `write_carts`. Returns what has failed,
+  // which is tried again next time.
+  std::vector<Error> flush();
+  bool needs_flush() const { return !unwritten_.empty(); }
+
+ private:
+  struct Cached {
+    Cart cart;
+    std::vector<FileStamp> stamps;
+  };
+
+  // Only the bytes that the cart has stored go into its file. The rest of its ROM may have come
+  // from --assets, or been edited there since.
+  struct Unwritten {
+    Rom rom{};
+    std::bitset<sizeof(Rom)> is_stored;
+  };
+
+  struct NamedOverlay {
+    std::string cart;
+    Overlay overlay;
+  };
+
+  const Sandbox& sandbox_for(const std::string& from);
+  std::string downloads() const;
+  Result<std::string> locate(const std::string& from, const std::string& name);
+  Result<std::string> locate_download(const std::string& from, const std::string& id);
+  Status check_caller(const std::string& from) const;
+  bool exists(const std::string& from, const std::string& path);
+  Result<Cart> original(const std::string& path);
+  Cart caller(const std::string& from);
+  Result<std::optional<Overlay>> overlay_of(const std::string& from, const Cart& cart);
+  Result<Rom> stored_rom(const std::string& from, const Cart& cart);
+  Result<std::string> store_in_overlay(const std::string& from, const Cart& cart, int address,
+                                       std::span<const uint8_t> bytes);
+  Status store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes);
+  Status rewrite(const std::string& path, const Unwritten& change);
+
+  DataFolder& data_;
+  Backups backups_{data_.path()};
+  OverlayFolder overlays_{data_};
+  std::string root_;
+  bool write_carts_;
+  Cart first_;
+  // Made when first needed, as most runs read no other cart.
+  std::optional<Sandbox> sandbox_;
+  std::optional<Sandbox> download_sandbox_;
+  std::map<std::string, Cached> cache_;
+  std::set<std::string> stored_;
+  std::map<std::string, Unwritten> unwritten_;  // by real path
+  // By real path. With a data folder, these are the overlays that came with a state.
+  std::map<std::string, NamedOverlay> in_memory_;
+};
+
+}  // namespace cantrip

@@ -1,0 +1,73 @@
+#include "session/cartdata_store.h"
+
+#include <utility>
+
+#include "base/concat.h"
+#include "console/save_file.h"
+#include "os/paths.h"
+
+namespace cantrip {
+namespace {
+
+constexpr size_t max_save_size = 1 << 20;
+
+}  // namespace
+
+Result<std::optional<SaveData>> CartdataStore::read(const std::string& id) {
+  if (const auto kept = in_memory_.find(id); kept != in_memory_.end()) {
+    return std::optional(kept->second);
+  }
+  const std::string name = save_name(id);
+  unreadable_.erase(id);
+  const auto bytes = data_.read(name, max_save_size);
+  if (!bytes) {
+    unreadable_.insert(id);
+    return bytes.error();
+  }
+  if (!*bytes || (*bytes)->empty()) return std::optional<SaveData>();
+  if (std::optional<SaveData> data = decode_save(**bytes)) return data;
+
+  // The cart starts afresh and will save over the file, which its owner may yet want to repair.
+  const std::string copy = name + ".damaged";
+  const Status kept = data_.write_at_once(copy, **bytes);
+  if (!kept) unreadable_.insert(id);
+  return Error{{join_path(data_.path(), name)},
+               concat("the save is damaged: expected 8 lines of 64 hex digits. ",
+                      kept ? "A copy is kept as " + file_name_of(copy)
+                           : "No copy is kept: " + kept.error().message)};
+}
+
+Status CartdataStore::write(const std::string& id, const SaveData& data, SaveSlots changed) {
+  const std::string name = save_name(id);
+  std::optional<SaveData> saved;
+  if (!unreadable_.contains(id)) {
+    if (const Result<std::optional<SaveData>> found = read(id)) saved = *found;
+  }
+  if (unreadable_.contains(id)) {
+    return Error{{join_path(data_.path(), name)},
+                 "not saved, as that would replace a save that could not be read"};
+  }
+  const SaveData merged = merge_slots(saved, data, changed);
+  if (data_.in_memory()) {
+    if (in_memory_.size() >= MemorySaves::max_cartdata && !in_memory_.contains(id)) {
+      return Error{{}, concat("the limit is ", MemorySaves::max_cartdata, " saves in memory")};
+    }
+    in_memory_[id] = merged;
+    return {};
+  }
+
+  // Another copy of the game may save before this reaches the disk, so it is merged again then.
+  in_memory_.erase(id);
+  SaveSlots& slots = unflushed_slots_[id];
+  slots = data_.is_pending(name) ? slots | changed : changed;
+  return data_.update(name, encode_save(merged), [merged, ours = slots](std::string_view on_disk) {
+    return encode_save(merge_slots(decode_save(on_disk), merged, ours));
+  });
+}
+
+void CartdataStore::restore(CartdataById saves) {
+  std::erase_if(saves, [this](const auto& save) { return data_.has(save_name(save.first)); });
+  in_memory_ = std::move(saves);
+}
+
+}  // namespace cantrip

@@ -1,0 +1,89 @@
+#include "session/conversion.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "lang/minify.h"
+#include "lang/token_count.h"
+#include "os/paths.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
+
+namespace cantrip {
+namespace {
+
+// Whether `path` is the cart, or a file that it includes.
+bool holds_code_of(const std::string& path, const std::string& cart, const Source& source) {
+  return is_same_file(path, cart) ||
+         std::any_of(source.origins.begin(), source.origins.end(),
+                     [&path](const auto& origin) { return is_same_file(path, origin.place.file); });
+}
+
+// What `old` holds and `file` does not, in words for a message; empty if there is nothing.
+std::string lost_content(const CartFile& old, const CartFile& file) {
+  std::string lost;
+  const auto add = [&lost](bool is_lost, const char* name) {
+    if (is_lost) lost += concat(lost.empty() ? "" : ", ", name);
+  };
+  add(!old.code.empty() && old.code != file.code, "code");
+  add(old.rom != blank_rom() && old.rom != file.rom, "data");
+  add(old.label && old.label != file.label, "label");
+  add(!old.extra_sections.empty() && old.extra_sections != file.extra_sections, "other sections");
+  return lost;
+}
+
+void warn_of_result(const std::string& path, const CartFile& file, CartFormat format) {
+  const auto warn = [&path](std::string message) { report_warning({{path}, std::move(message)}); };
+  const auto check_limit = [&warn](int size, int limit, const char* unit) {
+    if (size <= limit) return;
+    warn(concat("the code has ", size, ' ', unit, ", which is ", size - limit,
+                " over PICO-8's limit"));
+  };
+  check_limit(count_tokens(file.code), token_limit, "tokens");
+  check_limit(static_cast<int>(file.code.size()), character_limit, "characters");
+  if (format == CartFormat::png && !file.label) {
+    warn("the cart has no label, so its cover is blank; `cantrip import --label` gives it one");
+  }
+  const bool holds_bytes = format == CartFormat::png || format == CartFormat::rom;
+  if (holds_bytes && file.typed.to_utf8(file.code) != TypedText().to_utf8(file.code)) {
+    warn("this format holds only P8SCII, so other characters in the code will read back as glyphs");
+  }
+}
+
+}  // namespace
+
+Status convert_cart(const Conversion& conversion, CartFile file, const Sandbox& sandbox,
+                    Backups& backups) {
+  const auto& [in, out, is_listing, minifies] = conversion;
+  const std::optional<CartFormat> format = format_from_name(out);
+  if (!format) return Error{{out}, "the name must end in .p8, .p8.png, .p8.rom or .lua"};
+  const Result<Source> source = expand_includes(in, file, include_resolver(in, sandbox));
+  if (!source) return source.error();
+  Result<std::string> code = minifies ? minify(*source) : source->text;
+  if (!code) return code.error();
+  if (*code != file.code && holds_code_of(out, in, *source)) {
+    return Error{{out}, "refused: its own code would be replaced; name another file"};
+  }
+
+  const Result<CartFile> old = file_kind(out) == FileKind::file ? read_cart_file(out) : Error{};
+  const bool keeps_data = is_listing && old && format != CartFormat::lua;
+  if (keeps_data) file = *old;
+  file.code = std::move(*code);
+  file.typed = source->typed;
+  if (Status status = make_folders(folder_of(out)); !status) return status;
+  // The cover of a .p8.png is drawn afresh, because its title comes from the code.
+  const Status written = keeps_data && format == CartFormat::p8
+                             ? update_cart_file(out, file, backups)
+                             : write_cart_file(out, file, &backups);
+  if (!written) {
+    Error error = written.error();
+    // The only failure that is the cart's own is that its code does not fit.
+    if (error.kind == Error::Kind::cart && !minifies) error.message += "; try --minify";
+    return error;
+  }
+  warn_of_result(out, file, *format);
+  backups.report_loss(out, old ? lost_content(*old, file) : "content");
+  return {};
+}
+
+}  // namespace cantrip

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "base/result.h"
+#include "cart/cart_file.h"
+#include "session/backups.h"
+#include "session/sandbox.h"
+
+namespace cantrip {
+
+struct Conversion {
+  std::string in;  // the path that the cart was read from
+  std::string out;
+  bool is_listing = false;  // whether `in` holds code alone
+  bool minify = false;
+};
+
+// Writes `file` in the format that the name `out` asks for, with its #include files pasted in. A
+// listing replaces only the code of a cart that is there. Warns on standard error of what PICO-8
+// would refuse and of what is lost.
+Status convert_cart(const Conversion& conversion, CartFile file, const Sandbox& sandbox,
+                    Backups& backups);
+
+}  // namespace cantrip

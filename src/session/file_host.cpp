@@ -1,0 +1,159 @@
+#include "session/file_host.h"
+
+#include <utility>
+
+#include "base/concat.h"
+#include "base/p8scii.h"
+#include "base/text.h"
+#include "cart/overlay.h"
+#include "os/clock.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
+
+namespace cantrip {
+namespace {
+
+constexpr int flush_interval = 250;  // milliseconds
+constexpr int longest_flush = 100;
+
+}  // namespace
+
+FileHost::FileHost(FileHostOptions options)
+    : options_(std::move(options)),
+      data_(options_.data_folder),
+      cartdata_(data_),
+      carts_(data_, options_.root, options_.write_carts) {
+  if (options_.bundle == nullptr) return;
+  const OverlayStore files{
+      [this](const std::string& name) { return data_.read(name, max_overlay_size); },
+      [this](const std::string& name, std::string_view bytes) { return data_.write(name, bytes); }};
+  bundled_.emplace(*options_.bundle, data_.in_memory() ? OverlayStore{} : files);
+}
+
+Result<Cart> FileHost::open_cart(const std::string& path, const std::string& assets) {
+  if (bundled_) return bundled_->start_with(path);
+  Result<Cart> cart = read_cart(path, options_.root);
+  if (!cart) return cart;
+  if (!assets.empty()) {
+    const Result<CartFile> file = read_cart_file(assets);
+    if (!file) return file.error();
+    cart->rom = file->rom;
+    cart->label = file->label;
+    cart->warnings.insert(cart->warnings.end(), file->warnings.begin(), file->warnings.end());
+  }
+  return start_with(std::move(*cart));
+}
+
+Result<Cart> FileHost::start_with(Cart cart) {
+  for (const Error& warning : cart.warnings) warn(warning.describe());
+  return carts_.start_with(std::move(cart));
+}
+
+void FileHost::flush_if_due() {
+  // A failure stays with the stream, for whoever flushes it last to report.
+  if (std::exchange(printed_, false)) static_cast<void>(flush_output());
+  if (!(data_.needs_flush() || carts_.needs_flush()) || milliseconds_now() < next_flush_) return;
+  for (const Error& failure : write_gathered(milliseconds_now() + longest_flush)) {
+    warn_once(failure);
+  }
+  next_flush_ = milliseconds_now() + flush_interval;
+}
+
+Status FileHost::flush() {
+  const std::vector<Error> failures = write_gathered(INT64_MAX);
+  if (failures.empty()) return {};
+  Error error = failures.front();
+  for (const Error& other : std::span(failures).subspan(1)) error.detail += other.describe() + '\n';
+  return error;
+}
+
+std::vector<Error> FileHost::write_gathered(int64_t deadline) {
+  std::vector<Error> failures = data_.flush(deadline);
+  for (Error& failure : carts_.flush()) failures.push_back(std::move(failure));
+  return failures;
+}
+
+void FileHost::warn_once(const Error& failure) {
+  const std::string message = failure.describe();
+  if (reported_failures_.insert(message).second) warn(message);
+}
+
+void FileHost::print(std::string_view text) {
+  write_output(text);
+  printed_ = true;
+}
+
+void FileHost::warn(std::string_view message) { report(concat("warning: ", message)); }
+
+Result<Cart> FileHost::find_cart(const std::string& from, const std::string& name) {
+  return bundled_ ? bundled_->find(from, name) : carts_.find(from, name);
+}
+
+Status FileHost::store_rom(const std::string& from, const std::string& name, int address,
+                           std::span<const uint8_t> bytes) {
+  const Result<std::string> overlay = bundled_ ? bundled_->store(from, name, address, bytes)
+                                               : carts_.store(from, name, address, bytes);
+  if (!overlay) return overlay.error();
+  if (bundled_) {
+    announce_overlay(join_path(data_.path(), *overlay));
+  } else if (!options_.write_carts) {
+    announce_overlay(*overlay);
+  }
+  return {};
+}
+
+void FileHost::announce_overlay(const std::string& path) {
+  if (std::exchange(has_announced_overlay_, true)) return;
+  inform(concat("cstore: the data is kept in ",
+                data_.in_memory() ? "memory until this run ends" : path,
+                bundled_ ? "" : ", and the cart is unchanged; --write-carts writes to carts"));
+}
+
+void FileHost::inform(std::string_view message) { report(message); }
+
+Result<std::vector<std::string>> FileHost::list(const std::string& from,
+                                                const std::string& folder) {
+  return bundled_ ? bundled_->list(from, folder) : carts_.list(from, folder);
+}
+
+std::string FileHost::current_folder(const std::string& from) {
+  return bundled_ ? BundledCarts::current_folder(from) : carts_.current_folder(from);
+}
+
+Result<std::optional<SaveData>> FileHost::read_save(const std::string& id) {
+  return cartdata_.read(id);
+}
+
+Status FileHost::write_save(const std::string& id, const SaveData& data, SaveSlots changed) {
+  return cartdata_.write(id, data, changed);
+}
+
+MemorySaves FileHost::memory_saves() const {
+  return {cartdata_.in_memory(), bundled_ ? bundled_->in_memory() : carts_.overlays_in_memory()};
+}
+
+void FileHost::restore_memory_saves(const MemorySaves& saves) {
+  cartdata_.restore(saves.cartdata);
+  if (bundled_) return bundled_->restore(saves.overlays);
+  carts_.restore(saves.overlays);
+}
+
+std::string FileHost::log_file_name(const std::string& name) {
+  std::string file = replace_all(p8scii_to_file_name(utf8_to_p8scii(name)), "\\", "/");
+  if (file.starts_with("./")) file.erase(0, 2);
+  // Unverified: this is the extension that PICO-8 adds.
+  if (file.find('.', file.rfind('/') + 1) == std::string::npos) file += ".p8l";
+  return file;
+}
+
+Status FileHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
+  if (data_.in_memory()) return Error{{}, concat(excerpt(name), " is not kept, ", no_data_folder)};
+  const std::string file = "logs/" + log_file_name(name);
+  return overwrite ? data_.write(file, text) : data_.append(file, text);
+}
+
+Date FileHost::date(bool local) {
+  return options_.real_clock ? current_timestamp().date(local) : Date{};
+}
+
+}  // namespace cantrip

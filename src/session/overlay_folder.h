@@ -1,0 +1,62 @@
+#pragma once
+
+#include <bitset>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cart/overlay.h"
+#include "session/data_folder.h"
+
+namespace cantrip {
+
+// The overlays in the data folder's cstore/. On PICO-8 cstore() writes into the cart's file, so an
+// overlay acts as if it were there: it stays through edits, goes along when the cart is moved, is
+// copied when the cart is, and is not given to another game that takes the cart's place.
+class OverlayFolder {
+ public:
+  explicit OverlayFolder(DataFolder& data) : data_(data) {}
+
+  // Returns the overlay of `cart`, whose record of its owner is brought up to date. `caller` is the
+  // cart that names it, or the cart itself. Both are as their files have them.
+  Result<std::optional<Overlay>> read(const Cart& cart, const Cart& caller);
+  // Replaces the overlay of a cart that has just been read. The `length` bytes at `address` have
+  // been stored anew. Returns the path of the overlay's file.
+  Result<std::string> write(const Cart& cart, Overlay overlay, size_t address, size_t length);
+
+ private:
+  // Files are named as DataFolder names them. One that cannot be read has no owner.
+  using Index = std::map<std::string, std::optional<OverlayOwner>>;
+
+  // Carts stream data with reload() on every frame, so these are worked out only once for each.
+  struct Summary {
+    Rom rom{};
+    std::string code;
+    std::string digest;
+    CodeSketch sketch;
+  };
+
+  struct OpenCart {
+    OverlayOwner owner;
+    std::string file;                    // empty while it has no overlay
+    std::bitset<sizeof(Rom)> unflushed;  // bytes stored since the file was last written
+  };
+
+  Index& index();
+  const Summary& summary_of(const Cart& cart);
+  OpenCart& open(const Cart& cart, const Cart& caller);
+  Result<std::optional<Overlay>> read_overlay(const std::string& file, const Cart& cart) const;
+  std::string find_in_place(const Cart& cart, const OverlayOwner& owner);
+  std::string find_elsewhere(const Cart& cart, const OverlayOwner& owner);
+  Status check_for_damage(const Cart& cart);
+  std::string unused_name(const Cart& cart, const OverlayOwner& owner);
+
+  DataFolder& data_;
+  std::optional<Index> index_;
+  std::map<std::string, Summary> summaries_;  // by Cart::name
+  std::map<std::string, OpenCart> open_;      // by real path
+};
+
+}  // namespace cantrip

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "console/console.h"
+#include "os/files.h"
+#include "session/gif_encoder.h"
+#include "session/run_options.h"
+
+namespace cantrip {
+
+// --gif and --wav. They go to disk as the run goes, so that it can be of any length.
+class Recordings {
+ public:
+  Status open(const RunOptions& options);
+  void after_step(const Console& console);
+  // Those of the files that have failed so far.
+  std::vector<Error> failures() const;
+  // How each file has fared.
+  std::vector<Status> finish(const Console& console);
+
+ private:
+  void add_picture(const Console& console);
+
+  std::unique_ptr<OutputFile> gif_file_;
+  std::optional<GifEncoder> gif_;
+  int steps_in_frame_ = 0;
+  std::unique_ptr<OutputFile> wav_file_;
+  uint64_t sample_count_ = 0;
+};
+
+}  // namespace cantrip

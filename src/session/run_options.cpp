@@ -1,0 +1,15 @@
+#include "session/run_options.h"
+
+#include "session/data_folder.h"
+
+namespace cantrip {
+
+std::string RunOptions::data_folder() const {
+  return data_dir.empty() && !headless ? default_data_folder() : data_dir;
+}
+
+std::vector<std::string> RunOptions::inputs() const {
+  return {cart, assets, sprites, map, input, load_state, serial_in};
+}
+
+}  // namespace cantrip

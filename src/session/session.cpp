@@ -1,0 +1,249 @@
+#include "session/session.h"
+
+#include <algorithm>
+
+#include "base/concat.h"
+#include "base/p8scii.h"
+#include "base/text.h"
+#include "cart/png.h"
+#include "console/input/frame_input.h"
+#include "console/input/input_script.h"
+#include "lang/parser.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "os/terminal.h"
+#include "session/assets/assets.h"
+#include "session/backups.h"
+#include "session/outputs.h"
+#include "session/recordings.h"
+#include "session/session_host.h"
+#include "session/session_input.h"
+
+namespace cantrip {
+namespace {
+
+Status prepare_run_outputs(const RunOptions& options, const Cart& cart) {
+  using Content = Output::Content;
+  std::vector<std::string> inputs = options.inputs();
+  for (const Source::Origin& origin : cart.source.origins) {
+    // A cart may well write the code that it includes, through serial().
+    if (!is_same_file(origin.place.file, options.serial_out)) inputs.push_back(origin.place.file);
+  }
+  return prepare_outputs({{options.screenshot, Content::binary},
+                          {options.gif, Content::binary},
+                          {options.wav, Content::binary},
+                          {options.record, Content::text, options.input},
+                          {options.save_state, Content::binary, options.load_state},
+                          {options.serial_out, Content::serial, options.serial_in}},
+                         inputs);
+}
+
+// Whether the code calls PICO-8's export(), import() or save(), and not a function of its own that
+// has such a name. Other carts under -x are games, whose load() must start the next cart.
+bool calls_build_commands(const Source& source) {
+  const Result<syntax::Tree> tree = parse_to_play(source);
+  if (!tree) return false;
+  const std::vector<std::string>& assigned = tree->assigned_free_names;
+  const std::vector<const syntax::Call*> calls = tree->every<syntax::Call>();
+  return std::any_of(calls.begin(), calls.end(), [&assigned](const syntax::Call* call) {
+    const auto* callee = call->callee->as<syntax::Name>();
+    if (callee == nullptr || call->method != nullptr || callee->local != nullptr ||
+        callee->environment != nullptr) {
+      return false;
+    }
+    const std::string& name = callee->name;
+    return (name == "export" || name == "import" || name == "save") &&
+           !std::binary_search(assigned.begin(), assigned.end(), name);
+  });
+}
+
+}  // namespace
+
+struct Session::Parts {
+  Parts(RunOptions run, Host& window, SessionInput source)
+      : options(std::move(run)), input(std::move(source)), host(options, window, input.start()) {}
+
+  static Result<Session> open(const RunOptions& options, Host& window, std::optional<Cart> cart) {
+    Result<SessionInput> input = SessionInput::open(options);
+    if (!input) return input.error();
+    auto parts = std::make_unique<Parts>(options, window, std::move(*input));
+    if (Status status = parts->start(std::move(cart)); !status) return status.error();
+    return Session(std::move(parts));
+  }
+
+  Status start(std::optional<Cart> given) {
+    Result<Cart> cart = given ? host.start_with(std::move(*given)) : read_first_cart();
+    // A bad #include line is for the writer to mend, and --watch reads the cart again at once.
+    if (!cart && options.watch && cart.error().place.file == options.cart &&
+        cart.error().place.line != 0) {
+      cart = host.start_with(blank_cart(options.cart));
+    }
+    if (!cart) return cart.error();
+    if (Status status = prepare_run_outputs(options, *cart); !status) return status;
+    power_on(std::move(*cart));
+    if (Status status = load_state(); !status) return status;
+    if (options.frames) last_frame = console->frame() + *options.frames;
+    if (Status status = host.open_streams(); !status) return status;
+    return recordings.open(options);
+  }
+
+  Result<Cart> read_first_cart() {
+    Result<Cart> cart = host.open_cart(options.cart, options.assets);
+    if (!cart) return cart;
+    CartFile file{.rom = cart->rom};
+    for (const auto& [asset, path] :
+         {std::pair{Asset::sprites, options.sprites}, std::pair{Asset::map, options.map}}) {
+      if (path.empty()) continue;
+      const Result<ImportNotes> notes = import_asset(asset, path, file);
+      if (!notes) return notes.error();
+    }
+    cart->rom = file.rom;
+    return cart;
+  }
+
+  void power_on(Cart cart) {
+    Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
+    settings.reference_interpreter = options.reference_interpreter;
+    settings.build_script = options.script && calls_build_commands(cart.source);
+    console.emplace(std::move(cart), host, std::move(settings));
+    host.attach(*console);
+  }
+
+  // --frames goes on counting, but not the frames that are played again.
+  void power_on_again(Cart cart, int64_t frames_to_replay) {
+    console->flush_saves();
+    if (last_frame) *last_frame += frames_to_replay - std::max(console->frame(), replay_end);
+    replay_end = frames_to_replay;
+    input.begin_again(frames_to_replay);
+    host.begin_run(frames_to_replay > 0);
+    power_on(std::move(cart));
+  }
+
+  Status load_state() {
+    if (options.load_state.empty()) return {};
+    const Result<std::string> state = read_file(options.load_state, Console::max_state_size);
+    if (!state) return state.error();
+    const Status status = console->load_state(as_bytes(*state));
+    return status ? status : Error{{options.load_state}, status.error().message};
+  }
+
+  std::vector<Status> write_outputs() {
+    std::vector<Status> results = recordings.finish(*console);
+    results.push_back(host.close_streams());
+    if (!options.screenshot.empty()) {
+      const Image image = Image::from_picture(console->picture(), options.scale);
+      results.push_back(write_file(options.screenshot, encode_png(image)));
+    }
+    if (!options.record.empty()) {
+      const std::string end = concat("# the run ended with frame ", console->frame(), "\n");
+      const std::string script = write_input_script(input.recording()) + end;
+      const bool cuts_script_short = input.last_scripted_frame() > console->frame() &&
+                                     is_same_file(options.input, options.record);
+      Backups backups(options.data_dir);
+      results.push_back(cuts_script_short ? backups.replace_file(options.record, script)
+                                          : write_file(options.record, script));
+      backups.report_loss(options.record, "later input");
+    }
+    // The state of a failed cart is of no use, and may replace one that was.
+    if (!options.save_state.empty() && !console->error()) {
+      results.push_back(write_file(options.save_state, as_text(console->save_state())));
+    }
+    return results;
+  }
+
+  const RunOptions options;
+  SessionInput input;
+  SessionHost host;
+  std::optional<Console> console;
+  Recordings recordings;
+  std::optional<int64_t> last_frame;
+  int64_t replay_end = 0;  // the last frame to replay; 0 outside a replay
+};
+
+Result<Session> Session::open(const RunOptions& options, Host& window) {
+  return Parts::open(options, window, std::nullopt);
+}
+
+Result<Session> Session::open(const RunOptions& options, Host& window, Cart cart) {
+  return Parts::open(options, window, std::move(cart));
+}
+
+Session::Session(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Session::Session(Session&& other) noexcept = default;
+Session& Session::operator=(Session&& other) noexcept = default;
+Session::~Session() = default;
+
+void Session::step(const Input& live) {
+  Console& console = *parts_->console;
+  if (is_replaying()) {
+    console.step(parts_->input.replayed(console));
+    if (console.frame() == parts_->replay_end) parts_->replay_end = 0;
+    return;
+  }
+  console.step(parts_->input.next(console, live));
+  parts_->host.after_step();
+  parts_->recordings.after_step(console);
+  for (const Error& failure : parts_->recordings.failures()) parts_->host.warn_once(failure);
+}
+
+Status Session::flush() {
+  parts_->console->flush_saves();
+  return parts_->host.flush();
+}
+
+bool Session::over() const {
+  const Console& console = *parts_->console;
+  const bool ended = options().watch ? console.phase() == Phase::shut_down : console.ended();
+  if (options().headless && ended) return true;
+  if (!console.between_frames()) return false;
+  return platform::interrupted() || (parts_->last_frame && console.frame() >= *parts_->last_frame);
+}
+
+Status Session::finish() {
+  Console& console = *parts_->console;
+  const Status saves = flush();
+  // A cart that never ran leaves the files of an earlier run alone.
+  const bool ran = console.frame() > 0 || !console.error();
+  std::vector<Status> results = ran ? parts_->write_outputs() : std::vector<Status>();
+  results.insert(results.end(), {saves, flush_output()});
+  if (const ScriptFolder* folder = script_folder()) results.push_back(folder->status());
+  if (console.error()) results.emplace_back(*console.error());
+
+  Status last;
+  for (const Status& result : results) {
+    if (result) continue;
+    if (!last) report(last.error());
+    last = result;
+  }
+  return last;
+}
+
+Result<Cart> Session::read_first_cart() { return parts_->read_first_cart(); }
+
+void Session::restart_with(Cart cart) { parts_->power_on_again(std::move(cart), 0); }
+
+void Session::replay_with(Cart cart) {
+  parts_->power_on_again(std::move(cart), parts_->input.frames_played());
+}
+
+bool Session::is_replaying() const { return parts_->replay_end != 0; }
+
+int64_t Session::last_scripted_frame() const { return parts_->input.last_scripted_frame(); }
+
+const RunOptions& Session::options() const { return parts_->options; }
+
+Console& Session::console() { return *parts_->console; }
+
+Captures& Session::captures() { return parts_->host.captures(); }
+
+ScriptFolder* Session::script_folder() { return parts_->host.script_folder(); }
+
+Status run_headless(const RunOptions& options, const std::function<void(Session&)>& step) {
+  NoWindow no_window;
+  Result<Session> session = Session::open(options, no_window);
+  if (!session) return session.error();
+  while (!session->over()) step(*session);
+  return session->finish();
+}
+
+}  // namespace cantrip

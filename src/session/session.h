@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "base/result.h"
+#include "console/console.h"
+#include "session/captures.h"
+#include "session/run_options.h"
+
+namespace cantrip {
+
+// One run of a cart, with or without a window: the console, its host, and all that the flags of
+// `cantrip run` ask for.
+//
+//   auto session = Session::open(options, window);
+//   while (!session->over()) session->step(live_input);
+//   return session->finish();
+class Session {
+ public:
+  // `window` gets the calls that only a window can honour: warnings, the clipboard, the menu's
+  // options, dropped files (serial channels 0x800 and 0x802), serve(), and each extcmd() that is
+  // not a capture. It must outlive the session. A cart with a syntax error opens, and has failed.
+  static Result<Session> open(const RunOptions& options, Host& window);
+  // The same for a cart that is not a file, such as one that is built in.
+  static Result<Session> open(const RunOptions& options, Host& window, Cart cart);
+
+  Session(Session&& other) noexcept;
+  Session& operator=(Session&& other) noexcept;
+  ~Session();
+
+  // Advances a sixtieth of a second. An input script can override `live`. After a rewind, a
+  // recording goes on from the earlier frame.
+  void step(const Input& live = {});
+
+  // Puts what the cart has saved on disk now, as when no step will follow for a while.
+  Status flush();
+
+  // --frames have been run, the user has pressed Ctrl-C, or a headless run's cart has ended. Under
+  // --watch, only its shutting down counts as that.
+  bool over() const;
+  // Writes saves, recordings and whatever else was asked for; call it once. The result is the
+  // cart's error if it has failed, else a write that has. Any other failures are reported here.
+  Status finish();
+
+  // For --watch. The cart that the run began with, as its files now are.
+  Result<Cart> read_first_cart();
+  // Powers on again with this cart and the same seed. The console stays at its address.
+  void restart_with(Cart cart);
+  // The same, and then steps repeat the input so far instead of taking any, while is_replaying().
+  void replay_with(Cart cart);
+  bool is_replaying() const;
+
+  // That of the last line of --input, or 0.
+  int64_t last_scripted_frame() const;
+  const RunOptions& options() const;
+  Console& console();
+  Captures& captures();
+  // Null unless the run has both -x and --write-carts.
+  ScriptFolder* script_folder();
+
+ private:
+  struct Parts;
+  explicit Session(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+// There is no title to set, and nobody who would miss it.
+class NoWindow : public Host {
+ public:
+  Status command(const std::string& name, const PlainValues& arguments) override {
+    return name == "set_title" ? Status{} : Host::command(name, arguments);
+  }
+};
+
+// Runs a session with no window from start to finish. `step` is called until it is over.
+Status run_headless(
+    const RunOptions& options,
+    const std::function<void(Session&)>& step = [](Session& session) { session.step(); });
+
+}  // namespace cantrip

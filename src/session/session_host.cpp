@@ -1,0 +1,199 @@
+#include "session/session_host.h"
+
+#include <algorithm>
+
+#include "base/p8scii.h"
+#include "base/text.h"
+#include "machine/display.h"
+#include "os/paths.h"
+#include "os/platform.h"
+#include "os/terminal.h"
+#include "session/cart_files.h"
+#include "session/outputs.h"
+
+namespace cantrip {
+namespace {
+
+namespace channel {
+constexpr int standard_input = 0x804;
+constexpr int standard_output = 0x805;
+constexpr int file_in = 0x806;
+constexpr int file_out = 0x807;
+}  // namespace channel
+
+// A capture costs the cart nothing, and the host time that grows with its area.
+constexpr int screens_captured_per_step = 16;
+constexpr int least_capture_cost = 4;
+constexpr int max_scale_for_carts = 8;
+
+int scale_argument(const PlainValues& arguments, int otherwise) {
+  const Fixed* scale = arguments.empty() ? nullptr : std::get_if<Fixed>(arguments.data());
+  return scale != nullptr && scale->to_int() > 0 ? std::min(scale->to_int(), max_scale_for_carts)
+                                                 : otherwise;
+}
+
+std::string name_argument(const PlainValues& arguments) {
+  const auto* name = arguments.empty() ? nullptr : std::get_if<std::string>(arguments.data());
+  return name != nullptr ? p8scii_to_file_name(*name) : "";
+}
+
+int read_from(std::FILE* file, std::span<uint8_t> bytes) {
+  if (bytes.empty() || platform::interrupted()) return 0;
+  return static_cast<int>(std::fread(bytes.data(), 1, bytes.size(), file));
+}
+
+}  // namespace
+
+SessionHost::SessionHost(const RunOptions& options, Host& window, std::optional<Timestamp> start)
+    : FileHost({options.root, options.data_folder(), options.write_carts, !start, options.bundle}),
+      options_(options),
+      window_(window),
+      start_(start),
+      captures_(data_folder(), options.cart, !options.headless) {
+  if (options.script && options.write_carts) captures_.keep_in(script_folder_.emplace(options));
+}
+
+Status SessionHost::open_streams() {
+  if (!options_.serial_in.empty()) {
+    Result<FileHandle> file = open_for_reading(options_.serial_in);
+    if (!file) return file.error();
+    serial_in_ = std::move(*file);
+  }
+  if (!options_.serial_out.empty()) {
+    auto file = OutputFile::create(options_.serial_out);
+    if (!file) return file.error();
+    serial_out_ = std::move(*file);
+  }
+  return {};
+}
+
+Status SessionHost::close_streams() {
+  if (!serial_out_) return {};
+  const std::string& path = options_.serial_out;
+  return serial_out_->commit([&] {
+    if (holds_code(path) || is_same_file(path, options_.serial_in)) backups_.keep(path);
+  });
+}
+
+void SessionHost::after_step() {
+  captured_this_step_ = 0;
+  if (captures_.wants_samples()) captures_.add_samples(console_->samples());
+  if (captures_.wants_pictures() && console_->between_frames()) {
+    captures_.add_picture(console_->picture(), steps_per_second / console_->target_rate());
+  }
+  flush_if_due();
+}
+
+void SessionHost::begin_run(bool is_replay) {
+  if (!is_replay) saves_as_found_.clear();
+  saves_to_replay_ = saves_as_found_;
+}
+
+Result<std::optional<SaveData>> SessionHost::read_save(const std::string& id) {
+  if (const auto earlier = saves_to_replay_.extract(id)) return earlier.mapped();
+  Result<std::optional<SaveData>> save = FileHost::read_save(id);
+  if (save && options_.watch) saves_as_found_.try_emplace(id, *save);
+  return save;
+}
+
+Status SessionHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
+  if (!script_folder_) return FileHost::write_log(name, text, overwrite);
+  const std::string file = log_file_name(name);
+  const Result<std::string> path =
+      overwrite ? script_folder_->write(file, text) : script_folder_->append(file, text);
+  return path ? Status{} : path.error();
+}
+
+void SessionHost::warn(std::string_view message) {
+  FileHost::warn(message);
+  window_.warn(message);
+}
+
+// A player need not know, but a writer who is watching the window may be looking for the data.
+void SessionHost::inform(std::string_view message) {
+  FileHost::inform(message);
+  if (options_.watch) window_.warn(message);
+}
+
+// A headless run waits for its input, so that it repeats exactly; a window cannot afford to.
+Result<int> SessionHost::read_stream(int channel, std::span<uint8_t> bytes) {
+  if (channel == channel::standard_input) {
+    if (!options_.headless) return static_cast<int>(platform::read_ready_input(bytes));
+    if (Status status = flush_output(); !status) return status.error();
+    return read_from(stdin, bytes);
+  }
+  if (channel != channel::file_in) return window_.read_stream(channel, bytes);
+  if (!serial_in_) return Error{{}, "channel 0x806 has no file; --serial-in names one"};
+  return read_from(serial_in_.get(), bytes);
+}
+
+Result<int> SessionHost::write_stream(int channel, std::span<const uint8_t> bytes) {
+  if (channel == channel::standard_output) {
+    print(as_text(bytes));
+  } else if (channel != channel::file_out) {
+    return window_.write_stream(channel, bytes);
+  } else if (serial_out_) {
+    serial_out_->write(as_text(bytes));
+  } else {
+    return Error{{}, "channel 0x807 has no file; --serial-out names one"};
+  }
+  return static_cast<int>(bytes.size());
+}
+
+Status SessionHost::command(const std::string& name, const PlainValues& arguments) {
+  if (name == "screen" || name == "video" || name == "audio_end" || name == "label") {
+    return save_capture(name, arguments);
+  }
+  if (name == "set_filename") {
+    captures_.set_name(name_argument(arguments));
+  } else if (name == "rec") {
+    captures_.start_video();
+  } else if (name == "rec_frames") {
+    captures_.start_video(Captures::Timing::flips);
+  } else if (name == "audio_rec") {
+    captures_.start_sound();
+  } else {
+    return window_.command(name, arguments);
+  }
+  return {};
+}
+
+Status SessionHost::save_capture(const std::string& kind, const PlainValues& arguments) {
+  if (captured_this_step_ >= screens_captured_per_step) {
+    return Error{{}, "the limit is 4 captures in one frame, and fewer if they are large"};
+  }
+  const int scale = scale_argument(arguments, kind == "screen" ? 3 : 2);
+  captured_this_step_ += std::max(scale * scale, least_capture_cost);
+  if (kind == "label") return take_label();
+  const Result<std::string> path = kind == "screen" ? captures_.save_screen(current_screen(), scale)
+                                   : kind == "video" ? captures_.save_video(scale)
+                                                     : captures_.save_sound();
+  if (!path) return path.error();
+  report("captured " + *path);
+  return {};
+}
+
+// Only the cart that the user named is rewritten.
+Status SessionHost::take_label() {
+  if (!options_.write_carts) return Error{{}, "the label is kept only under --write-carts"};
+  if (Status status = check_can_hold_rom(options_.cart); !status) return status;
+  Result<CartFile> file = read_cart_file(options_.cart);
+  if (!file) return file.error();
+  file->label = current_screen();
+  return update_cart_file(options_.cart, *file, backups_);
+}
+
+// Console::picture() is a frame old while the cart is drawing.
+Picture SessionHost::current_screen() const {
+  const auto ram = std::make_unique<Ram>();
+  std::copy(console_->ram().begin(), console_->ram().end(), ram->bytes.begin());
+  Picture picture;
+  present(*ram, picture);
+  return picture;
+}
+
+Date SessionHost::date(bool local) {
+  return start_ ? start_->after(console_->seconds()).date(local) : FileHost::date(local);
+}
+
+}  // namespace cantrip

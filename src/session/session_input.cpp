@@ -1,0 +1,80 @@
+#include "session/session_input.h"
+
+#include "os/clock.h"
+#include "os/files.h"
+
+namespace cantrip {
+namespace {
+
+Fixed choose_seed(const RunOptions& options, const std::optional<InputScript>& script) {
+  if (options.seed) return *options.seed;
+  if (script && script->seed) return *script->seed;
+  return options.headless || script ? Fixed{} : fresh_seed();
+}
+
+std::optional<Timestamp> choose_start(const RunOptions& options,
+                                      const std::optional<InputScript>& script) {
+  if (script) return script->start.value_or(Timestamp{});
+  if (options.headless) return Timestamp{};
+  return options.record.empty() ? std::nullopt : std::optional(current_timestamp());
+}
+
+bool is_pressing(const Input& input) {
+  return input.buttons != Input{}.buttons || input.mouse_buttons != 0 || input.keys.any();
+}
+
+}  // namespace
+
+Result<SessionInput> SessionInput::open(const RunOptions& options) {
+  if (options.input.empty()) return SessionInput(options, std::nullopt);
+  const Result<std::string> bytes = read_file(options.input, max_input_script_size);
+  if (!bytes) return bytes.error();
+  Result<InputScript> script = parse_input_script(options.input, *bytes);
+  if (!script) return script.error();
+  return SessionInput(options, std::move(*script));
+}
+
+SessionInput::SessionInput(const RunOptions& options, std::optional<InputScript> script)
+    : script_(std::move(script)),
+      seed_(choose_seed(options, script_)),
+      recording_{{}, seed_, choose_start(options, script_)},
+      is_recording_(!options.record.empty() || options.watch) {}
+
+// With a script to play or write, input changes only between frames.
+const Input& SessionInput::next(const Console& console, const Input& live) {
+  if (!script_ && !is_recording_) return input_ = live;
+  gathered_.add_step(live);
+  if (console.between_frames()) {
+    begin_frame(console);
+  } else {
+    input_ = held_part(script_ && !input_known_ ? script_->at(console.frame()) : input_);
+  }
+  return input_;
+}
+
+void SessionInput::begin_frame(const Console& console) {
+  const int64_t frame = console.frame() + 1;
+  input_ = gathered_.take(console.reads_devices());
+  input_known_ = true;
+  if (script_) {
+    taken_over_ = frame > last_scripted_frame() && (taken_over_ || is_pressing(input_));
+    if (!taken_over_) input_ = script_->at(frame);
+  }
+  if (is_recording_) recording_.record(frame, input_);
+  if (!console.ended()) frames_played_ = frame;
+}
+
+const Input& SessionInput::replayed(const Console& console) {
+  return input_ = console.between_frames() ? recording_.at(console.frame() + 1) : held_part(input_);
+}
+
+void SessionInput::begin_again(int64_t frames_to_replay) {
+  frames_played_ = frames_to_replay;
+  taken_over_ = false;
+}
+
+int64_t SessionInput::last_scripted_frame() const {
+  return script_ && !script_->changes.empty() ? script_->changes.back().frame : 0;
+}
+
+}  // namespace cantrip

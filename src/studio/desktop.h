@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "base/result.h"
+
+namespace cantrip::studio {
+
+// What screens may ask of the desktop that the window is on. Text is UTF-8.
+class Desktop {
+ public:
+  virtual ~Desktop() = default;
+
+  virtual bool full_screen() const = 0;
+  virtual void set_full_screen(bool on) = 0;
+  virtual std::string clipboard() const = 0;
+  virtual Status set_clipboard(const std::string& text) = 0;
+  // Shows a folder, given by its full path, in the file manager.
+  virtual Status show_folder(const std::string& path) = 0;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,171 @@
+#include "studio/editor/document.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "os/files.h"
+#include "session/cart_files.h"
+#include "studio/editor/draft.h"
+
+namespace cantrip::studio {
+namespace {
+
+Status check_editable(const std::string& path) {
+  const std::optional<CartFormat> format = format_from_name(path);
+  if (format == CartFormat::lua) {
+    const std::string cart = join_path(folder_of(path), cart_stem(path) + ".p8");
+    return Error{{path},
+                 concat("a .lua file holds only code, which your text editor edits. For sprites, "
+                        "a map and sound, ",
+                        file_kind(cart) == FileKind::file
+                            ? concat("edit a cart, such as ", cart)
+                            : concat("edit the .p8 that includes it, or make one with "
+                                     "`cantrip convert ",
+                                     path, " ", cart, "`"))};
+  }
+  if (file_kind(path) != FileKind::missing) return check_not_device(path);
+  if (format) return check_writable(path);
+  return Error{{path}, "there is no such file. The name of a new cart must end in .p8"};
+}
+
+}  // namespace
+
+Result<Document> Document::open(const std::string& path, const std::string& data_folder) {
+  if (Status status = check_editable(path); !status) return status.error();
+  Document document;
+  document.path_ = path;
+  document.data_folder_ = data_folder;
+  if (const Result<Merge> merge = document.merge_file(false); !merge) return merge.error();
+  document.history_.clear();
+  document.steps_done_ = 0;
+
+  Result<DraftClaim> claim = claim_draft(data_folder, path);
+  if (!claim) return claim.error();
+  document.draft_ = std::move(*claim);
+  if (Status status = document.recover_draft(); !status) return status.error();
+  return document;
+}
+
+Status Document::recover_draft() {
+  if (draft().empty()) return {};
+  if (file_kind(draft()) == FileKind::missing && exists()) {
+    if (const std::string orphan = adopt_orphan(draft_, path_, saved_); !orphan.empty()) {
+      draft_warning_ = {{orphan}, "this draft has unsaved work from another cart of this name"};
+    }
+  }
+  if (file_kind(draft()) == FileKind::missing) return {};
+  const Result<Draft> found = read_draft(draft());
+  if (!found) return found.error();
+  // A draft of version 1 does not say what the cart had, so only the times can rule a clash out.
+  if (found->may_clash_with(rom_) && (found->base || stamp_.time >= file_stamp(draft()).time)) {
+    draft_warning_ = {{path_},
+                      "unsaved work is back, over later changes to the cart; ctrl+z drops it, and "
+                      "saving keeps it"};
+  }
+  commit(found->applied_to(rom_), {});
+  drafted_ = saved_.rom;  // to be written afresh, or removed
+  return {};
+}
+
+void Document::commit(const Rom& edited, PlainValues place) {
+  if (edited == rom_) return;
+  while (can_redo()) history_.pop_back();
+  if (history_.size() == max_undo_steps) history_.pop_front();
+  history_.push_back({Change(rom_, edited), std::move(place)});
+  steps_done_ = history_.size();
+  rom_ = edited;
+}
+
+std::optional<PlainValues> Document::undo() {
+  if (!can_undo()) return std::nullopt;
+  const Step& step = history_[--steps_done_];
+  step.change.take_back(rom_);
+  return step.place;
+}
+
+std::optional<PlainValues> Document::redo() {
+  if (!can_redo()) return std::nullopt;
+  const Step& step = history_[steps_done_++];
+  step.change.apply(rom_);
+  return step.place;
+}
+
+Document::Merge Document::follow_file() {
+  if (file_stamp(path_) == stamp_) return Merge::nothing;
+  const Result<Merge> merge = merge_file(false);
+  return merge ? *merge : Merge::nothing;
+}
+
+bool Document::recover_saved_work() {
+  const Result<Merge> merge = merge_file(true);
+  return merge && *merge == Merge::overwritten;
+}
+
+// A cart that has vanished is remembered as it last was, code and all.
+Result<Document::Merge> Document::merge_file(bool keeps_saved_work) {
+  stamp_ = file_stamp(path_);
+  if (!exists()) return Merge::nothing;
+  Result<CartFile> file = read_cart_file(path_);
+  if (!file) return file.error();
+
+  const Change theirs(saved_.rom, file->rom);
+  // The draft records what the cart holds, so it has to be written afresh.
+  if (drafted_ && (file->rom != saved_.rom || file->code != saved_.code)) drafted_ = file->rom;
+  saved_ = std::move(*file);
+  Rom merged = rom_;
+  bool has_clash = false;
+  bool has_lost_work = false;
+  for (const auto& [address, before, after] : theirs.bytes()) {
+    const bool was_saved_work = is_saved_work_[address];
+    is_saved_work_[address] = false;
+    if (rom_[address] != before) {
+      has_clash |= rom_[address] != after;
+    } else {
+      has_lost_work |= was_saved_work;
+      if (!was_saved_work || !keeps_saved_work) merged[address] = after;
+    }
+  }
+  const Merge outcome = merged == rom_ ? Merge::nothing : Merge::taken_in;
+  commit(merged, {});
+  if (has_lost_work) return Merge::overwritten;
+  return has_clash ? Merge::clashed : outcome;
+}
+
+Status Document::save() {
+  const Result<Merge> merge = merge_file(true);
+  if (!merge) return merge.error();
+  if (*merge == Merge::clashed || *merge == Merge::overwritten) {
+    return Error{
+        {path_},
+        "not saved: another program has changed what you edited; save again to keep yours"};
+  }
+  CartFile file = saved_;
+  file.rom = rom_;
+  Backups of_old_file(data_folder_);
+  if (Status status = update_cart_file(path_, file, of_old_file); !status) return status;
+  // A text editor may write its older copy over the new file, even after this editor has closed.
+  Backups of_new_file(data_folder_);
+  of_new_file.keep(path_);
+  saved_copy_ = of_new_file.copy_of(path_);
+  const Change saved_work(saved_.rom, rom_);
+  for (const Change::Byte& byte : saved_work.bytes()) is_saved_work_[byte.address] = true;
+  saved_ = std::move(file);
+  return update_draft();
+}
+
+Status Document::update_draft() {
+  if (!unsaved()) {
+    if (std::exchange(drafted_, std::nullopt)) remove_path(draft());
+    return {};
+  }
+  if (draft().empty()) return Error{{}, "there is no data folder to keep unsaved work in"};
+  if (drafted_ == rom_ && file_kind(draft()) == FileKind::file) return {};
+  Status status = write_draft(draft(), path_, saved_, rom_);
+  if (status) drafted_ = rom_;
+  return status;
+}
+
+void Document::discard() { commit(saved_.rom, {}); }
+
+}  // namespace cantrip::studio

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "cart/cart_file.h"
+
+namespace cantrip::studio {
+
+// Work that has not been saved to its cart. A draft is a .p8 without code, so that any tool can
+// open it and `--assets` can play it. Its section __meta:cantrip_draft__ is like this:
+//
+//   version 2
+//   cart /games/wizard.p8    the real path of the cart
+//   code 5ba93c9d...         the SHA-1 of the cart's code
+//   0004 0005 00a1           a run of edited bytes: first and last address, and what the cart had
+//
+// Version 1 has only its version and the addresses of the runs.
+struct Draft {
+  Rom edited{};
+  std::vector<uint16_t> addresses;  // of the edited bytes
+  std::optional<Rom> base;          // the cart's data before the edits
+  std::string cart;
+  std::string code_hash;
+
+  // `rom` with the edits. Whatever else has changed in the cart since then stays.
+  Rom applied_to(Rom rom) const;
+  // Whether an edit would replace a byte of `rom` that has changed since, as far as can be told.
+  bool may_clash_with(const Rom& rom) const;
+  // Whether `file` has the code, or the data, that the draft's cart had.
+  bool resembles(const CartFile& file) const;
+};
+
+Result<Draft> read_draft(const std::string& path);
+// `saved` is what the file `cart` holds.
+Status write_draft(const std::string& path, const std::string& cart, const CartFile& saved,
+                   const Rom& edited);
+
+}  // namespace cantrip::studio

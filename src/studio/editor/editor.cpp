@@ -1,0 +1,172 @@
+#include "studio/editor/editor.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "base/p8scii.h"
+#include "cart/load.h"
+#include "cart/rom_layout.h"
+#include "studio/built_in.h"
+
+namespace cantrip::studio {
+namespace {
+
+// Enough to fill the whole sprite sheet within a frame.
+constexpr int editor_cpu_scale = 64;
+constexpr int steps_between_drafts = steps_per_second;
+// The longest string that a cart can index, which is twice the longest clipboard form.
+constexpr size_t max_pasted_string_size = 32767;
+
+std::string text_at(const PlainValues& values, size_t index) {
+  const auto* text = index < values.size() ? std::get_if<std::string>(&values[index]) : nullptr;
+  return text != nullptr ? *text : "";
+}
+
+bool is_shared(const Change::Byte& byte) {
+  constexpr rom_layout::Region shared = rom_layout::lower_map;
+  return byte.address >= shared.address && byte.address < shared.address + shared.size;
+}
+
+}  // namespace
+
+Editor::Editor(Document document, EditorWindow& window)
+    : document_(std::move(document)), window_(window) {
+  Result<Cart> program = load_built_in(editor_files(), "main.lua");
+  if (!program) window_.show_error(program.error());
+  console_.emplace(program ? std::move(*program) : Cart{}, static_cast<Host&>(*this),
+                   Settings{.cpu_scale = editor_cpu_scale, .system_program = true});
+  show_document();
+}
+
+void Editor::step(const Input& input) {
+  if (steps_ == 0 && document_.draft_warning()) {
+    window_.show_error(*document_.draft_warning());
+  } else if (steps_ == 0 && document_.unsaved()) {
+    window_.notify("unsaved work is back from last time; ctrl+z drops it");
+  } else if (steps_ == 0 && !document_.exists()) {
+    window_.notify(concat(file_name_of(document_.path()), " is a new cart; ctrl+s creates it"));
+  }
+  // Buttons would open the pause menu.
+  Input devices = input;
+  devices.buttons = {};
+  const bool had_failed = error().has_value();
+  console_->step(devices);
+  if (error() && !had_failed) window_.show_error(*error());
+  if (++steps_ % steps_between_drafts == 0) keep_draft();
+}
+
+// A failure is told once, and tried again in silence.
+void Editor::keep_draft() {
+  const Status status = document_.update_draft();
+  if (!status && !draft_has_failed_) window_.show_error(status.error());
+  draft_has_failed_ = !status;
+}
+
+Status Editor::suspend() {
+  event_ = "resume";
+  recover_saved_work();
+  return document_.update_draft();
+}
+
+void Editor::recover_saved_work() {
+  const Rom before = document_.rom();
+  if (document_.recover_saved_work()) report_overwriting("the editors still have it, unsaved");
+  if (document_.rom() != before) show_document();
+}
+
+void Editor::report_overwriting(std::string_view advice) {
+  const std::string& copy = document_.saved_copy();
+  window_.show_error({{document_.path()},
+                      concat("another program wrote over your saved work; ", advice,
+                             copy.empty() ? "" : ". a copy is in backups/"),
+                      Error::Kind::input,
+                      copy});
+}
+
+PlainValues Editor::serve(const PlainValues& request) {
+  const std::string name = text_at(request, 0);
+  if (name == "event") return {std::exchange(event_, {})};
+  if (name == "status") {
+    return {document_.unsaved() || !document_.exists(), document_.can_undo(), document_.can_redo()};
+  }
+  if (name == "play_key") return {window_.play_key()};
+  if (name == "changes") return describe_changes();
+  if (name == "undo") return show_step(document_.undo());
+  if (name == "redo") return show_step(document_.redo());
+  if (name == "follow_file") return {follow_file()};
+  if (name == "save") return {save()};
+  if (name == "commit") document_.commit(edited_rom(), {request.begin() + 1, request.end()});
+  if (name == "revert") show_document();
+  if (name == "say") window_.notify(p8scii_to_utf8(text_at(request, 1)));
+  if (name == "play") window_.play();
+  if (name == "close") close();
+  return {};
+}
+
+Status Editor::set_clipboard(std::string_view text) {
+  return window_.set_clipboard(std::string(text));
+}
+
+std::string Editor::clipboard() { return window_.clipboard().substr(0, max_pasted_string_size); }
+
+Rom Editor::edited_rom() {
+  Rom rom;
+  std::copy_n(console_->ram().begin(), rom.size(), rom.begin());
+  return rom;
+}
+
+void Editor::show_document() {
+  std::copy(document_.rom().begin(), document_.rom().end(), console_->ram().begin());
+}
+
+// Whether there are any, and whether any is in the memory that sprites and map share.
+PlainValues Editor::describe_changes() {
+  const Rom edited = edited_rom();
+  if (edited == document_.rom()) return {false};
+  const Change change(document_.rom(), edited);
+  return {true, std::any_of(change.bytes().begin(), change.bytes().end(), is_shared)};
+}
+
+PlainValues Editor::show_step(std::optional<PlainValues> place) {
+  if (!place) return {false};
+  show_document();
+  place->insert(place->begin(), true);
+  return *place;
+}
+
+bool Editor::follow_file() {
+  constexpr int steps_between_looks = steps_per_second / 4;
+  if (steps_ % steps_between_looks != 0) return false;
+  const Document::Merge merge = document_.follow_file();
+  if (merge == Document::Merge::nothing) return false;
+  show_document();
+  if (merge == Document::Merge::overwritten) {
+    report_overwriting("ctrl+z brings it back");
+    return true;
+  }
+  window_.notify(merge == Document::Merge::clashed
+                     ? "another program changed what you edited; saving keeps yours"
+                     : "another program changed the cart's data; ctrl+z takes that back");
+  return true;
+}
+
+bool Editor::save() {
+  const Status status = document_.save();
+  show_document();
+  if (status) {
+    window_.notify(concat("saved ", file_name_of(document_.path())));
+  } else {
+    window_.show_error(status.error());
+  }
+  return static_cast<bool>(status);
+}
+
+void Editor::close() {
+  document_.discard();
+  show_document();
+  keep_draft();
+  window_.close();
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "console/console.h"
+#include "studio/editor/document.h"
+
+namespace cantrip::studio {
+
+// What the editors ask of the window that they are in. Text is UTF-8.
+class EditorWindow {
+ public:
+  virtual ~EditorWindow() = default;
+
+  virtual void notify(const std::string& message) = 0;
+  virtual void show_error(const Error& error) = 0;
+  virtual std::string clipboard() const = 0;
+  virtual Status set_clipboard(const std::string& text) = 0;
+  // The name of the key that switches between editing and playing.
+  virtual std::string play_key() const = 0;
+  virtual void play() = 0;
+  // Nothing is unsaved any more.
+  virtual void close() = 0;
+};
+
+// The sprite, map, sound and music editors at work on one document. They are a Lua program, in
+// whose console's RAM the document's ROM lies.
+class Editor final : private Host {
+ public:
+  // `window` must outlive the editor.
+  Editor(Document document, EditorWindow& window);
+
+  // Advances a sixtieth of a second.
+  void step(const Input& input);
+  const Picture& picture() const { return console_->picture(); }
+  std::span<const int16_t> samples() const { return console_->samples(); }
+  // A fault in the editors themselves.
+  const std::optional<Error>& error() const { return console_->error(); }
+
+  const Document& document() const { return document_; }
+  // Makes unsaved again any saved work that another program has just written over, and says so.
+  void recover_saved_work();
+  // Asks the user whether to save, discard or go on editing.
+  void ask_to_close() { event_ = "close"; }
+  // For when no step will follow for a while: stops playback and puts unsaved work in the draft.
+  Status suspend();
+
+ private:
+  PlainValues serve(const PlainValues& request) override;
+  Status set_clipboard(std::string_view text) override;
+  std::string clipboard() override;
+
+  Rom edited_rom();
+  void show_document();
+  PlainValues describe_changes();
+  PlainValues show_step(std::optional<PlainValues> place);
+  bool follow_file();
+  void report_overwriting(std::string_view advice);
+  bool save();
+  void close();
+  void keep_draft();
+
+  Document document_;
+  EditorWindow& window_;
+  std::optional<Console> console_;
+  std::string event_;  // for the program to fetch
+  int64_t steps_ = 0;
+  bool draft_has_failed_ = false;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,35 @@
+#include "studio/editor/editor_screen.h"
+
+#include "base/concat.h"
+#include "os/paths.h"
+#include "studio/overlay.h"
+
+namespace cantrip::studio {
+
+std::span<const int16_t> EditorScreen::step(const Activity& activity) {
+  Editor& editor = editor_session_->editor();
+  editor.step(activity.input);
+  return editor.samples();
+}
+
+void EditorScreen::draw(View& view) const {
+  const Editor& editor = editor_session_->editor();
+  const Document& document = editor.document();
+  view.picture = editor.picture();
+  view.title = concat(document.unsaved() ? "*" : "", file_name_of(document.path()), " - editors");
+  if (editor.error()) {
+    draw_error(view.picture, *editor.error(),
+               "this is a fault in cantrip. edit the cart again to get your work back");
+  }
+}
+
+bool EditorScreen::handle(Hotkey hotkey) {
+  if (hotkey == Hotkey::edit || hotkey == Hotkey::restart) {
+    editor_session_->play();
+    return true;
+  }
+  // The editors read these keys themselves.
+  return hotkey == Hotkey::help || hotkey == Hotkey::escape;
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,76 @@
+#include "studio/editor/editor_session.h"
+
+#include <utility>
+
+#include "os/paths.h"
+#include "studio/shell.h"
+
+namespace cantrip::studio {
+namespace {
+
+// Without the flags that describe one run, such as its recordings. Code is always watched.
+RunOptions repeatable(const RunOptions& run) {
+  return {.cart = run.cart,
+          .assets = run.assets,
+          .sprites = run.sprites,
+          .map = run.map,
+          .root = run.root,
+          .data_dir = run.data_dir,
+          .watch = run.watch.value_or(CodeChange::swap),
+          .seed = run.seed,
+          .parameter = run.parameter,
+          .cpu_scale = run.cpu_scale};
+}
+
+}  // namespace
+
+Result<std::shared_ptr<EditorSession>> EditorSession::open(Shell& shell, const RunOptions& run) {
+  Result<Document> document =
+      Document::open(run.assets.empty() ? run.cart : run.assets, shell.data_folder());
+  if (!document) return document.error();
+  return std::make_shared<EditorSession>(shell, repeatable(run), std::move(*document));
+}
+
+EditorSession::EditorSession(Shell& shell, RunOptions run, Document document)
+    : shell_(shell), run_(std::move(run)), editor_(std::move(document), *this) {}
+
+bool EditorSession::edits(const RunOptions& run) const {
+  return real_path(run.cart) == real_path(run_.cart);
+}
+
+// The editors do not follow the file while the cart is being played.
+bool EditorSession::should_ask() {
+  editor_.recover_saved_work();
+  return editor_.document().unsaved() && !editor_.error();
+}
+
+Status EditorSession::suspend() {
+  Status kept = editor_.suspend();
+  shell_.check(kept);
+  return kept;
+}
+
+void EditorSession::play() {
+  const Document& document = editor_.document();
+  if (!document.exists()) return notify("save the cart first, with ctrl+s");
+  if (!suspend()) return;
+  RunOptions run = run_;
+  if (document.unsaved()) run.assets = document.draft();
+  shell_.check(shell_.play(run));
+}
+
+void EditorSession::notify(const std::string& message) { shell_.notify(message); }
+
+void EditorSession::show_error(const Error& error) { shell_.check(error); }
+
+std::string EditorSession::clipboard() const { return shell_.desktop().clipboard(); }
+
+Status EditorSession::set_clipboard(const std::string& text) {
+  return shell_.desktop().set_clipboard(text);
+}
+
+std::string EditorSession::play_key() const { return shell_.key_for(Hotkey::edit); }
+
+void EditorSession::close() { shell_.quit(); }
+
+}  // namespace cantrip::studio

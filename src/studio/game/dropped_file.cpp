@@ -1,0 +1,57 @@
+#include "studio/game/dropped_file.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "cart/png.h"
+#include "os/files.h"
+#include "session/cart_files.h"
+
+namespace cantrip::studio {
+namespace {
+
+// The width and the height, in two bytes each, and then a byte for each pixel.
+std::string fit_image(const Image& image, std::span<const uint8_t, 16> display_palette) {
+  std::array<uint32_t, 16> colors{};
+  std::transform(display_palette.begin(), display_palette.end(), colors.begin(),
+                 [](uint8_t entry) { return palette[(entry & 15) + (entry >> 7) * 16]; });
+  std::string bytes;
+  for (const int side : {image.width, image.height}) {
+    bytes += {static_cast<char>(side), static_cast<char>(side >> 8)};
+  }
+  for (const Rgba pixel : image.pixels) {
+    bytes += static_cast<char>(pixel.a < 128 ? 0 : nearest_color(pixel, colors));
+  }
+  return bytes;
+}
+
+}  // namespace
+
+bool is_cart(const std::string& path) {
+  const std::optional<CartFormat> format = format_from_name(path);
+  if (format != CartFormat::png) return format.has_value();
+  return to_lower(path).ends_with(".p8.png") || read_cart_file(path);
+}
+
+Result<DroppedFile> DroppedFile::open(const std::string& path,
+                                      std::span<const uint8_t, 16> display_palette) {
+  Result<std::string> bytes = read_file(path, max_size);
+  if (!bytes) return bytes.error();
+  DroppedFile file;
+  file.bytes_ = std::move(*bytes);
+  if (!is_png(file.bytes_)) return file;
+  const Result<Image> image = decode_png(path, file.bytes_);
+  if (!image) return image.error();
+  file.channel_ = image_channel;
+  file.bytes_ = fit_image(*image, display_palette);
+  return file;
+}
+
+int DroppedFile::read(int channel, std::span<uint8_t> bytes) {
+  if (!has_data(channel)) return 0;
+  const size_t count = bytes_.copy(reinterpret_cast<char*>(bytes.data()), bytes.size(), position_);
+  position_ += count;
+  return static_cast<int>(count);
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,283 @@
+#include "studio/game/game_screen.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "console/input/input_script.h"
+#include "machine/addresses.h"
+#include "os/paths.h"
+#include "os/terminal.h"
+#include "studio/menus/slots_screen.h"
+#include "studio/shell.h"
+
+namespace cantrip::studio {
+namespace {
+
+constexpr int fast_forward_speed = 4;
+constexpr int rewind_speed = 2;
+constexpr int screenshot_scale = 4;
+constexpr int gif_scale = 2;
+
+}  // namespace
+
+GameScreen::GameScreen(Shell& shell, const RunOptions& run)
+    : shell_(shell), run_(run), host_(shell, run.cart, [this] { open_slots(); }) {}
+
+Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const RunOptions& run,
+                                                 std::optional<Cart> cart) {
+  std::unique_ptr<GameScreen> game(new GameScreen(shell, run));
+  const bool from_file = !cart;
+  Result<Session> session =
+      cart ? Session::open(run, game->host_, std::move(*cart)) : Session::open(run, game->host_);
+  if (!session) return session.error();
+  game->console_ = &game->session_.emplace(std::move(*session)).console();
+  game->slots_.emplace(shell.data_folder(), game->console_->cart());
+  if (from_file) game->stamp_sources();
+  if (run.watch) game->watcher_.emplace(*game->session_);
+  if (run.bundle == nullptr) game->prompt_.emplace(*game->console_);
+  return std::unique_ptr<Screen>(std::move(game));
+}
+
+void GameScreen::stamp_sources() {
+  const auto stamp = [this](const std::string& path) {
+    if (file_kind(path) == FileKind::file) sources_[path] = file_stamp(path);
+  };
+  stamp(run_.cart);
+  stamp(run_.assets);
+  for (const Source::Origin& origin : console_->cart().source.origins) stamp(origin.place.file);
+}
+
+std::span<const int16_t> GameScreen::step(const Activity& activity) {
+  if (watcher_) watch();
+  pace_ = pace_for(activity);
+  const Input& input = activity.input;
+  leave_ended_cart(input);
+  if (is_at_prompt() && pace_ == Pace::rewinding) prompt_->close();
+  if (is_at_prompt()) return step_prompt(activity);
+
+  switch (pace_) {
+    case Pace::normal:
+      advance(input);
+      break;
+    case Pace::frozen:
+      for (; frames_to_step_ > 0; --frames_to_step_) advance_frame(input);
+      break;
+    case Pace::fast:
+      for (int i = 0; i < fast_forward_speed; ++i) advance(i == 0 ? input : held_part(input));
+      break;
+    case Pace::rewinding:
+      go_back();
+      break;
+    case Pace::replaying:
+      watcher_->replay_for_a_while();
+      break;
+  }
+  notice_phase();
+  if (session_->over()) shell_.quit();
+  return pace_ == Pace::normal ? console_->samples() : std::span<const int16_t>();
+}
+
+GameScreen::Pace GameScreen::pace_for(const Activity& activity) const {
+  if (session_->is_replaying()) return Pace::replaying;
+  if (activity.holds(Hotkey::rewind)) return Pace::rewinding;
+  if (activity.holds(Hotkey::fast_forward)) return Pace::fast;
+  return frozen_ ? Pace::frozen : Pace::normal;
+}
+
+// A cart that has ended has no pause menu, and a controller needs a way out.
+void GameScreen::leave_ended_cart(const Input& input) {
+  const bool pause = (any_players_buttons(input) & bit(Button::pause)) != 0;
+  const bool pressed = !std::exchange(pause_held_, pause) && pause;
+  const bool is_typing = is_at_prompt() && input.keys.any();
+  if (pressed && console_->ended() && !is_typing) shell_.browse();
+}
+
+void GameScreen::advance(const Input& input) {
+  if (session_->over()) return;
+  session_->step(input);
+  if (console_->phase() != Phase::running) return;
+  const bool state_due = rewind_.advance();
+  if (!console_->between_frames()) return;
+  if (state_due) rewind_.record(console_->save_state());
+  if (meter_) meter_->add_frame(console_->cpu_load(), console_->memory_kib());
+}
+
+void GameScreen::advance_frame(const Input& input) {
+  if (!console_->between_frames()) advance(held_part(input));
+  advance(input);
+  if (!console_->between_frames()) advance(held_part(input));
+}
+
+void GameScreen::go_back() {
+  has_loaded_state_ = true;
+  if (const auto* state = rewind_.go_back(rewind_speed)) shell_.check(console_->load_state(*state));
+}
+
+void GameScreen::notice_phase() {
+  const Phase phase = console_->phase();
+  if (phase == Phase::shut_down) shell_.close_top();
+  if (std::exchange(noticed_phase_, phase) == phase) return;
+  if (phase == Phase::failed) report(*console_->error());
+  if (prompt_ && prompt_->can_help() && (phase == Phase::failed || phase == Phase::stopped)) {
+    open_prompt(phase == Phase::failed ? ended_hint() : "");
+  } else if (phase == Phase::stopped) {
+    shell_.notify("the cart has stopped");
+  }
+}
+
+void GameScreen::draw(View& view) const {
+  view.picture = console_->picture();
+  view.title = host_.title();
+  // A cart that reads the mouse draws its own pointer.
+  const bool has_pointer = reads_keyboard() && !is_at_prompt();
+  if (has_pointer || shell_.desktop().full_screen()) view.pointer = Pointer::hidden;
+  if (has_pointer && !frozen_ && console_->locks_pointer()) {
+    view.pointer = Pointer::locked;
+  }
+  if (is_at_prompt()) {
+    prompt_->draw(view.picture);
+  } else if (watcher_ && watcher_->error()) {
+    draw_error(view.picture, *watcher_->error(), "save again to go on");
+  } else if (console_->error()) {
+    draw_error(view.picture, *console_->error(), ended_hint());
+  }
+  if (meter_) meter_->draw(view.picture);
+  if (pace_ != Pace::normal) draw_badge(view.picture, badge());
+}
+
+std::string GameScreen::ended_hint() const {
+  const std::string browse =
+      shell_.has_browser() ? shell_.key_for(Hotkey::browser) + " other carts" : "";
+  return concat(shell_.key_for(Hotkey::restart), " restart  ", shell_.key_for(Hotkey::rewind),
+                " rewind\n", watcher_ ? "or save a fix" : browse);
+}
+
+std::string GameScreen::badge() const {
+  if (pace_ == Pace::replaying) return concat("replaying ", console_->frame());
+  if (pace_ == Pace::rewinding) return concat("◀◀ ", rewind_.reach() / steps_per_second, "s");
+  if (pace_ == Pace::fast) return concat("▶▶ x", fast_forward_speed);
+  return concat("frame ", console_->frame());
+}
+
+bool GameScreen::handle(Hotkey hotkey) {
+  if (hotkey == Hotkey::escape) return toggle_prompt();
+  if (is_at_prompt() && prompt_->handle(hotkey, shell_.desktop())) return true;
+  if (watcher_ && handle_watch_hotkey(hotkey)) return true;
+  Captures& captures = session_->captures();
+  switch (hotkey) {
+    case Hotkey::save_state:
+      save(slot_);
+      return true;
+    case Hotkey::load_state:
+      load(slot_);
+      return true;
+    case Hotkey::slots:
+      open_slots();
+      return true;
+    case Hotkey::freeze:
+      frozen_ = !frozen_;
+      suspend();
+      return true;
+    case Hotkey::step:
+      if (std::exchange(frozen_, true)) ++frames_to_step_;
+      return true;
+    case Hotkey::screenshot:
+      announce(captures.save_screen(console_->picture(), screenshot_scale));
+      return true;
+    case Hotkey::start_gif:
+      captures.start_video();
+      shell_.notify(concat("recording; ", shell_.key_for(Hotkey::save_gif), " saves it"));
+      return true;
+    case Hotkey::save_gif:
+      announce(captures.save_video(gif_scale));
+      return true;
+    case Hotkey::restart:
+      restart();
+      return true;
+    case Hotkey::paste:
+      host_.paste();
+      return true;
+    case Hotkey::meter:
+      meter_ = meter_ ? std::nullopt : std::optional(LoadMeter{});
+      if (meter_) meter_->add_frame(console_->cpu_load(), console_->memory_kib());
+      return true;
+    default:
+      return false;
+  }
+}
+
+// A cart that has been edited is read again.
+void GameScreen::restart() {
+  if (!may_jump()) return;
+  const auto edited = [](const auto& source) { return file_stamp(source.first) != source.second; };
+  if (std::any_of(sources_.begin(), sources_.end(), edited)) {
+    run_.load_state.clear();
+    shell_.check(shell_.play(run_));
+    return;
+  }
+  if (prompt_) prompt_->close();
+  console_->restart();
+  noticed_phase_ = Phase::running;
+  frozen_ = false;
+}
+
+bool GameScreen::save(int slot) {
+  slot_ = slot;
+  const bool saved = shell_.check(slots_->save(slot, *console_));
+  if (saved) shell_.notify(concat("saved to slot ", slot));
+  return saved;
+}
+
+// The past is kept, so rewinding undoes a load.
+bool GameScreen::load(int slot) {
+  slot_ = slot;
+  if (!may_jump()) return false;
+  if (prompt_) prompt_->close();
+  has_loaded_state_ = true;
+  const bool loaded = shell_.check(slots_->load(slot, *console_));
+  if (loaded) shell_.notify(concat("loaded slot ", slot));
+  return loaded;
+}
+
+bool GameScreen::may_jump() {
+  if (run_.record.empty()) return true;
+  shell_.notify("not under --record: the input script could not repeat it");
+  return false;
+}
+
+void GameScreen::open_slots() { shell_.open(std::make_unique<SlotsScreen>(shell_, *this)); }
+
+void GameScreen::announce(const Result<std::string>& capture) {
+  if (!shell_.check(capture ? session_->flush() : capture.error())) return;
+  report(concat("captured ", *capture));
+  shell_.notify(concat("saved ", file_name_of(*capture)));
+}
+
+bool GameScreen::take_dropped_file(const std::string& path) {
+  Result<DroppedFile> file =
+      DroppedFile::open(path, console_->ram().subspan<addr::display_palette, 16>());
+  if (!file) {
+    shell_.check(file.error());
+    return true;
+  }
+  host_.give(std::move(*file));
+  shell_.notify(concat("gave the cart ", file_name_of(path)));
+  return true;
+}
+
+bool GameScreen::reads_keyboard() const {
+  if (is_at_prompt()) return true;
+  return console_->phase() == Phase::running && console_->reads_devices();
+}
+
+void GameScreen::suspend() { shell_.check(session_->flush()); }
+
+Status GameScreen::finish() {
+  Status status = session_->finish();
+  const bool reported = console_->error() && noticed_phase_ == Phase::failed;
+  if (!reported) shell_.check(status);
+  return status;
+}
+
+}  // namespace cantrip::studio

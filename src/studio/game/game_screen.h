@@ -1,0 +1,93 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "devtools/watch/watcher.h"
+#include "os/paths.h"
+#include "session/session.h"
+#include "studio/game/game_host.h"
+#include "studio/game/prompt_panel.h"
+#include "studio/game/rewind.h"
+#include "studio/game/state_slots.h"
+#include "studio/overlay.h"
+#include "studio/screen.h"
+
+namespace cantrip::studio {
+
+// A cart being played, with the hotkeys that bend its time: rewind, freeze, step and fast-forward.
+class GameScreen final : public Screen {
+ public:
+  // Plays `cart` if there is one, else the file that `run` names.
+  static Result<std::unique_ptr<Screen>> open(Shell& shell, const RunOptions& run,
+                                              std::optional<Cart> cart);
+
+  std::span<const int16_t> step(const Activity& activity) override;
+  void draw(View& view) const override;
+  bool handle(Hotkey hotkey) override;
+  bool take_dropped_file(const std::string& path) override;
+  bool reads_keyboard() const override;
+  void suspend() override;
+  Status finish() override;
+
+  // Each makes `slot` the one that the hotkeys use, and tells the user how it went.
+  bool save(int slot);
+  bool load(int slot);
+  int current_slot() const { return slot_; }
+  const StateSlots& slots() const { return *slots_; }
+
+ private:
+  enum class Pace { normal, frozen, fast, rewinding, replaying };
+
+  GameScreen(Shell& shell, const RunOptions& run);
+
+  Pace pace_for(const Activity& activity) const;
+  void advance(const Input& input);
+  void advance_frame(const Input& input);
+  void go_back();
+  void notice_phase();
+  void leave_ended_cart(const Input& input);
+
+  void stamp_sources();
+  void restart();
+  // Whether play may go somewhere that input alone does not lead. If not, it tells the user.
+  bool may_jump();
+  void open_slots();
+  void announce(const Result<std::string>& capture);
+
+  std::string ended_hint() const;
+  std::string badge() const;
+
+  // For the cart's writer, in game_screen_tools.cpp.
+  void watch();
+  void adopt(const Watcher::Reload& reload);
+  bool handle_watch_hotkey(Hotkey hotkey);
+  void notify(const std::string& message);
+  void open_prompt(const std::string& hint);
+  bool toggle_prompt();
+  std::span<const int16_t> step_prompt(const Activity& activity);
+  bool is_at_prompt() const { return prompt_ && prompt_->is_open(); }
+
+  Shell& shell_;
+  RunOptions run_;
+  std::map<std::string, FileStamp> sources_;  // the cart's files, as they were when it was read
+  GameHost host_;
+  std::optional<Session> session_;
+  Console* console_ = nullptr;  // the session's
+  std::optional<StateSlots> slots_;
+  int slot_ = 1;
+  Rewind rewind_;
+  std::optional<Watcher> watcher_;
+  bool has_loaded_state_ = false;      // which may hold older code
+  std::optional<PromptPanel> prompt_;  // an exported game has none
+
+  Pace pace_ = Pace::normal;
+  bool frozen_ = false;
+  int frames_to_step_ = 0;
+  std::optional<LoadMeter> meter_;
+  Phase noticed_phase_ = Phase::running;
+  bool pause_held_ = false;
+};
+
+}  // namespace cantrip::studio

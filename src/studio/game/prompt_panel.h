@@ -1,0 +1,60 @@
+#pragma once
+
+#include <bitset>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "studio/desktop.h"
+#include "studio/input/controls.h"
+#include "studio/paint.h"
+#include "studio/prompt/prompt.h"
+
+namespace cantrip::studio {
+
+// The keys and the look of the prompt, which lies over the lower part of the game.
+class PromptPanel {
+ public:
+  explicit PromptPanel(Console& console);
+
+  bool is_open() const { return is_open_; }
+  bool is_busy() const { return prompt_.is_busy(); }
+  bool can_help() const { return prompt_.has_cart(); }
+  // Shows where the cart is.
+  void open();
+  void show_note(std::string_view utf8) { prompt_.show_note(utf8); }
+  void close();
+  // Interrupts what is running, or else closes and lets a stopped cart go on.
+  void escape();
+  bool handle(Hotkey hotkey, const Desktop& desktop);
+
+  void step(const Input& input, const std::function<void()>& run_frame);
+  void draw(Picture& picture) const;
+
+ private:
+  struct Row {
+    std::string glyphs;
+    paint::Color color = paint::white;
+  };
+
+  bool is_running() const { return is_busy() || frames_to_run_ > 0; }
+  void interrupt();
+  void type(char glyph);
+  void press_keys(const std::bitset<256>& held);
+  void press(int key);
+  void handle(Prompt::Request request);
+  void scroll(int rows);
+  std::vector<Row> transcript(size_t most) const;
+
+  Console& console_;
+  Prompt prompt_;
+  bool is_open_ = false;
+  int frames_to_run_ = 0;
+  int rows_scrolled_ = 0;
+
+  std::bitset<256> held_keys_;
+  int repeating_key_ = 0;
+  int steps_held_ = 0;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,56 @@
+#include "studio/game/state_slots.h"
+
+#include "base/concat.h"
+#include "base/sha1.h"
+#include "base/text.h"
+#include "cart/cart_file.h"
+#include "console/code_patcher.h"
+#include "console/inspector.h"
+#include "os/files.h"
+#include "os/paths.h"
+
+namespace cantrip::studio {
+
+StateSlots::StateSlots(const std::string& data_folder, Cart cart) : cart_(std::move(cart)) {
+  if (data_folder.empty()) return;
+  std::string name = concat("states/", cart_stem(cart_.name), '-');
+  for (const char byte : sha1(cart_.source.text).substr(0, 4)) {
+    name += to_hex(static_cast<uint8_t>(byte), 2);
+  }
+  folder_ = join_path(data_folder, name);
+}
+
+std::string StateSlots::path(int slot) const { return join_path(folder_, concat(slot, ".state")); }
+
+bool StateSlots::is_used(int slot) const {
+  return !folder_.empty() && file_kind(path(slot)) == FileKind::file;
+}
+
+Status StateSlots::save(int slot, const Console& console) const {
+  if (folder_.empty()) return Error{{}, "there is no data folder for states; --data-dir names one"};
+  if (console.error()) return Error{{}, "a cart that has failed is not saved"};
+  if (Status made = make_folders(folder_); !made) return made;
+  return write_regular_file(path(slot), as_text(console.save_state()));
+}
+
+Status StateSlots::load(int slot, Console& console) const {
+  if (!is_used(slot)) return Error{{}, concat("slot ", slot, " is empty")};
+  const Result<std::string> state = read_file(path(slot), Console::max_state_size);
+  if (!state) return state.error();
+  if (console.load_state(as_bytes(*state))) return {};
+  const Status loaded = console.load_state(as_bytes(*state), StateMatch::code);
+  if (!loaded) return Error{{path(slot)}, loaded.error().message};
+  // The cart's data has been edited since, so the edits go into the game as they do under --watch.
+  const Cart& first = Inspector(console).first_cart();
+  if (console.cart().name == first.name) CodePatcher(console).set_rom(first.rom);
+  return {};
+}
+
+Result<StateSlots::Preview> StateSlots::preview(int slot) const {
+  Host nothing;
+  Console console(cart_, nothing);
+  if (Status loaded = load(slot, console); !loaded) return loaded.error();
+  return Preview{console.picture(), console.frame() / console.target_rate()};
+}
+
+}  // namespace cantrip::studio

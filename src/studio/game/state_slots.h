@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+
+#include "console/console.h"
+
+namespace cantrip::studio {
+
+// A cart's saved states, in the data folder's states/. Each is a plain state file, which
+// --load-state also takes. They go by the cart's name and code, so they follow it when it is moved,
+// and load after its art, map or sound has been edited.
+class StateSlots {
+ public:
+  static constexpr int count = 6;  // numbered from 1
+
+  struct Preview {
+    Picture picture;
+    int64_t seconds_played = 0;
+  };
+
+  StateSlots(const std::string& data_folder, Cart cart);
+
+  bool is_used(int slot) const;
+  Status save(int slot, const Console& console) const;
+  Status load(int slot, Console& console) const;
+  // A state holds its own picture, so a thumbnail cannot belong to another save.
+  Result<Preview> preview(int slot) const;
+
+ private:
+  std::string path(int slot) const;
+
+  Cart cart_;
+  std::string folder_;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,160 @@
+#include "studio/input/controls.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace cantrip::studio {
+namespace {
+
+// Of 32767. The gap keeps a stick that rests near the edge from chattering.
+constexpr int axis_press = 14000;
+constexpr int axis_release = 11000;
+
+bool could_be_typing(Trigger key) {
+  const bool function_key = key.code >= scancode::f1 && key.code <= scancode::f12;
+  return !key.ctrl && !key.alt && !function_key && key.code != scancode::escape;
+}
+
+void add(Activity& activity, const Action& action) {
+  if (const auto* press = std::get_if<PlayerButton>(&action)) {
+    activity.input.buttons[press->player] |= bit(press->button);
+  } else {
+    activity.held_hotkeys.set(static_cast<size_t>(std::get<Hotkey>(action)));
+  }
+}
+
+}  // namespace
+
+uint8_t any_players_buttons(const Input& input) {
+  uint8_t held = 0;
+  for (const uint8_t buttons : input.buttons) held |= buttons;
+  return held;
+}
+
+void Controls::press_key(const KeyPress& press) {
+  const int code = press.key.code;
+  if (code >= static_cast<int>(held_keys_.size())) return;
+  const std::optional<Hotkey> hotkey = hotkey_for(press);
+  if (!hotkey || hotkey == Hotkey::paste) type_for(press);
+  if (press.repeat) {
+    if (hotkey == Hotkey::step) next_.hotkeys.push_back(*hotkey);
+    return;
+  }
+  held_keys_.set(code);
+  next_.input.keys |= held_keys_;  // a modifier may be let go before the step
+  if (hotkey) return hold({keyboard, code, *hotkey});
+  for (const auto& [trigger, action] : keys_) {
+    const bool matches = trigger == Trigger{code} || trigger == press.key;
+    if (matches && std::holds_alternative<PlayerButton>(action)) hold({keyboard, code, action});
+  }
+}
+
+void Controls::release_key(int code) {
+  if (code >= static_cast<int>(held_keys_.size())) return;
+  held_keys_.reset(code);
+  release(keyboard, code);
+}
+
+// A key that is also bound to a button is that button.
+std::optional<Hotkey> Controls::hotkey_for(const KeyPress& press) const {
+  if (typing_ && could_be_typing(press.key)) return std::nullopt;
+  Trigger pressed = press.key;
+  if (pressed.ctrl || pressed.alt) pressed.code = press.lettered_code;
+  std::optional<Hotkey> hotkey;
+  for (const auto& [trigger, action] : keys_) {
+    if (trigger != pressed) continue;
+    if (std::holds_alternative<PlayerButton>(action)) return std::nullopt;
+    hotkey = std::get<Hotkey>(action);
+  }
+  return hotkey;
+}
+
+// The keys for which the system sends no text.
+void Controls::type_for(const KeyPress& press) {
+  const int code = press.lettered_code;
+  std::string& typed = next_.input.typed;
+  if (code == scancode::enter || code == scancode::keypad_enter) typed += '\r';
+  if (code == scancode::backspace) typed += '\b';
+  if (code == scancode::tab && !press.key.alt) typed += '\t';
+  if (press.key.ctrl && !press.key.alt && code >= scancode::a && code <= scancode::z) {
+    typed += static_cast<char>(first_ctrl_letter + code - scancode::a);
+  }
+}
+
+void Controls::type(std::string_view utf8) { next_.input.type(utf8); }
+
+void Controls::set_controller_button(int player, int button, bool down) {
+  if (held_controller_buttons_[player][button] == down) return;
+  held_controller_buttons_[player][button] = down;
+  if (!down) return release(player, button);
+  for (auto [trigger, action] : controller_) {
+    if (trigger.code != button) continue;
+    if (auto* press = std::get_if<PlayerButton>(&action)) {
+      press->player = (press->player + player) % player_count;
+    }
+    hold({player, button, action});
+  }
+}
+
+void Controls::set_controller_axis(int player, int axis, int position) {
+  int button = first_axis_button + 2 * axis;
+  for (const int reach : {-position, position}) {
+    const int threshold = held_controller_buttons_[player][button] ? axis_release : axis_press;
+    set_controller_button(player, button++, reach > threshold);
+  }
+}
+
+void Controls::unplug_controller(int player) {
+  held_controller_buttons_[player].reset();
+  std::erase_if(held_, [&](const Held& held) { return held.device == player; });
+}
+
+void Controls::move_pointer(int x, int y, int host_dx, int host_dy) {
+  next_.input.mouse_x = x;
+  next_.input.mouse_y = y;
+  next_.input.mouse_dx += host_dx;
+  next_.input.mouse_dy += host_dy;
+}
+
+void Controls::set_mouse_button(uint8_t mask, bool down) {
+  held_mouse_buttons_ =
+      static_cast<uint8_t>(down ? held_mouse_buttons_ | mask : held_mouse_buttons_ & ~mask);
+  if (clicks_.size() == max_waiting_clicks) clicks_.pop_front();
+  clicks_.push_back({next_.input.mouse_x, next_.input.mouse_y, held_mouse_buttons_});
+}
+
+void Controls::ignore_held() {
+  held_.clear();
+  held_keys_.reset();
+  held_mouse_buttons_ = 0;
+  clicks_.clear();
+}
+
+Activity Controls::take() {
+  Activity activity = std::exchange(next_, {});
+  next_.input.mouse_x = activity.input.mouse_x;
+  next_.input.mouse_y = activity.input.mouse_y;
+  for (const Held& held : held_) add(activity, held.action);
+  activity.input.keys |= held_keys_;
+  activity.input.mouse_buttons = held_mouse_buttons_;
+  if (!clicks_.empty()) {
+    activity.input.mouse_x = clicks_.front().x;
+    activity.input.mouse_y = clicks_.front().y;
+    activity.input.mouse_buttons = clicks_.front().buttons;
+    clicks_.pop_front();
+  }
+  return activity;
+}
+
+void Controls::hold(const Held& held) {
+  held_.push_back(held);
+  add(next_, held.action);
+  if (const auto* hotkey = std::get_if<Hotkey>(&held.action)) next_.hotkeys.push_back(*hotkey);
+}
+
+void Controls::release(int device, int code) {
+  std::erase_if(held_,
+                [&](const Held& held) { return held.device == device && held.code == code; });
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <deque>
+#include <string_view>
+#include <vector>
+
+#include "console/input/input.h"
+#include "studio/input/bindings.h"
+
+namespace cantrip::studio {
+
+// What the user is doing during one step.
+struct Activity {
+  Input input;
+  std::vector<Hotkey> hotkeys;  // given since the last step
+  std::bitset<hotkey_names.size()> held_hotkeys;
+
+  bool holds(Hotkey hotkey) const { return held_hotkeys[static_cast<size_t>(hotkey)]; }
+};
+
+uint8_t any_players_buttons(const Input& input);
+
+// Unverified: Ctrl with a letter types a kana, and this is the one for A.
+inline constexpr int first_ctrl_letter = 192;
+
+struct KeyPress {
+  Trigger key;
+  // The key that has this one's letter on an American keyboard, or else the same key. Buttons go
+  // by where a key lies, but ctrl+q goes by what is printed on it.
+  int lettered_code = key.code;
+  bool repeat = false;
+};
+
+// Turns the events of keyboard, mouse and controllers into each step's Activity. Whatever is
+// pressed and released between two steps counts as held during the second. Each press and release
+// of a mouse button gets a step of its own, with the pointer where it happened.
+class Controls {
+ public:
+  Controls(Bindings keys, Bindings controller)
+      : keys_(std::move(keys)), controller_(std::move(controller)) {}
+
+  // While on, keys that could be typing are not hotkeys.
+  void set_typing(bool typing) { typing_ = typing; }
+
+  void press_key(const KeyPress& press);
+  void release_key(int code);
+  void type(std::string_view utf8);
+
+  void set_controller_button(int player, int button, bool down);
+  void set_controller_axis(int player, int axis, int position);
+  void unplug_controller(int player);
+
+  void move_pointer(int x, int y, int host_dx, int host_dy);
+  void set_mouse_button(uint8_t mask, bool down);
+  void turn_wheel(int notches) { next_.input.wheel += notches; }
+
+  // Makes what is held count for nothing until it is pressed again, so that the press that leaves
+  // one screen does not reach the next.
+  void ignore_held();
+
+  Activity take();
+
+ private:
+  static constexpr int keyboard = -1;
+
+  struct Held {
+    int device = keyboard;  // or the player whose controller it is
+    int code = 0;
+    Action action;
+  };
+
+  static constexpr size_t max_waiting_clicks = 16;
+  struct Click {
+    int x = 0;
+    int y = 0;
+    uint8_t buttons = 0;  // held from then on
+  };
+
+  std::optional<Hotkey> hotkey_for(const KeyPress& press) const;
+  void type_for(const KeyPress& press);
+  void hold(const Held& held);
+  void release(int device, int code);
+
+  Bindings keys_;
+  Bindings controller_;
+  bool typing_ = false;
+
+  std::vector<Held> held_;
+  std::bitset<256> held_keys_;
+  std::array<std::bitset<controller_button_names.size()>, player_count> held_controller_buttons_;
+  uint8_t held_mouse_buttons_ = 0;
+  std::deque<Click> clicks_;
+  Activity next_;  // all that has been pressed since the last step
+};
+
+}  // namespace cantrip::studio

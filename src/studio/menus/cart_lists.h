@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/picture.h"
+#include "studio/menus/recent_carts.h"
+
+namespace cantrip::studio {
+
+// Numbered as in runtime/system/browser.lua.
+enum class CartList { recent = 1, shipped, folder };
+
+struct CartListEntry {
+  enum class Kind { parent, folder, cart, shipped_cart };
+
+  Kind kind = Kind::cart;
+  std::string path;
+  std::string name;  // all text is UTF-8
+};
+
+// How a cart presents itself.
+struct Cover {
+  std::string title;
+  std::string note;  // usually its author
+  std::shared_ptr<const Picture> label;
+
+  static Cover of(const CartListEntry& entry);
+};
+
+// What the browser can list, and where in that the user is. It outlives the browser's screen.
+class CartLists {
+ public:
+  // Lua's numbers count no further.
+  static constexpr size_t max_entries = 32000;
+
+  explicit CartLists(const RecentCarts& recent);
+
+  CartList current() const { return current_; }
+  const std::string& folder() const { return folder_; }
+  void select(CartList list) { current_ = list; }
+  void enter(const std::string& folder);
+
+  std::vector<CartListEntry> list() const;
+
+  // The path of the entry to select when a list is next listed.
+  const std::string& bookmark() const { return bookmark_; }
+  void set_bookmark(const std::string& path) { bookmark_ = path; }
+
+ private:
+  const RecentCarts& recent_;
+  CartList current_;
+  std::string folder_;
+  std::string bookmark_;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,229 @@
+#include "studio/prompt/prompt.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/concat.h"
+#include "base/p8scii.h"
+#include "base/text.h"
+#include "devtools/shared/value_text.h"
+#include "lang/lexer.h"
+#include "machine/addresses.h"
+#include "os/paths.h"
+#include "studio/prompt/completion.h"
+
+namespace cantrip::studio {
+namespace {
+
+using LineKind = Prompt::Line::Kind;
+
+constexpr size_t most_lines = 1000;
+constexpr std::string_view help =
+    "type an expression to see it,\n"
+    "or a statement to run it.\n"
+    "step [n] or .  run a frame\n"
+    "resume or esc  go on\n"
+    "locals  where  clear\n"
+    "tab completes; up: history\n"
+    "page up, page down: scroll";
+
+// `?x` and `print(x)` are meant for the prompt, not for the cart's screen.
+std::string_view without_print(std::string_view code) {
+  constexpr std::string_view call = "print(";
+  if (code.starts_with('?')) return code.substr(1);
+  if (!code.starts_with(call) || !code.ends_with(')') || code.find(',') != code.npos) return code;
+  return code.substr(call.size() - 1);
+}
+
+Result<SharedProgram> compile_line(Console& console, Evaluation::Level level,
+                                   std::string_view code) {
+  Result<SharedProgram> expression =
+      Evaluation::compile(console, level, concat("return ", without_print(code)));
+  return expression ? expression : Evaluation::compile(console, level, std::string(code));
+}
+
+std::string place_prefix(const Place& place) {
+  return place.file.empty() ? "" : concat(file_name_of(place.file), ':', place.line, ": ");
+}
+
+std::string screen_memory(Console& console) {
+  return std::string(as_text(console.ram().subspan(addr::screen, screen_size * screen_size / 2)));
+}
+
+}  // namespace
+
+struct Prompt::Running {
+  Running(Console& console, Evaluation::Level level, const SharedProgram& program)
+      : screen(screen_memory(console)), evaluation(console, level, program) {}
+
+  std::string screen;  // as it was before the line ran
+  Evaluation evaluation;
+};
+
+Prompt::Prompt(Console& console, size_t width) : console_(console), width_(width) {
+  say(LineKind::note, "type help for help");
+}
+
+Prompt::~Prompt() = default;
+
+bool Prompt::has_cart() const { return Inspector(console_).program() != nullptr; }
+
+Evaluation::Level Prompt::level() const {
+  const bool is_in_function =
+      console_.phase() == Phase::failed || console_.phase() == Phase::stopped;
+  return is_in_function ? Evaluation::Level(0) : std::nullopt;
+}
+
+void Prompt::show_state() {
+  if (const std::optional<Error>& error = console_.error()) {
+    say_utf8(LineKind::error, place_prefix(error->place) + error->message);
+    std::string_view detail = error->detail;
+    if (const std::string_view line = take_line(detail); line.find(" | ") != line.npos) {
+      say_utf8(LineKind::note, trim(line.substr(line.find('|') + 1)));
+    }
+  } else if (console_.phase() == Phase::stopped) {
+    const std::vector<StackFrame> frames = Inspector(console_).call_stack(1);
+    say_utf8(LineKind::note,
+             concat(frames.empty() ? "" : place_prefix(frames.front().place()), "stopped"));
+  } else {
+    return say(LineKind::note,
+               console_.ended() ? "the cart has ended" : concat("frame ", console_.frame()));
+  }
+  show_locals();
+}
+
+void Prompt::show_locals() {
+  for (const Variable& local : Evaluation::variables_at(console_, level())) {
+    const size_t room = width_ - std::min(local.name.size() + 1, width_ / 2);
+    say(LineKind::result, concat(local.name, '=', describe_briefly(local.get(), room)));
+  }
+}
+
+void Prompt::show_calls() {
+  constexpr size_t most_calls = 20;
+  for (const StackFrame& frame : Inspector(console_).call_stack(most_calls)) {
+    say_utf8(LineKind::result,
+             place_prefix(frame.place()) +
+                 (frame.is_top_level() ? "top level" : p8scii_to_utf8(frame.function().name)));
+  }
+}
+
+void Prompt::complete() {
+  const std::string_view typed = std::string_view(editor_.text()).substr(0, editor_.cursor());
+  size_t begin = typed.size();
+  while (begin > 0 && syntax::is_name_character(typed[begin - 1])) --begin;
+  const std::string start(typed.substr(begin));
+  size_t first = begin;
+  while (first > 0 && (syntax::is_name_character(typed[first - 1]) || typed[first - 1] == ':' ||
+                       (typed[first - 1] == '.' && !typed.substr(0, first).ends_with("..")))) {
+    --first;
+  }
+
+  std::vector<std::string> names =
+      names_after(console_, level(), typed.substr(first, begin - first));
+  std::erase_if(names, [&](const std::string& name) { return !name.starts_with(start); });
+  if (names.empty()) return;
+  const std::string& low = names.front();
+  const std::string& high = names.back();
+  const std::string common(low.begin(),
+                           std::mismatch(low.begin(), low.end(), high.begin(), high.end()).first);
+  if (common != start || names.size() == 1) return editor_.type(common.substr(start.size()));
+  std::string list;
+  for (const std::string& name : names) list += name + ' ';
+  say(LineKind::note, list);
+}
+
+Prompt::Request Prompt::enter() {
+  const std::string line(trim(editor_.take()));
+  if (line.empty()) return {};
+  say(LineKind::typed, "> " + line);
+  if (line == "resume") return {.resume = unblock()};
+  if (line == "." || line == "step") return step("1");
+  if (line.starts_with("step ") && is_digit(line.back()) && line.find('=') == line.npos) {
+    return step(trim(std::string_view(line).substr(line.find(' '))));
+  }
+  if (line == "help") {
+    say_utf8(LineKind::note, help);
+  } else if (line == "locals") {
+    show_locals();
+  } else if (line == "where") {
+    show_calls();
+  } else if (line == "clear") {
+    lines_.clear();
+  } else {
+    return run(line);
+  }
+  return {};
+}
+
+Prompt::Request Prompt::step(std::string_view count) {
+  constexpr int most_frames = 10'000;
+  const int64_t frames = parse_integer(count).value_or(0);
+  if (frames < 1 || frames > most_frames) {
+    say(LineKind::error, concat("step takes 1 to ", most_frames, " frames"));
+    return {};
+  }
+  return {.frames = unblock() ? static_cast<int>(frames) : 0};
+}
+
+bool Prompt::unblock() {
+  console_.resume();
+  if (!console_.ended() || Inspector(console_).abandon_callback()) return true;
+  say(LineKind::note, "the cart cannot go on; run() starts it again");
+  return false;
+}
+
+Prompt::Request Prompt::run(std::string_view code) {
+  const Result<SharedProgram> program = compile_line(console_, level(), code);
+  if (!program) {
+    say_utf8(LineKind::error, program.error().message);
+    return {};
+  }
+  running_ = std::make_unique<Running>(console_, level(), *program);
+  return go_on();
+}
+
+Prompt::Request Prompt::go_on() {
+  const Inspector inspector(console_);
+  int64_t cycles = inspector.frame_budget();
+  const ToolScript::State state = running_->evaluation.run(cycles);
+  if (running_->evaluation.has_restarted_cart()) {
+    running_.reset();
+    return {.resume = true};
+  }
+  if (state != ToolScript::State::finished && state != ToolScript::State::failed) return {};
+
+  if (running_->screen != screen_memory(console_)) inspector.show_screen();
+  if (state == ToolScript::State::finished) {
+    show_results();
+  } else {
+    const Error& error = running_->evaluation.error();
+    say_utf8(LineKind::error, place_prefix(error.place) + error.message);
+  }
+  running_.reset();
+  return {};
+}
+
+void Prompt::show_results() {
+  size_t shown = 0;
+  for (const Value value : running_->evaluation.results()) {
+    const std::vector<std::string> lines = describe_value(value, width_);
+    if ((shown += lines.size()) > most_lines) break;
+    for (const std::string& line : lines) say(LineKind::result, line);
+  }
+}
+
+void Prompt::interrupt() {
+  if (std::exchange(running_, nullptr)) say(LineKind::note, "interrupted");
+}
+
+void Prompt::say(Line::Kind kind, std::string text) {
+  lines_.push_back({kind, std::move(text)});
+  if (lines_.size() > most_lines) lines_.pop_front();
+}
+
+void Prompt::say_utf8(Line::Kind kind, std::string_view text) {
+  while (!text.empty()) say(kind, utf8_to_p8scii(to_lower(take_line(text))));
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "console/evaluation.h"
+#include "studio/prompt/line_editor.h"
+
+namespace cantrip::studio {
+
+// The prompt at which a writer looks into a cart that stands still, without its screen. All text is
+// P8SCII.
+class Prompt {
+ public:
+  struct Line {
+    enum class Kind { typed, result, note, error };
+
+    Kind kind = Kind::result;
+    std::string text;
+  };
+
+  // What the owner of the console is to do.
+  struct Request {
+    int frames = 0;  // to run; then call show_state()
+    bool resume = false;
+  };
+
+  // Tables are laid out for lines of `width` characters.
+  Prompt(Console& console, size_t width);
+  ~Prompt();
+
+  // Says where the cart is: its frame, or its error or stop() with the locals there.
+  void show_state();
+  void show_note(std::string_view utf8) { say_utf8(Line::Kind::note, utf8); }
+  // Not so if the cart does not compile.
+  bool has_cart() const;
+
+  LineEditor& editor() { return editor_; }
+  const LineEditor& editor() const { return editor_; }
+  // Extends the name before the cursor as far as is certain, or lists what it may become.
+  void complete();
+  // Takes the editor's line.
+  Request enter();
+  // Makes a cart that has stopped or failed ready to go on, or says why it cannot.
+  bool unblock();
+
+  // A line runs for a frame's cycles at a time. While it does, call go_on() for each step, and
+  // interrupt() before anything else is done to the console.
+  bool is_busy() const { return running_ != nullptr; }
+  Request go_on();
+  void interrupt();
+
+  const std::deque<Line>& lines() const { return lines_; }
+
+ private:
+  struct Running;
+
+  // The frame in which the cart has failed or stopped, if it has.
+  Evaluation::Level level() const;
+  Request step(std::string_view count);
+  Request run(std::string_view code);
+  void show_locals();
+  void show_calls();
+  void show_results();
+  void say(Line::Kind kind, std::string text);
+  void say_utf8(Line::Kind kind, std::string_view text);
+
+  Console& console_;
+  size_t width_;
+  LineEditor editor_;
+  std::deque<Line> lines_;
+  std::unique_ptr<Running> running_;
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "base/result.h"
+#include "studio/input/controls.h"
+#include "studio/view.h"
+
+namespace cantrip::studio {
+
+// Something that fills the window: a game, the browser, the state slots. Screens lie in a stack,
+// and only the top one is called; the others stand still.
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  // Advances a sixtieth of a second. Returns its sound, which lasts until the next call, or none.
+  virtual std::span<const int16_t> step(const Activity& activity) = 0;
+  virtual void draw(View& view) const = 0;
+
+  // Each returns whether the screen has dealt with it. If not, the shell does.
+  virtual bool handle(Hotkey /*hotkey*/) { return false; }
+  virtual bool take_dropped_file(const std::string& /*path*/) { return false; }
+
+  // Whether keys such as Backspace are wanted as typing rather than as hotkeys.
+  virtual bool reads_keyboard() const { return false; }
+
+  // Another screen is about to cover this one.
+  virtual void suspend() {}
+  // The last call. Whatever has gone wrong with the screen has then been reported, and is returned
+  // for the exit status.
+  virtual Status finish() { return {}; }
+};
+
+}  // namespace cantrip::studio

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "studio/input/bindings.h"
+
+namespace cantrip::studio {
+
+inline constexpr int settings_version = 1;
+inline constexpr size_t max_settings_size = 64 << 10;
+
+// What the settings file says. The defaults are those of default_settings().
+struct PlayerSettings {
+  int volume = 0;  // percent
+  bool mute = false;
+  bool full_screen = false;
+  int width = 0;  // pixels, or 0 for whatever suits the display
+  int height = 0;
+  bool whole_pixels = false;
+  bool vsync = false;
+  Bindings keys;
+  Bindings controller;
+
+  bool operator==(const PlayerSettings&) const = default;
+};
+
+struct ParsedSettings {
+  PlayerSettings settings;
+  std::vector<Error> mistakes;  // each of these lines has been passed over
+};
+
+constexpr const char* on_or_off(bool on) { return on ? "on" : "off"; }
+
+// The file that a new user gets.
+std::string_view default_settings();
+
+// What the file leaves out keeps its default. `name` is for messages.
+ParsedSettings parse_settings(const std::string& name, std::string_view bytes);
+
+// The file with a new value for one of the settings above its sections. Comments are kept.
+std::string with_setting(std::string_view bytes, std::string_view setting, std::string_view value);
+
+}  // namespace cantrip::studio

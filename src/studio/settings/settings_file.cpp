@@ -1,0 +1,37 @@
+#include "studio/settings/settings_file.h"
+
+#include "os/files.h"
+#include "os/paths.h"
+
+namespace cantrip::studio {
+
+SettingsFile::SettingsFile(const std::string& data_folder)
+    : path_(data_folder.empty() ? "" : join_path(data_folder, "settings.txt")) {}
+
+Result<std::string> SettingsFile::read_or_create() const {
+  if (path_.empty()) return std::string();
+  if (file_kind(path_) != FileKind::missing) return read_regular_file(path_, max_settings_size);
+  if (Status made = make_folders(folder_of(path_)); !made) return made.error();
+  if (Status written = write_file(path_, default_settings()); !written) return written.error();
+  return std::string(default_settings());
+}
+
+ParsedSettings SettingsFile::load() const {
+  const Result<std::string> bytes = read_or_create();
+  ParsedSettings parsed = parse_settings(path_, bytes ? *bytes : "");
+  if (!bytes) parsed.mistakes.push_back(bytes.error());
+  return parsed;
+}
+
+Status SettingsFile::change(std::string_view setting, std::string_view value) const {
+  if (path_.empty()) return {};
+  const Result<std::string> bytes = read_or_create();
+  if (!bytes) return bytes.error();
+  const std::vector<Error> mistakes = parse_settings(path_, *bytes).mistakes;
+  if (!mistakes.empty()) {
+    return Error{mistakes.front().place, "the change is not saved: " + mistakes.front().message};
+  }
+  return write_file(path_, with_setting(*bytes, setting, value));
+}
+
+}  // namespace cantrip::studio

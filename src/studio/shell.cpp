@@ -1,0 +1,279 @@
+#include "studio/shell.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/concat.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "os/terminal.h"
+#include "studio/built_in.h"
+#include "studio/editor/editor_screen.h"
+#include "studio/game/dropped_file.h"
+#include "studio/game/game_screen.h"
+#include "studio/menus/browser_screen.h"
+#include "studio/menus/keys_screen.h"
+#include "studio/overlay.h"
+
+namespace cantrip::studio {
+namespace {
+
+constexpr size_t every_screen = SIZE_MAX;
+
+// What still holds for another cart in the same window.
+RunOptions standing_options(const RunOptions& run) {
+  return {
+      .root = run.root, .data_dir = run.data_dir, .bundle = run.bundle, .cpu_scale = run.cpu_scale};
+}
+
+bool is_failed_write(const Status& outcome) {
+  return !outcome && outcome.error().kind != Error::Kind::cart;
+}
+
+bool is_browser(const std::unique_ptr<Screen>& screen) {
+  return dynamic_cast<BrowserScreen*>(screen.get()) != nullptr;
+}
+
+}  // namespace
+
+Shell::Shell(Desktop& desktop, RunOptions run, const WindowOptions& window)
+    : desktop_(desktop),
+      next_run_(std::move(run)),
+      data_folder_(next_run_.data_folder()),
+      settings_file_(data_folder_),
+      settings_(load_settings(window)),
+      controls_(settings_.keys, settings_.controller),
+      recent_carts_(data_folder_) {}
+
+PlayerSettings Shell::load_settings(const WindowOptions& window) {
+  auto [settings, mistakes] = settings_file_.load();
+  // In a file that is not settings at all, every line is one.
+  constexpr size_t most_mistakes_told = 10;
+  mistakes.resize(std::min(mistakes.size(), most_mistakes_told));
+  for (const Error& mistake : mistakes) report(mistake);
+  if (!mistakes.empty()) notify(short_description(mistakes.front()));
+  settings.volume = window.volume.value_or(settings.volume);
+  settings.full_screen = window.full_screen.value_or(settings.full_screen);
+  if (window.width || window.height) {
+    settings.width = window.width.value_or(0);
+    settings.height = window.height.value_or(0);
+  }
+  return settings;
+}
+
+std::span<const int16_t> Shell::step() {
+  change_screens();
+  if (over()) return {};
+  if (notice_steps_ > 0) --notice_steps_;
+  Screen& screen = *screens_.back();
+  const Activity activity = controls_.take();
+  for (const Hotkey hotkey : activity.hotkeys) {
+    if (!change_ && !screen.handle(hotkey)) handle(hotkey);
+  }
+  const std::span<const int16_t> samples = screen.step(activity);
+  controls_.set_typing(screen.reads_keyboard());
+  return samples;
+}
+
+void Shell::handle(Hotkey hotkey) {
+  if (hotkey == Hotkey::help) open(std::make_unique<KeysScreen>(*this));
+  if (hotkey == Hotkey::browser || hotkey == Hotkey::escape) browse();
+  if (hotkey == Hotkey::full_screen) toggle_full_screen();
+  if (hotkey == Hotkey::quit) quit();
+  if (hotkey == Hotkey::edit) edit_last_played();
+  if (hotkey == Hotkey::mute) {
+    // First, so that a failure to keep the setting is what stays in view.
+    notify(concat("sound ", on_or_off(settings_.mute)));
+    toggle_mute();
+  }
+}
+
+void Shell::draw(View& view) const {
+  if (screens_.empty()) return;
+  view.insets.clear();
+  view.title = "cantrip";
+  view.pointer = Pointer::shown;
+  screens_.back()->draw(view);
+  if (notice_steps_ > 0 && !notice_.empty()) draw_notice(view, notice_);
+}
+
+void Shell::drop(const std::string& path) {
+  if (file_kind(path) == FileKind::folder) return browse(path);
+  if (!check(check_not_device(path))) return;
+  if (!is_cart(path) && !screens_.empty() && screens_.back()->take_dropped_file(path)) return;
+  if (has_browser()) check(play_file(path));
+}
+
+// The ear hears the square as even steps.
+float Shell::gain() const {
+  return settings_.mute ? 0 : std::pow(static_cast<float>(settings_.volume) / 100, 2.0F);
+}
+
+void Shell::quit() {
+  quitting_ = !editor_session_ || !editor_session_->should_ask();
+  if (quitting_) return;
+  show_editors();
+  editor_session_->editor().ask_to_close();
+}
+
+Status Shell::finish() {
+  change_screens();
+  while (!screens_.empty()) finish_top();
+  const Status settings_kept = write_changed_settings();
+  Status work_kept = editor_session_ ? editor_session_->suspend() : Status{};
+  if (!work_kept) return work_kept;
+  return settings_kept ? outcome_ : settings_kept;
+}
+
+void Shell::open(std::unique_ptr<Screen> screen) { request({0, std::move(screen)}); }
+
+void Shell::close_top() { request({1, nullptr}); }
+
+// A second change was meant for the stack as it is, and not as the first leaves it.
+void Shell::request(Change change) {
+  if (!change_ || change.closes == every_screen) change_ = std::move(change);
+}
+
+void Shell::change_screens() {
+  if (!change_) return;
+  auto [closes, opens] = *std::exchange(change_, std::nullopt);
+  controls_.ignore_held();
+  for (size_t count = std::min(closes, screens_.size()); count > 0; --count) finish_top();
+  if (closes == every_screen && !is_failed_write(outcome_)) outcome_ = {};
+  if (opens) {
+    if (!screens_.empty()) screens_.back()->suspend();
+    screens_.push_back(std::move(opens));
+  }
+  // Whoever has been in the editors or the browser goes back there when a cart shuts down.
+  if (screens_.empty() && editor_session_) {
+    screens_.push_back(std::make_unique<EditorScreen>(editor_session_));
+  } else if (screens_.empty() && cart_lists_) {
+    screens_.push_back(std::make_unique<BrowserScreen>(*this, *cart_lists_));
+  }
+}
+
+void Shell::finish_top() {
+  if (Status status = screens_.back()->finish(); !status && !is_failed_write(outcome_)) {
+    outcome_ = status;
+  }
+  screens_.pop_back();
+}
+
+Status Shell::play_file(const std::string& path) {
+  next_run_.cart = path;
+  Status started = play(next_run_);
+  if (started && has_browser() && file_kind(path) == FileKind::file) check(recent_carts_.add(path));
+  return started;
+}
+
+Status Shell::play_shipped(const std::string& name) {
+  Result<Cart> cart = load_built_in(shipped_files(), name);
+  if (!cart) return cart.error();
+  next_run_.cart = name;
+  return play(next_run_, std::move(*cart));
+}
+
+Status Shell::play(const RunOptions& run, std::optional<Cart> cart) {
+  // The new cart must see what the old one has stored.
+  if (!screens_.empty()) screens_.back()->suspend();
+  const bool is_file = !cart && run.bundle == nullptr;
+  Result<std::unique_ptr<Screen>> game = GameScreen::open(*this, run, std::move(cart));
+  if (!game) return game.error();
+  last_played_ = is_file ? std::optional(run) : std::nullopt;
+  next_run_ = standing_options(next_run_);
+  request({every_screen, std::move(*game)});
+  return {};
+}
+
+Status Shell::edit(const RunOptions& run) {
+  const bool is_open = editor_session_ && editor_session_->edits(run);
+  if (!is_open && editor_session_ && editor_session_->should_ask()) {
+    notify("save this cart before you edit another");
+  } else if (!is_open) {
+    Result<std::shared_ptr<EditorSession>> session = EditorSession::open(*this, run);
+    if (!session) return session.error();
+    editor_session_ = std::move(*session);
+  }
+  show_editors();
+  return {};
+}
+
+void Shell::edit_last_played() {
+  if (last_played_) {
+    check(edit(*last_played_));
+  } else if (has_browser()) {
+    notify("the editors need a cart that is a file; cantrip new makes one");
+  }
+}
+
+void Shell::show_editors() {
+  request({every_screen, std::make_unique<EditorScreen>(editor_session_)});
+}
+
+void Shell::browse(const std::string& folder) {
+  if (!has_browser()) return;
+  if (!cart_lists_) {
+    cart_lists_.emplace(recent_carts_);
+    if (const auto recent = recent_carts_.list(); !recent) check(recent.error());
+  }
+  if (!folder.empty()) cart_lists_->enter(folder);
+  // It takes the place of a browser that is open, and of whatever covers that.
+  const auto open_browser = std::find_if(screens_.begin(), screens_.end(), is_browser);
+  request({static_cast<size_t>(screens_.end() - open_browser),
+           std::make_unique<BrowserScreen>(*this, *cart_lists_)});
+}
+
+void Shell::notify(const std::string& message) {
+  constexpr int steps_per_character = 3;
+  constexpr size_t most_characters_shown = 200;
+  const int characters = static_cast<int>(std::min(message.size(), most_characters_shown));
+  notice_ = message;
+  notice_steps_ = steps_per_second + steps_per_character * characters;
+}
+
+bool Shell::check(const Status& status) {
+  if (status) return true;
+  report(status.error());
+  notify(short_description(status.error()));
+  return false;
+}
+
+std::string Shell::key_for(Hotkey hotkey) const {
+  for (const Binding& binding : settings_.keys) {
+    if (binding.action == Action{hotkey}) return key_name(binding.trigger);
+  }
+  return "(no key)";
+}
+
+void Shell::set_volume(int percent) {
+  settings_.volume = std::clamp(percent, 0, 100);
+  keep_setting("volume", concat(settings_.volume));
+}
+
+void Shell::toggle_mute() {
+  settings_.mute = !settings_.mute;
+  keep_setting("mute", on_or_off(settings_.mute));
+}
+
+void Shell::toggle_full_screen() {
+  const bool on = !desktop_.full_screen();
+  desktop_.set_full_screen(on);
+  keep_setting("full_screen", on_or_off(on));
+}
+
+void Shell::keep_setting(const std::string& setting, std::string_view value) {
+  unwritten_settings_[setting] = value;
+  check(write_changed_settings());
+}
+
+Status Shell::write_changed_settings() {
+  while (!unwritten_settings_.empty()) {
+    const auto& [setting, value] = *unwritten_settings_.begin();
+    if (Status status = settings_file_.change(setting, value); !status) return status;
+    unwritten_settings_.erase(unwritten_settings_.begin());
+  }
+  return {};
+}
+
+}  // namespace cantrip::studio

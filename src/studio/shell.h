@@ -1,0 +1,115 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cart/cart.h"
+#include "session/run_options.h"
+#include "studio/desktop.h"
+#include "studio/input/controls.h"
+#include "studio/menus/cart_lists.h"
+#include "studio/menus/recent_carts.h"
+#include "studio/screen.h"
+#include "studio/settings/player_settings.h"
+#include "studio/settings/settings_file.h"
+#include "studio/window_options.h"
+
+namespace cantrip::studio {
+
+class EditorSession;
+
+// The player without SDL: the stack of screens, and all that they share.
+class Shell {
+ public:
+  Shell(Desktop& desktop, RunOptions run, const WindowOptions& window);
+  Shell(const Shell&) = delete;
+  Shell& operator=(const Shell&) = delete;
+
+  // For the window's loop.
+  Controls& controls() { return controls_; }
+  std::span<const int16_t> step();
+  void draw(View& view) const;
+  void drop(const std::string& path);
+  float gain() const;
+  bool over() const { return quitting_ || (screens_.empty() && !change_); }
+  // Unless the editors have unsaved work, about which they then ask.
+  void quit();
+  // Ends every screen. Any failure has been reported.
+  Status finish();
+
+  // The stack changes at the start of the next step, so a screen may call these on itself. They
+  // have no effect if a change is already waiting.
+  void open(std::unique_ptr<Screen> screen);
+  void close_top();
+  // Each replaces every screen. The first two use the command line's flags, of which those that
+  // describe one run apply to the first cart only.
+  Status play_file(const std::string& path);
+  Status play_shipped(const std::string& name);
+  Status play(const RunOptions& run, std::optional<Cart> cart = std::nullopt);
+  // Editors that are on this cart already, or have unsaved work, are taken up where they were.
+  Status edit(const RunOptions& run);
+  // In `folder`, or else where the browser last was.
+  void browse(const std::string& folder = {});
+  // An exported game is the only cart that its window plays.
+  bool has_browser() const { return next_run_.bundle == nullptr; }
+  bool has_screen_below() const { return screens_.size() > 1; }
+
+  // Shows a UTF-8 message for a few seconds.
+  void notify(const std::string& message);
+  // Shows an error, and reports it on standard error. Returns whether all was well.
+  bool check(const Status& status);
+
+  Desktop& desktop() { return desktop_; }
+  const PlayerSettings& settings() const { return settings_; }
+  const std::string& data_folder() const { return data_folder_; }
+  // The first key for a hotkey, such as "ctrl+r".
+  std::string key_for(Hotkey hotkey) const;
+
+  // These last beyond the run.
+  void set_volume(int percent);
+  void toggle_mute();
+  void toggle_full_screen();
+
+ private:
+  // Some screens close, and then one may open.
+  struct Change {
+    size_t closes = 0;
+    std::unique_ptr<Screen> opens;
+  };
+
+  void request(Change change);
+  void change_screens();
+  void finish_top();
+  void show_editors();
+  void edit_last_played();
+  void handle(Hotkey hotkey);
+  PlayerSettings load_settings(const WindowOptions& window);
+  void keep_setting(const std::string& setting, std::string_view value);
+  Status write_changed_settings();
+
+  Desktop& desktop_;
+  RunOptions next_run_;
+  std::string data_folder_;
+
+  std::string notice_;
+  int notice_steps_ = 0;
+
+  SettingsFile settings_file_;
+  PlayerSettings settings_;
+  std::map<std::string, std::string> unwritten_settings_;
+  Controls controls_;
+  RecentCarts recent_carts_;
+  std::optional<CartLists> cart_lists_;            // once the browser has been opened
+  std::optional<RunOptions> last_played_;          // if it is a file, which can be edited
+  std::shared_ptr<EditorSession> editor_session_;  // once the editors have been opened
+
+  std::vector<std::unique_ptr<Screen>> screens_;
+  std::optional<Change> change_;
+  Status outcome_;  // the last cart's failure, or any write that has failed for good
+  bool quitting_ = false;
+};
+
+}  // namespace cantrip::studio

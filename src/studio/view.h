@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/picture.h"
+
+namespace cantrip::studio {
+
+// A label or a thumbnail, laid over part of the screen. It keeps its own colours, and as much of
+// its detail as the window has pixels for.
+struct Inset {
+  std::shared_ptr<const Picture> picture;
+  int x = 0;  // screen pixels
+  int y = 0;
+  int size = 0;
+
+  bool operator==(const Inset&) const = default;
+};
+
+enum class Pointer { shown, hidden, locked };
+
+// Everything that the window shows.
+struct View {
+  Picture picture{};
+  std::vector<Inset> insets;
+  std::string title;  // UTF-8
+  Pointer pointer = Pointer::shown;
+
+  bool operator==(const View&) const = default;
+};
+
+// The square of a window that the screen fills.
+struct Viewport {
+  int x = 0;
+  int y = 0;
+  int size = screen_size;
+
+  // The largest that fits, centred. With `whole_pixels`, the screen's pixels are all one size.
+  static Viewport fit(int width, int height, bool whole_pixels) {
+    int size = std::max(1, std::min(width, height));
+    if (whole_pixels && size > screen_size) size -= size % screen_size;
+    return {(width - size) / 2, (height - size) / 2, size};
+  }
+
+  // The screen pixel that lies `offset` window pixels from the viewport's edge, on either side.
+  int to_screen(int offset) const {
+    return (offset * screen_size - (offset < 0 ? size - 1 : 0)) / size;
+  }
+  int to_window(int pixel) const { return pixel * size / screen_size; }
+};
+
+}  // namespace cantrip::studio

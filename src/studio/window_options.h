@@ -1,0 +1,16 @@
+#pragma once
+
+#include <optional>
+
+namespace cantrip {
+
+// What the command line says about the window. Each value overrides the settings file for one run.
+struct WindowOptions {
+  std::optional<int> width;  // pixels
+  std::optional<int> height;
+  std::optional<int> volume;  // percent
+  std::optional<bool> full_screen;
+  bool sound_report = false;  // on the sound queue, to standard error every ten seconds
+};
+
+}  // namespace cantrip

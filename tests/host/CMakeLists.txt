@@ -1,1 +1,0 @@
-cantrip_unit_tests(host cantrip_host rapidcheck)

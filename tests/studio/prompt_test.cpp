@@ -1,0 +1,165 @@
+#include "studio/prompt/prompt.h"
+
+#include <doctest.h>
+
+#include "support/running_cart.h"
+
+namespace cantrip::studio {
+
+using namespace testing;
+
+namespace {
+
+// A cart that has run for two frames, with the prompt open.
+struct AtPrompt : RunningCart {
+  explicit AtPrompt(const std::string& code) : RunningCart(code) { frames(2); }
+
+  std::string new_lines() {
+    std::string text;
+    for (; seen < prompt.lines().size(); ++seen) {
+      const Prompt::Line& line = prompt.lines()[seen];
+      if (line.kind != Prompt::Line::Kind::typed) text += (text.empty() ? "" : "\n") + line.text;
+    }
+    return text;
+  }
+
+  std::string enter(std::string_view line) {
+    prompt.editor().type(line);
+    request = prompt.enter();
+    return new_lines();
+  }
+
+  std::string completed(std::string_view start) {
+    prompt.editor().type(start);
+    prompt.complete();
+    return prompt.editor().take() + new_lines();
+  }
+
+  Prompt prompt{console, 31};
+  size_t seen = prompt.lines().size();
+  Prompt::Request request;
+};
+
+const std::string game =
+    "player={x=1,name='bo',pos={y=2}} local score=5\n"
+    "function _update() printh(player.x+score) end";
+
+}  // namespace
+
+TEST_CASE("values are shown as code would spell them") {
+  AtPrompt at(game);
+  CHECK(at.enter("score/2,nil,true,_update") == "2.5\nnil\ntrue\n_update()");
+  CHECK(at.enter("?'a\"\\n\\0'") == "\"a\\\"\\n\\x00\"");
+  CHECK(at.enter("print(player)") == "{name=\"bo\",pos={y=2},x=1}");
+  CHECK(at.enter("{7,8,[4]=1,['a b']={}}") == "{7,8,[\"a b\"]={},[4]=1}");
+  at.enter("player.me=player player.list=split'1,2,3,4,5,6,7,8,9,10,11,12,13,14'");
+  CHECK(at.enter("player") ==
+        "{\n list={1,2,3,4,5,6,7,8,9,10,..}\n me={list={..},me={..},..}\n name=\"bo\"\n"
+        " pos={y=2}\n x=1\n}");
+  at.enter("big={} for i=1,1000 do big[i]=i end");
+  CHECK(at.enter("big").ends_with(" [64]=64\n (936 more)\n}"));
+}
+
+TEST_CASE("statements change the cart") {
+  AtPrompt at(game);
+  CHECK(at.enter("player.x=900 score+=1").empty());
+  CHECK(at.frames(1) == "906\n");
+}
+
+TEST_CASE("a mistake at the prompt leaves the cart running") {
+  AtPrompt at(game);
+  CHECK(at.enter("playr.x") == "'playr' is nil; did you mean 'player'?");
+  CHECK_FALSE(at.enter("if then").empty());
+  CHECK(at.frames(1) == "6\n");
+}
+
+TEST_CASE("the failed function's locals are in view, and the cart can go on") {
+  AtPrompt at(
+      "local up=3 n=0\nfunction hit(e) local d=up*2\ne.hp-=d end\n"
+      "function _update() n+=1 if (n==2) hit({x=4})\nprinth(n) end");
+  at.prompt.show_state();
+  CHECK(at.new_lines() ==
+        "test.lua:3: attempt to perform arithmetic on field 'hp' (a nil value)\ne.hp-=d end\n"
+        "up=3\ne={x=4}\nd=6");
+  CHECK(at.enter("e.x+d") == "10");
+  CHECK(at.enter("where") == "test.lua:3: hit\ntest.lua:4: _update");
+  at.enter("resume");
+  CHECK(at.request.resume);
+  CHECK(at.frames(2) == "3\n");
+}
+
+TEST_CASE("a local that is set after stop() keeps its value") {
+  AtPrompt at("c=cocreate(function() local a=1 stop() printh(a) end) coresume(c)");
+  at.enter("a+=41");
+  at.enter(".");
+  CHECK(at.request.frames == 1);
+  CHECK(at.frames(1) == "42\n");
+  CHECK(at.enter("resume") == "the cart cannot go on; run() starts it again");
+  at.enter("run()");
+  CHECK(at.request.resume);
+}
+
+TEST_CASE("a local outlasts a line that makes garbage") {
+  AtPrompt at(
+      "function litter() for i=1,30000 do local _=function() return i end end end\n"
+      "function f() local a='kept' stop() printh(a) end f()");
+  at.enter("litter(a)");
+  while (at.prompt.is_busy()) at.prompt.go_on();
+  CHECK(at.enter("a") == "\"kept\"");
+}
+
+TEST_CASE("huge values are shown in part") {
+  AtPrompt at(game);
+  at.enter("s='a' for i=1,15 do s..=s end t={} for i=1,9000 do t[i]=t end t[s]=s");
+  at.enter("unpack(t)");
+  while (at.prompt.is_busy()) at.prompt.go_on();
+  CHECK(at.prompt.lines().back().text == "}");
+  at.enter("{[s]=s}");
+  for (const Prompt::Line& line : at.prompt.lines()) CHECK(line.text.size() < 100);
+}
+
+TEST_CASE("an endless loop can be interrupted") {
+  AtPrompt at(game);
+  at.enter("while true do score=7 local t={} end");
+  at.prompt.go_on();
+  CHECK(at.prompt.is_busy());
+  at.prompt.interrupt();
+  CHECK(at.enter("score") == "interrupted\n7");
+}
+
+TEST_CASE("step takes a count") {
+  AtPrompt at(game);
+  at.enter("step 30");
+  CHECK(at.request.frames == 30);
+  CHECK(at.enter("step 0") == "step takes 1 to 10000 frames");
+}
+
+TEST_CASE("names are completed") {
+  AtPrompt at(game + " setmetatable(player,{__index={jump=1,jumps=2}})");
+  CHECK(at.completed("1+pla") == "1+player");
+  CHECK(at.completed("'a'..sco") == "'a'..score");
+  CHECK(at.completed("player.pos.") == "player.pos.y");
+  CHECK(at.completed("player:j") == "player:jump");
+  CHECK(at.completed("player.jump") == "player.jumpjump jumps ");
+  CHECK(at.completed("nothing.a") == "nothing.a");
+}
+
+TEST_CASE("history keeps the line being typed") {
+  using Key = LineEditor::Key;
+  LineEditor editor;
+  for (const char* line : {"one", "two", "two"}) {
+    editor.type(line);
+    editor.take();
+  }
+  editor.type("ac");
+  editor.press(Key::older);
+  editor.press(Key::older);
+  CHECK(editor.text() == "one");
+  editor.press(Key::newer);
+  editor.press(Key::newer);
+  editor.press(Key::left);
+  editor.type("b");
+  CHECK(editor.text() == "abc");
+}
+
+}  // namespace cantrip::studio

@@ -1,0 +1,35 @@
+// The window's files in tests/samples, which earlier releases wrote.
+
+#include <doctest/doctest.h>
+
+#include "base/concat.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "samples/sample_files.h"
+#include "studio/menus/recent_carts.h"
+#include "studio/settings/player_settings.h"
+#include "support/temporary_folder.h"
+
+namespace cantrip::studio {
+
+using cantrip::testing::sample_file;
+
+TEST_CASE("the settings of 1.0.0 open whole") {
+  const auto [settings, mistakes] = parse_settings("s", sample_file("1.0.0/data/settings.txt"));
+  CHECK(mistakes.empty());
+  // The sample has that release's defaults, apart from `mute`.
+  PlayerSettings expected = parse_settings("s", "").settings;
+  CHECK(!expected.mute);
+  expected.mute = true;
+  CHECK(settings == expected);
+}
+
+TEST_CASE("the recent carts of 1.0.0 are kept when one is added") {
+  const TemporaryFolder folder;
+  const std::string list = folder.write("recent.txt", sample_file("1.0.0/data/recent.txt"));
+  const std::string cart = real_path(folder.write("new.p8", ""));
+  REQUIRE(RecentCarts(folder.path("")).add(cart));
+  CHECK(read_file(list, 1000)->ends_with(concat('\n', cart, "\n/games/saver.p8\n")));
+}
+
+}  // namespace cantrip::studio
