@@ -53,15 +53,15 @@ struct ApiFunction {
   std::string_view help;
   std::string_view example;
 
-  // The parameters of each form of the call.
+  // Returns the parameters of each form of the call.
   std::vector<std::string_view> forms() const;
-  // How many arguments the longest form takes; nothing if there is no limit.
+  // Returns how many arguments the longest form takes, or nothing if there is no limit.
   std::optional<int> most_arguments() const;
 };
 
-// In order of number.
+// Returns every API function, in order of number.
 std::span<const ApiFunction> api_functions();
-// The same without those that are withdrawn, which find_api() does not find either.
+// Returns the functions that a cart can name. Withdrawn ones are left out, here and by find_api().
 std::span<const ApiFunction> api_globals();
 const ApiFunction* find_api(std::string_view name);
 
@@ -101,7 +101,7 @@ inline constexpr auto glyph_constants = std::to_array<GlyphConstant>({
     {153, Fixed::from_raw(0x5555'8000)},  // ▥
 });
 
-// A global table that starts empty.
+// PICO-8 defines a global table of this name, which starts empty.
 inline constexpr std::string_view pause_menu_table_name = "_pausemenu";
 
 // The functions that a cart may define for the console to call.

@@ -25,7 +25,7 @@ namespace cantrip {
 
 static_assert(std::endian::native == std::endian::little);
 
-// The version that is written. docs/states.md says what each one holds.
+// States are written in this version. docs/states.md says what each version holds.
 inline constexpr uint32_t state_version = 2;
 
 template <typename T>
@@ -95,7 +95,8 @@ class Reader {
     return value;
   }
 
-  // A number of things that each take at least a byte of what is left.
+  // Reads a count of things that each take at least a byte, so it cannot exceed the bytes that are
+  // left.
   uint32_t read_count() { return read_at_most(rest_.size()); }
   uint32_t read_at_most(size_t most) {
     const auto count = read<uint32_t>();

@@ -11,7 +11,8 @@ constexpr char to_lower(char c) {
 }
 constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
-// 0-9, then a-z in either case as 10-35; -1 for anything else, or for a digit beyond the base.
+// Returns a digit's value, with a-z in either case as 10-35. Anything else, or a digit beyond the
+// base, gives -1.
 constexpr int digit_value(char c, int base = 36) {
   const int value = is_digit(c) ? c - '0' : is_letter(c) ? to_lower(c) - 'a' + 10 : base;
   return value < base ? value : -1;

@@ -13,12 +13,12 @@ struct Fixed {
   static constexpr int32_t one = 0x10000;
   static constexpr int32_t largest = INT32_MAX;
 
-  // Keeps the low 32 bits.
+  // Makes a number from the low 32 bits of `bits`, so that overflow wraps.
   static constexpr Fixed from_raw(int64_t bits) { return {static_cast<int32_t>(bits)}; }
   static constexpr Fixed from_int(int64_t whole) { return from_raw(whole << 16); }
 
   constexpr uint32_t bits() const { return static_cast<uint32_t>(raw); }
-  // The floor, which is what the API takes wherever it needs an integer.
+  // Rounds down, as the API does wherever it needs an integer.
   constexpr int to_int() const { return raw >> 16; }
 
   constexpr auto operator<=>(const Fixed&) const = default;  // NOLINT(modernize-use-nullptr)
@@ -31,7 +31,7 @@ constexpr Fixed operator*(Fixed a, Fixed b) {
   return Fixed::from_raw(int64_t{a.raw} * b.raw >> 16);
 }
 
-// Rounds toward zero. Unlike the other operators it saturates, for a zero divisor too.
+// Division rounds toward zero. Unlike the other operators it saturates, even for a divisor of zero.
 constexpr Fixed operator/(Fixed a, Fixed b) {
   if (b.raw == Fixed::one) return a;
   if (b.raw != 0) {
@@ -41,7 +41,7 @@ constexpr Fixed operator/(Fixed a, Fixed b) {
   return {(a.raw ^ b.raw) >= 0 ? Fixed::largest : -Fixed::largest};
 }
 
-// Never negative, whatever the signs.
+// The remainder is never negative, whatever the signs of the operands.
 constexpr Fixed operator%(Fixed a, Fixed b) {
   if (b.raw == 0) return {};
   const int32_t magnitude = b.raw == INT32_MIN ? Fixed::largest : b.raw < 0 ? -b.raw : b.raw;

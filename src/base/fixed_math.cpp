@@ -11,14 +11,14 @@ namespace {
 // The tables are made by the compiler. No entry is within 6e-5 of a rounding tie, so the last bits
 // of these series cannot matter.
 
-// Taylor's series, for 0 <= x <= pi/2.
+// Computes the sine by Taylor's series, for 0 <= x <= pi/2.
 constexpr double series_sin(double x) {
   double sum = 1;
   for (int n = 20; n > 0; n -= 2) sum = 1 - sum * x * x / (n * (n + 1));
   return sum * x;
 }
 
-// Euler's series, for 0 <= x <= 1.
+// Computes the arctangent by Euler's series, for 0 <= x <= 1.
 constexpr double series_atan(double x) {
   const double ratio = x * x / (1 + x * x);
   double sum = 1;
@@ -40,7 +40,7 @@ constexpr auto quarter_sine = [] {
   return table;
 }();
 
-// The angle, in raw turns, of each slope from 0 to 1.
+// The table of angles divides the slopes from 0 to 1 into this many steps.
 constexpr int slope_steps = 2048;
 constexpr auto slope_angle = [] {
   std::array<int16_t, slope_steps + 1> table{};
@@ -70,7 +70,7 @@ Fixed sqrt(Fixed x) {
   return {static_cast<int32_t>(std::sqrt(static_cast<double>(x.raw) * Fixed::one))};
 }
 
-// Products lose bits, so their order is part of the result.
+// Each fixed-point product loses bits, so the order of the multiplications is part of the result.
 Fixed power(Fixed base, Fixed exponent) {
   Fixed result{Fixed::one};
   if (exponent.raw < 0) {

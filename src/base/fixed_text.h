@@ -8,11 +8,11 @@
 
 namespace cantrip {
 
-// The grammar of tonum() without flags: white space, a sign, then a decimal (with an optional
-// exponent), hexadecimal or binary numeral.
+// Reads a number as tonum() does without flags: white space, a sign, then a decimal (with an
+// optional exponent), hexadecimal or binary numeral.
 std::optional<Fixed> parse_number(std::string_view text);
 
-// At most four decimals, as `..` and print() show a number.
+// Writes a number with at most four decimals, as `..` and print() do.
 std::string to_string(Fixed number);
 
 }  // namespace cantrip

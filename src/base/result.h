@@ -15,7 +15,7 @@ struct Place {
 };
 
 struct Error {
-  // Decides the exit status: 2 for input that cannot be used, 1 for a cart that fails.
+  // The kind decides the exit status: 2 for input that cannot be used, 1 for a cart that fails.
   enum class Kind { input, cart };
 
   Place place;
@@ -23,7 +23,7 @@ struct Error {
   Kind kind = Kind::input;
   std::string detail;  // further whole lines: the source line, a traceback
 
-  // "file:line: message", then the detail. Ends without a newline.
+  // Returns "file:line: message" and then the detail, with no newline at the end.
   std::string describe() const;
 };
 

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t block_size = 64;
 using State = std::array<uint32_t, 5>;
 
-// FIPS 180-4, section 6.1.2.
+// Mixes one block into the state, as in FIPS 180-4, section 6.1.2.
 void absorb(State& state, std::span<const uint8_t> block) {
   std::array<uint32_t, 80> words{};
   for (size_t i = 0; i < block_size; ++i) words[i / 4] = words[i / 4] << 8 | block[i];

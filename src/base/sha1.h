@@ -5,7 +5,7 @@
 
 namespace cantrip {
 
-// The 20 bytes of the digest. It tells damage and identity, and is no defence against forgery.
+// Returns the 20 bytes of the SHA-1 digest. It detects damage, and is no defence against forgery.
 std::string sha1(std::string_view message);
 
 }  // namespace cantrip

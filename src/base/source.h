@@ -29,11 +29,11 @@ struct Source {
   Place place(int line) const;
   std::string_view line_text(int line) const;
 
-  // A line for an error's detail: in UTF-8, after the number that it has in the user's file, and
-  // cut down if it is long. A column, counted from 0, adds a line that points at it. Ends with a
-  // newline, or is empty if there is nothing to show.
+  // Returns a line for an error's detail: in UTF-8, after the number that it has in the user's
+  // file, and cut down if it is long. A column, counted from 0, adds a line that points at it. The
+  // result ends with a newline, or is empty if there is nothing to show.
   std::string show_line(int line, std::optional<int> column = std::nullopt) const;
-  // The cart's failure at a byte of the text, with that line shown.
+  // Makes an error of the cart's at a byte of the text, with that line as its detail.
   Error error_at(int offset, std::string_view message) const;
 
   bool operator==(const Source& other) const {

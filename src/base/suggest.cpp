@@ -10,7 +10,8 @@ namespace {
 
 bool same_letter(char a, char b) { return to_lower(a) == to_lower(b); }
 
-// Whether `edits` insertions, deletions, replacements or swaps turn `a` into `b`, ignoring case.
+// Returns whether `edits` insertions, deletions, replacements or swaps turn `a` into `b`, ignoring
+// case.
 bool within_edits(std::string_view a, std::string_view b, int edits) {
   while (!a.empty() && !b.empty() && same_letter(a.front(), b.front())) {
     a.remove_prefix(1);
@@ -30,7 +31,7 @@ bool same_letters(std::string_view a, std::string_view b) {
   return std::is_permutation(a.begin(), a.end(), b.begin(), b.end(), same_letter);
 }
 
-// Short names are all close to one another, so they get less leeway.
+// Short names are all close to one another, so fewer edits are allowed between them.
 int edits_allowed(std::string_view name, std::string_view candidate) {
   const size_t shorter = std::min(name.size(), candidate.size());
   const size_t longer = std::max(name.size(), candidate.size());

@@ -22,7 +22,7 @@ struct Cart {
   Source source;
   std::optional<Picture> label;
   std::vector<Error> warnings;  // what its file left in doubt, for the host to show
-  // If `rom` has what cstore() wrote in earlier runs: the ROM without that.
+  // When `rom` includes what cstore() wrote in earlier runs, this is the ROM as the file has it.
   std::shared_ptr<const Rom> original_rom;
   size_t bytes_read = 0;  // of its file and those that it includes
 };

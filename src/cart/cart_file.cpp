@@ -73,7 +73,8 @@ std::string cart_stem(std::string_view path) {
 }
 
 std::vector<std::string> possible_cart_names(const std::string& name) {
-  // The last is also for games that are published as PNGs, with the code still naming .p8 files.
+  // Adding ".png" also serves games that are published as PNGs while their code still names .p8
+  // files.
   return {name, name + ".p8", name + ".p8.png", name + ".png"};
 }
 

@@ -15,7 +15,8 @@ inline constexpr size_t max_cart_file_size = 16 << 20;
 // The cart version that PICO-8 0.2.7 writes.
 inline constexpr int latest_cart_version = 43;
 
-// The ROM of a cart with no data. It is not all zeros: sounds have speeds and patterns are silent.
+// Returns the ROM of a cart with no data. It is not all zeros: sounds have speeds and patterns are
+// silent.
 Rom blank_rom();
 Cart blank_cart(const std::string& name);
 
@@ -40,27 +41,27 @@ struct CartFile {
   TypedText typed;              // how that file spelled the code
 };
 
-// Code with no data.
+// Makes a cart that has this code and no data.
 CartFile listing_of(std::string_view utf8);
 
 enum class CartFormat { p8, png, rom, lua };
 
-// By the extension, in either letter case.
+// Tells the format from the extension, in either letter case.
 std::optional<CartFormat> format_from_name(std::string_view name);
-// By the content where that tells, else by the extension.
+// Tells the format from the content where it can, and otherwise from the extension.
 std::optional<CartFormat> detect_format(std::string_view name, std::string_view bytes);
-// What follows the last slash of either kind.
+// Returns what follows the last slash or backslash.
 std::string last_part(std::string_view path);
-// "games/celeste.p8.png" gives "celeste".
+// Returns a cart's name without its folder and extensions: "games/celeste.p8.png" gives "celeste".
 std::string cart_stem(std::string_view path);
-// The files that load() may mean by `name`, in the order in which to try them.
+// Returns the files that load() may mean by `name`, in the order in which to try them.
 std::vector<std::string> possible_cart_names(const std::string& name);
-// The file that cstore() makes if there is none of those.
+// Returns the file that cstore() makes when it finds no cart of that name.
 std::string new_cart_name(const std::string& name);
 
 // Reads any format. `name` is for messages, and its extension marks a .p8.rom or a .lua listing.
 Result<CartFile> decode_cart_file(const std::string& name, std::string_view bytes);
-// Fails if the code does not fit the format. `name` is for messages.
+// Writes a cart in any format, and fails if the code does not fit. `name` is for messages.
 Result<std::string> encode_cart_file(const std::string& name, const CartFile& file,
                                      CartFormat format);
 

@@ -22,7 +22,7 @@ std::vector<uint32_t> word_hashes(std::string_view code) {
   return hashes;
 }
 
-// The result is sorted, and has no repeats.
+// Returns the hash of each run of three words, sorted and without repeats.
 std::vector<uint32_t> trigram_hashes(std::string_view code) {
   const std::vector<uint32_t> words = word_hashes(code);
   std::vector<uint32_t> hashes;

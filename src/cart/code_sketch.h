@@ -12,11 +12,11 @@ namespace cantrip {
 
 using CodeSketch = std::vector<uint32_t>;
 
-// Short code has a smaller sketch.
+// A sketch holds this many hashes, or fewer if the code is short.
 inline constexpr size_t full_sketch_size = 32;
 
 CodeSketch sketch_code(std::string_view code);
-// Whether at least a quarter of what was sketched is still in `code`.
+// Returns whether at least a quarter of what was sketched is still in `code`.
 bool resembles(const CodeSketch& sketch, std::string_view code);
 
 }  // namespace cantrip

@@ -15,7 +15,7 @@ namespace {
 constexpr int shortest_copy = 3;
 constexpr int raw_block_bits = 21;
 
-// How hard the shortest encoding is looked for.
+// These limits set how hard the compressor searches for the shortest encoding.
 struct Effort {
   int paths;         // kept at each position
   int sources;       // tried for each copy
@@ -44,7 +44,8 @@ int copy_bits(int distance, int length) {
   return reach.prefix_bits + reach.distance_bits + 3 * ((length - shortest_copy) / 7 + 1);
 }
 
-// Indices come in groups of 16, 32, 64 and so on.
+// A literal's index falls in a group of 16, 32, 64 and so on, and the group sets its length in
+// bits.
 int literal_group(int index) { return static_cast<int>(std::bit_width(index / 16U + 1)) - 1; }
 int literal_bits(int index) { return 6 + 2 * literal_group(index); }
 
@@ -126,14 +127,14 @@ class PathSearch {
     uint32_t order_hash = 0;
   };
 
-  // Rank 0 is the cheapest.
+  // Returns one of the paths that end at a position. Rank 0 is the cheapest.
   Path& path(int at, int rank) { return paths_[at * effort_.paths + rank]; }
   MoveToFront& order(int at, int rank) {
     return recent_orders_[at % (effort_.longest_copy + 1) * effort_.paths + rank];
   }
   bool exists(int at, int rank) { return rank < effort_.paths && path(at, rank).bits != INT_MAX; }
 
-  // False if the position has no room for so dear a path.
+  // Records a path to `end`. Returns false if that position already has enough cheaper ones.
   bool offer(int end, const Path& offered) {
     if (offered.bits > path(end, effort_.paths - 1).bits) return false;
     int rank = 0;
@@ -229,7 +230,7 @@ class ItemWriter {
     for (length -= shortest_copy; length >= 0; length -= 7) write_bits(std::min(length, 7), 3);
   }
 
-  // It is marked by a distance of 1 in ten bits, which no copy would use.
+  // A raw block is marked by a distance of 1 in ten bits, which no copy would use.
   void write_raw_block(std::span<const uint8_t> text) {
     write_bits(reaches[1].prefix, reaches[1].prefix_bits + reaches[1].distance_bits);
     for (const uint8_t character : text) write_bits(character, 8);

@@ -20,7 +20,7 @@ constexpr Rgba spine = Rgba::opaque(0x2c1c50);
 constexpr Rgba leather = Rgba::opaque(0x44307c);
 constexpr Rgba gilt = Rgba::opaque(0xf0bc50);
 constexpr Rgba pages = Rgba::opaque(0xf4e8d0);
-// It is not in the palette, so that a cart with no label has none when it is read back.
+// This colour is not in the palette, so that a cart with no label has none when it is read back.
 constexpr Rgba no_label = Rgba::opaque(0x201438);
 
 void fill(Image& image, int left, int top, int width, int height, Rgba color) {
@@ -58,7 +58,7 @@ int advance(uint8_t character) {
   return character < first_wide_glyph ? glyph_width : wide_glyph_width;
 }
 
-// Centred, and cut to the width of the label.
+// Draws a line of text, centred and cut to the width of the label.
 void draw_caption(Image& image, std::string_view text, int top, Rgba color) {
   int width = 0;
   size_t length = 0;
@@ -85,7 +85,7 @@ void draw_captions(Image& image, std::string_view code) {
   }
 }
 
-// 0xRRGGBB, without the bits that hold the cart's data.
+// Returns a pixel as 0xRRGGBB, without the low bits that hold the cart's data.
 constexpr uint32_t visible_bits(Rgba pixel) {
   return (pixel.r << 16 | pixel.g << 8 | pixel.b) & 0xfcfcfc;
 }

@@ -14,7 +14,7 @@ inline constexpr int cover_height = 205;
 
 Image draw_cover(const CartFile& file);
 
-// These serve for anybody's cover, as the label is always in the same place.
+// These write and read the label on any cover, ours or not, since it is always in the same place.
 void draw_label(Image& cover, const std::optional<Picture>& label);
 std::optional<Picture> label_on_cover(const Image& cover);
 

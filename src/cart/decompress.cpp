@@ -6,7 +6,7 @@
 namespace cantrip {
 namespace {
 
-// Lowest bit first. Past the end it gives zeros, which end every loop.
+// Reads bits, lowest first. Past the end it gives zeros, which end every loop of the decoder.
 class BitReader {
  public:
   explicit BitReader(std::string_view bytes) : bytes_(as_bytes(bytes)) {}
@@ -32,7 +32,7 @@ Error damaged(std::string_view cause) {
   return {{}, concat("its compressed code is damaged: ", cause)};
 }
 
-// The source may overlap what is being written.
+// Appends a copy of earlier text, which may overlap what is being written.
 Status copy_back(std::string& code, size_t distance, size_t length) {
   if (distance == 0 || distance > code.size()) return damaged("a copy starts outside the text");
   while (length-- > 0) code += code[code.size() - distance];
@@ -102,7 +102,8 @@ Result<std::string> decompress_old(std::string_view stream, size_t length) {
   return code;
 }
 
-// Releases 0.1.x appended this for players without _update60, at times straight after a word.
+// Removes the stand-in for _update60 that releases 0.1.x appended to the code, at times straight
+// after a word.
 std::string without_fallback(std::string code) {
   for (const std::string_view line :
        {"if(_update60)_update=function()_update60()_update60()end",

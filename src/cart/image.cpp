@@ -26,7 +26,7 @@ uint8_t nearest_color(Rgba color, std::span<const uint32_t> choices) {
     const int red = entry.r - color.r;
     const int green = entry.g - color.g;
     const int blue = entry.b - color.b;
-    // Weighted roughly as the eye is.
+    // The channels are weighted roughly by how sensitive the eye is to each.
     const int distance = 3 * red * red + 4 * green * green + 2 * blue * blue;
     if (distance < least) {
       least = distance;

@@ -14,7 +14,7 @@ struct Rgba {
   uint8_t b = 0;
   uint8_t a = 255;
 
-  // From 0xRRGGBB.
+  // Makes an opaque colour from 0xRRGGBB.
   static constexpr Rgba opaque(uint32_t rgb) {
     return {static_cast<uint8_t>(rgb >> 16), static_cast<uint8_t>(rgb >> 8),
             static_cast<uint8_t>(rgb)};
@@ -36,9 +36,9 @@ struct Image {
   bool operator==(const Image&) const = default;
 };
 
-// The index of the closest of `choices`, which are 0xRRGGBB. Alpha plays no part.
+// Returns the index of the closest of `choices`, which are 0xRRGGBB. Alpha plays no part.
 uint8_t nearest_color(Rgba color, std::span<const uint32_t> choices);
-// Among the first `count` entries of the palette.
+// Returns the closest of the first `count` entries of the console's palette.
 inline uint8_t nearest_color(Rgba color, int count) {
   return nearest_color(color, std::span(palette).first(count));
 }

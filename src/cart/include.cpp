@@ -29,7 +29,7 @@ class QuoteTracker {
     if (closer_.size() == 1 && !continued) closer_.clear();
   }
 
-  // Each returns how many characters it has dealt with.
+  // This and pass_quoted() return how many characters of `text` they have dealt with.
   size_t pass_code(std::string_view text) {
     if (text.starts_with("//")) return text.size();
     if (text.starts_with("--")) {
@@ -124,7 +124,7 @@ class Expander {
     source_.typed = typed;
     if (Status status = append(cart, false); !status) return status.error();
     if (!cart.code.ends_with('\n') && source_.text.ends_with('\n')) source_.text.pop_back();
-    // A cart is copied often, and most have nothing to remember.
+    // A cart is copied often, so its record of how it was typed is dropped when nothing needs it.
     if (!source_.typed.has_foreign_characters()) source_.typed = {};
     return std::move(source_);
   }

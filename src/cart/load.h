@@ -11,7 +11,7 @@
 
 namespace cantrip {
 
-// A cart's code with everything that it includes, in P8SCII characters.
+// This limits a cart's code with everything that it includes, in P8SCII characters.
 inline constexpr size_t max_code_size = 2 << 20;
 inline constexpr int max_includes = 1024;
 inline constexpr size_t max_included_bytes = 32 << 20;
@@ -25,19 +25,19 @@ struct IncludedFile {
 // the cart and untrusted. Only the message of an error is used.
 using IncludeResolver = std::function<Result<IncludedFile>(const std::string& path)>;
 
-// From the bytes of a file in any format to a cart ready to run. With no resolver, only cantrip's
-// own libraries can be included.
+// Turns the bytes of a file in any format into a cart ready to run. With no resolver, only
+// cantrip's own libraries can be included.
 Result<Cart> load_cart(const std::string& name, std::string_view bytes,
                        const IncludeResolver& resolver = {});
 
-// One of `files` as a cart, which may include those beside it.
+// Loads one of `files` as a cart, which may include those beside it.
 Result<Cart> load_built_in(EmbeddedFiles files, const std::string& path);
 
-// The file's code with its #include lines replaced. It may add to the file's warnings.
+// Returns the file's code with its #include lines replaced. It may add to the file's warnings.
 Result<Source> expand_includes(const std::string& name, CartFile& file,
                                const IncludeResolver& resolver);
 
-// runtime/lib, which carts reach as `#include cantrip/NAME.lua`.
+// Returns the files of runtime/lib, which carts reach as `#include cantrip/NAME.lua`.
 EmbeddedFiles library_files();
 
 }  // namespace cantrip

@@ -22,7 +22,7 @@ class MoveToFront {
     return order_[0] = character;
   }
 
-  // Of the front alone, which is what decides the cost of the next few literals.
+  // Hashes only the front of the list, since that decides the cost of the next few literals.
   uint32_t hash() const {
     uint32_t hash = 0;
     for (int i = 0; i < 32; ++i) hash = (hash + order_[i]) * 0x01000193;

@@ -20,11 +20,11 @@ namespace cantrip {
 // The largest overlay has every other byte changed, which takes three times the size of the ROM.
 inline constexpr size_t max_overlay_size = 4 * sizeof(Rom);
 
-// As on PICO-8, of the carts that one run may write to.
+// One run may cstore() into this many carts, as on PICO-8.
 inline constexpr size_t max_stored_carts = 64;
 Error too_many_stored_carts();
 
-// The write that cstore() asks for. Refuses a range that is not all within the ROM.
+// Makes the write that cstore() asks for, and refuses a range that is not all within the ROM.
 Status copy_into(Rom& rom, int address, std::span<const uint8_t> bytes);
 
 // What lets an overlay be matched with its cart after the cart is moved, edited or replaced.
@@ -49,9 +49,11 @@ struct Overlay {
 
   // Records a cstore() into a cart whose own ROM is `original`.
   Status store(const Rom& original, int address, std::span<const uint8_t> bytes);
-  // A byte that has been edited in the cart since it was stored keeps the edit.
+  // Lays the overlay over a cart's ROM. A byte that has been edited in the cart since it was stored
+  // keeps the edit.
   Rom applied_to(Rom original) const;
-  // Drops such bytes, so that they do not come back if the edit is undone.
+  // Forgets the bytes that have been edited in the cart, so that they do not come back if the edit
+  // is undone.
   void drop_edited_bytes(const Rom& original);
 
   bool operator==(const Overlay&) const = default;

@@ -13,7 +13,7 @@
 namespace cantrip {
 namespace {
 
-// After the ROM image: the version, five bytes that name the writer, a hash, and zeros.
+// The ROM image is followed by the version, five bytes that name the writer, a hash, and zeros.
 constexpr size_t version_at = rom_layout::image_size;
 constexpr size_t hash_at = version_at + 6;
 constexpr size_t hash_size = 20;
@@ -46,7 +46,7 @@ Status check_size(const std::string& name, std::string_view png) {
 }
 
 Status check_data(const std::string& name, std::string_view data) {
-  // Opaque pixels, which is what most programs save, put ones in the top bits of the trailer.
+  // An ordinary picture has opaque pixels, which put ones in the top bits of the trailer.
   if (as_bytes(data)[version_at] >= 0xc0 || as_bytes(data).back() >= 0x40 || all_zero(data)) {
     return Error{{name},
                  "not a cart: the picture holds no cart data. A cart that is saved again by an "

@@ -11,7 +11,8 @@ namespace cantrip {
 
 Result<CartFile> decode_p8_png(const std::string& name, std::string_view bytes);
 Result<std::string> encode_p8_png(const std::string& name, const CartFile& file);
-// The .p8.png `bytes` holding `wanted` instead, with its picture kept around the label.
+// Returns the .p8.png `bytes` with the cart `wanted` in it instead. The picture around the label is
+// kept.
 Result<std::string> update_p8_png(const std::string& name, std::string_view bytes,
                                   const CartFile& wanted);
 

@@ -73,7 +73,8 @@ class CartBuilder {
 
   void read_code(const Section& section) {
     if (file_.code.empty()) file_.first_code_line = next_code_line_ = section.first_line;
-    // Blank lines stand for whatever lay between two sections of code, so that lines keep count.
+    // Blank lines stand for whatever lay between two sections of code, so that line numbers match
+    // the file.
     file_.code.append(section.first_line - next_code_line_, '\n');
     file_.code += utf8_to_p8scii(section.body);
     file_.typed.merge(TypedText(section.body));

@@ -21,7 +21,7 @@ Result<std::string> code_region(const std::string& name, const std::string& code
   }
   std::string compressed = compress_code(code);
   if (compressed.size() <= code_region_size) return compressed;
-  // Noise that fills the region fits only as it is.
+  // Code that does not compress, such as noise, may still fit as plain text.
   if (code.size() <= code_region_size) {
     const Result<std::string> read_back = decompress_code(code + '\0');
     if (read_back && *read_back == code) return code;

@@ -21,7 +21,7 @@ struct RomSection {
 
 inline constexpr size_t longest_row = 256;  // in digits
 
-// Null if there is none by that name.
+// Returns the section of that name, or null if there is none.
 const RomSection* find_rom_section(std::string_view name);
 
 }  // namespace cantrip

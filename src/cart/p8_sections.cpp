@@ -14,7 +14,8 @@ std::optional<std::string> marker_name(std::string_view line) {
   const std::string lower = to_lower(name);
   if (std::count(standard_sections.begin(), standard_sections.end(), lower) > 0) return lower;
 
-  // Any other must not be mistaken for a line of code, such as `__=a.__`.
+  // A marker that is not a standard one must not be confused with a line of code, such as
+  // `__=a.__`.
   const auto in_word = [](char c) { return digit_value(c) >= 0 || c == '_' || c == '-'; };
   const std::string_view word = name.substr(0, name.find(':'));
   if (!line.starts_with("__") || !is_letter(name[0])) return {};

@@ -7,11 +7,11 @@
 
 namespace cantrip {
 
-// In the order in which PICO-8 writes them.
+// These are in the order in which PICO-8 writes them.
 inline constexpr std::array<std::string_view, 7> standard_sections = {"lua", "gfx", "label", "gff",
                                                                       "map", "sfx", "music"};
 
-// The name in a line such as "__gfx__", if the line is a marker.
+// Returns the name in a line such as "__gfx__", if the line is a marker.
 std::optional<std::string> marker_name(std::string_view line);
 
 // A stretch of a .p8 file. The first has no marker and no name: it is the header.

@@ -10,11 +10,11 @@
 namespace cantrip {
 
 bool has_p8_header(std::string_view bytes);
-// Whether any line begins one of the standard sections, such as `__lua__`.
+// Returns whether any line begins one of the standard sections, such as `__lua__`.
 bool has_p8_section(std::string_view bytes);
 
 Result<CartFile> decode_p8(const std::string& name, std::string_view bytes);
-// Fails only if a line of the code would be read as a section's marker.
+// Writes a cart as a .p8. It fails only if a line of the code would be read as a section's marker.
 Result<std::string> encode_p8(const std::string& name, const CartFile& file);
 
 // The .p8 file `bytes`, with those sections rewritten whose code, data or label differ from

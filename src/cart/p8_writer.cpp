@@ -38,7 +38,7 @@ std::string data_body(const Rom& rom, const RomSection& section) {
   return body;
 }
 
-// With its marker; empty if the cart has no use for the section.
+// Returns a section with its marker, or nothing if the cart has no use for that section.
 std::string section_text(const CartFile& file, std::string_view name) {
   std::string body;
   if (const RomSection* data = find_rom_section(name)) body = data_body(file.rom, *data);
@@ -74,7 +74,7 @@ bool has_long_map(const std::string& name, std::string_view text) {
   return false;
 }
 
-// By name, the new text of each section that has to be rewritten.
+// This maps the name of each section that has to be rewritten to its new text.
 using Changes = std::map<std::string, std::string, std::less<>>;
 
 Changes find_changes(const CartFile& old, const CartFile& wanted, bool long_map) {
@@ -94,7 +94,7 @@ std::string apply_changes(std::string_view text, Changes changes) {
   std::string_view rest = text;
   const std::string_view line_end = take_line(rest).ends_with('\r') ? "\r\n" : "\n";
   std::string result;
-  // Leaves the change empty, so that a section is written once.
+  // Writing a change empties it, so that each section is written only once.
   const auto write = [&](std::string& change) {
     if (!change.empty() && !result.empty() && !result.ends_with('\n')) result += line_end;
     result += replace_all(std::exchange(change, {}), "\n", line_end);

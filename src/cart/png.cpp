@@ -68,7 +68,8 @@ int64_t big_endian_at(std::string_view bytes, size_t at) {
   return value;
 }
 
-// Whether its chunks lead to the closing one. stb_image would reserve whatever a chunk claims.
+// Returns whether the file's chunks lead to the closing one. Without this check, stb_image would
+// reserve whatever a chunk claims.
 bool is_whole(std::string_view png) {
   constexpr int64_t framing = 12;  // length, type and checksum
   for (png.remove_prefix(8); png.size() >= 8;) {
@@ -80,7 +81,7 @@ bool is_whole(std::string_view png) {
   return false;
 }
 
-// What follows the header of a gzip file (RFC 1952).
+// Returns what follows the header of a gzip file (RFC 1952).
 std::string_view gzip_body(std::string_view gzip) {
   const auto skip = [&gzip](size_t count) { gzip.remove_prefix(std::min(count, gzip.size())); };
   const int flags = gzip.size() > 3 ? gzip[3] : 0;

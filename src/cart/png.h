@@ -19,14 +19,15 @@ struct ImageSize {
 };
 
 bool is_png(std::string_view bytes);
-// From the header alone. Each `name` is for messages.
+// Reads a picture's size from its header alone. Here and below, `name` is for messages.
 Result<ImageSize> png_size(const std::string& name, std::string_view bytes);
-// Any kind of PNG, with no gamma or colour correction.
+// Decodes any kind of PNG, with no gamma or colour correction.
 Result<Image> decode_png(const std::string& name, std::string_view bytes);
-// 8-bit RGBA.
+// Encodes a picture as a PNG with 8-bit RGBA.
 std::string encode_png(const Image& image);
 
-// Unpacks a zlib or gzip stream. No value if it is damaged or holds more than `limit` bytes.
+// Unpacks a zlib or gzip stream. It gives no value if that is damaged or holds more than `limit`
+// bytes.
 std::optional<std::string> inflate(std::string_view stream, size_t limit);
 
 }  // namespace cantrip

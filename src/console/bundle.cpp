@@ -101,8 +101,9 @@ Result<Cart> BundledCarts::original(const std::string& path) {
   return cart;
 }
 
-// Two games can have the same title and name, so an overlay for other code is passed over for the
-// next name. One of version 1, or from an earlier version of the game, is brought up to date.
+// Two games can have the same title and name, so an overlay that belongs to other code is skipped,
+// and the next name is tried. An overlay of version 1, or from an earlier version of the game, is
+// brought up to date.
 Result<BundledCarts::Stored> BundledCarts::read_stored(const Cart& cart) {
   for (std::string identity = concat(game_, '\n', loose_form(cart.name));; identity += '\n') {
     const std::string name = overlay_file(cart.name, identity);
@@ -170,7 +171,8 @@ Result<std::string> BundledCarts::store(const std::string& from, const std::stri
 
 Result<std::vector<std::string>> BundledCarts::list(const std::string& from,
                                                     const std::string& folder) const {
-  // A folder's path is that of any file in it, less the file's name.
+  // path_in_bundle() takes a file, so the folder is found by naming a file in it and then dropping
+  // that name.
   const char* file = folder.empty() || folder.ends_with('/') ? "_" : "/_";
   const Result<std::string> inside = path_in_bundle(from, folder + file);
   if (!inside) return Error{{}, concat(excerpt(folder), " is outside the game")};

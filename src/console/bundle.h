@@ -22,15 +22,16 @@ struct Bundle {
   std::vector<std::string> carts;  // a game starts with the first
   std::map<std::string, std::string> files;
 
-  // The cart at `path`, with its #include files.
+  // Reads the cart at `path`, with its #include files.
   Result<Cart> read_cart(const std::string& path) const;
-  // The file at `path`, whose letter case may be wrong.
+  // Finds the file at `path`, even if the letter case is wrong.
   std::optional<std::string> find_file(const std::string& path) const;
 
   bool operator==(const Bundle&) const = default;
 };
 
-// The comment on the first line of a cart's code, as on PICO-8's covers; else its file's name.
+// Returns the comment on the first line of a cart's code, as PICO-8's covers show it, or else the
+// file's name.
 std::string cart_title(const Cart& cart);
 
 // Keeps what cstore() writes, by the names of overlay_file(). Without these functions, it stays in
@@ -40,14 +41,15 @@ struct OverlayStore {
   std::function<Status(const std::string& name, std::string_view bytes)> write;
 };
 
-// load(), reload(), cstore() and ls() within a bundle. Arguments are as in Host.
+// Serves load(), reload(), cstore() and ls() within a bundle. The arguments are as in Host.
 class BundledCarts {
  public:
   // `bundle` must outlive this.
   BundledCarts(const Bundle& bundle, OverlayStore store)
       : bundle_(bundle), store_(std::move(store)) {}
 
-  // The first cart, with what earlier runs have stored in it. It must come before the other calls.
+  // Returns the first cart, with what earlier runs have stored in it. Call it before the other
+  // methods.
   Result<Cart> start_with(const std::string& path);
 
   Result<Cart> find(const std::string& from, const std::string& name);

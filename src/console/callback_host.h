@@ -29,7 +29,8 @@ struct Callbacks {
 // their path from the first cart's folder.
 class CallbackHost : public Host {
  public:
-  // Of each of these kinds, so that no cart can use up the embedder's memory.
+  // The host keeps at most this many saves and this many carts, so that no cart can use up the
+  // embedder's memory.
   static constexpr size_t max_kept = 64;
 
   explicit CallbackHost(const Callbacks& callbacks) : callbacks_(callbacks) {}
@@ -52,7 +53,7 @@ class CallbackHost : public Host {
  private:
   std::optional<std::string> read_file(const std::string& path) const;
   Result<Cart> decode(const std::string& path, std::string_view bytes) const;
-  // The result is the cart as its file has it.
+  // Asks the embedder for a cart, and returns it as its file has it, without what cstore() wrote.
   Result<std::optional<Cart>> look_for(const std::string& path) const;
   std::optional<SaveData> ask_for_save(const std::string& id) const;
 

@@ -26,7 +26,7 @@ struct cantrip_console {
   Settings settings;
   Input input;
 
-  // Both are null until a cart is loaded.
+  // The host and the console are null until a cart is loaded.
   std::unique_ptr<CallbackHost> host;
   std::unique_ptr<Console> running;
 

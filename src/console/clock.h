@@ -11,12 +11,12 @@ namespace cantrip {
 struct Clock {
   static constexpr int cycles_per_second = 1 << 23;
 
-  // Since power-on.
+  // These count from power-on.
   int64_t steps = 0;
   int64_t frame = 0;
   uint8_t steps_left = 0;  // of this frame
 
-  // Since the cart started.
+  // This part starts afresh whenever a cart does.
   struct Run {
     bool in_main_loop = false;  // start-up is over, and the cart's update and draw are being called
     bool at_60 = false;
@@ -28,7 +28,8 @@ struct Clock {
     bool in_loop_flip = false;  // the main loop's own flip, which does not advance time
     uint8_t frames_held = 0;
 
-    // Readings of cycles_spent() and Meter::system_cycles.
+    // These marks are readings of cycles_spent() and Meter::system_cycles, at the last flip and
+    // update.
     int64_t flip_mark = 0;
     int64_t flip_system_mark = 0;
     int64_t update_mark = 0;

@@ -21,14 +21,14 @@ class CodePatcher {
     const Function* function;
   };
 
-  // For each older function, the one that takes its place.
+  // This maps each older function to the one that takes its place.
   using Successors = std::map<const Function*, const Function*>;
-  // Whether an upvalue of a successor, by its index, is a local of the top level.
+  // This says whether an upvalue of a successor, given by its index, is a local of the top level.
   using IsTopLocal = std::function<bool(const Function& function, size_t upvalue)>;
 
   explicit CodePatcher(Console& console) : system_(console.system()) {}
 
-  // These say what a restart runs. The code that is running goes on.
+  // These two set what the next restart runs. The code that is running now goes on.
   void set_program(const SharedProgram& program);
   void set_cart(Cart cart);
   // Changes the cart's ROM, and the bytes of RAM where the two differ, so that what the game has
@@ -47,8 +47,8 @@ class CodePatcher {
   void renew_closures(const SharedProgram& program, const Successors& successors,
                       const IsTopLocal& is_top_local);
 
-  // The function of each closure in the heap, and of each call in progress. Garbage counts until it
-  // is collected.
+  // These return the function of each closure in the heap, and of each call in progress. Garbage
+  // counts until it is collected.
   std::vector<LoadedFunction> functions_in_use() const;
   std::vector<LoadedFunction> running_functions() const;
   void collect_garbage();

@@ -51,7 +51,7 @@ void Console::step(const Input& input) {
   --clock.steps_left;
   compose_picture(system);
 
-  // A second's samples do not divide by 60.
+  // 22050 samples do not divide into 60 steps, so every other step makes one more.
   system.samples.resize(sample_rate / steps_per_second + clock.steps % 2);
   system.machine.sound.render(system.machine.ram, system.samples, system.phase == Phase::paused);
   if (++clock.steps % steps_per_second == 0) flush_save(system);

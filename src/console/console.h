@@ -26,17 +26,18 @@ struct Settings {
   Fixed seed;             // as if the cart began with srand(seed)
   std::string parameter;  // stat(6), P8SCII
   int cpu_scale = 1;      // times PICO-8's budget
-  // Whether the cart fails at PICO-8's 2 MiB of Lua memory. Otherwise it may go a quarter over.
+  // With this, the cart fails at PICO-8's 2 MiB of Lua memory. Otherwise it may go a quarter over.
   bool strict_memory = false;
   // Runs the plain reference interpreter in place of the fast one. The results are the same.
   bool reference_interpreter = false;
-  // For cantrip's own programs: adds the global host(...), which calls Host::serve.
+  // This adds the global host(...), which calls Host::serve. Only cantrip's own programs have it.
   bool system_program = false;
-  // The cart's code if it is already compiled, for a tool that starts many consoles.
+  // A tool that starts many consoles can pass the cart's code already compiled.
   std::shared_ptr<const Program> program;
-  // As in CompileOptions, for each cart that the console compiles.
+  // These become CompileOptions::replaced_names for each cart that the console compiles.
   std::vector<std::string> replaced_names;
-  // As under PICO-8's -x, load() picks the cart for Host::prompt_command, and does not start it.
+  // With this, load() picks the cart for Host::prompt_command and does not start it, as under
+  // PICO-8's -x.
   bool build_script = false;
 };
 
@@ -50,7 +51,7 @@ enum class Phase : uint8_t {
   failed,     // see Console::error()
 };
 
-// How like the console's first cart that of a state must be.
+// This says how much of a state's first cart must be the same as the console's.
 enum class StateMatch { code_and_data, code };
 
 // One whole console. It is a function of its cart, settings, input and host: it does no I/O, reads
@@ -66,43 +67,45 @@ class Console {
   // Advances a sixtieth of a second, in bounded real time whatever the cart does. A press is not
   // lost if it is over before the cart next samples its buttons. Sound goes on after the cart ends.
   void step(const Input& input);
-  // For tests. As step() with no input, until the top level and _init are done. Then it returns
-  // true, and the next step() takes that frame up again with the first update.
+  // Steps with no input, for tests, and returns true once the top level and _init are done. The
+  // next step() then takes that frame up again with the first update.
   bool step_start_up();
 
-  // Frames begun since power-on. A frame is two steps at 30 fps and one at 60, and the cart's code
-  // runs in the first.
+  // Returns the number of frames begun since power-on. A frame is two steps at 30 fps and one at
+  // 60, and the cart's code runs in the first.
   int64_t frame() const;
-  // Whether the next step begins frame() + 1.
+  // Returns whether the next step begins a new frame.
   bool between_frames() const;
   int target_rate() const;
-  // For the host's calendar: whole seconds from power-on to the end of the frame that is running.
+  // Returns the whole seconds from power-on to the end of the running frame, for the host's
+  // calendar.
   int64_t seconds() const;
-  // Whether the cart has asked for the mouse and keyboard, and for the pointer to be locked.
+  // These say whether the cart has asked for the mouse and keyboard, and for the pointer to be
+  // locked.
   bool reads_devices() const;
   bool locks_pointer() const;
 
   Phase phase() const;
-  // Neither running nor paused.
+  // Returns whether the cart is neither running nor paused.
   bool ended() const;
   const std::optional<Error>& error() const;
 
-  // The last picture shown, with the pause menu over it if that is open.
+  // Returns the last picture shown, with the pause menu over it if that is open.
   const Picture& picture() const;
-  // The sound of the last step: 367 or 368 mono samples at 22050 Hz.
+  // Returns the sound of the last step: 367 or 368 mono samples at 22050 Hz.
   std::span<const int16_t> samples() const;
-  // Physical RAM. It stays at one address for the life of the console.
+  // Returns physical RAM, which stays at one address for the life of the console.
   std::span<uint8_t, 0x10000> ram();
 
-  // The cart now running, which load() changes.
+  // Returns the cart that is now running, which load() changes.
   const Cart& cart() const;
-  // As stat(1) was at the last flip, and as stat(99).
+  // These return what stat(1) was at the last flip, and what stat(99) is now.
   Fixed cpu_load() const;
   Fixed memory_kib() const;
 
-  // As the pause menu's "reset cart".
+  // Restarts the cart, as the pause menu's "reset cart" does.
   void restart();
-  // Goes on from stop().
+  // Lets the cart go on after it has called stop().
   void resume();
   // Hands changed cartdata to the host. The console also does so by itself every second or so.
   void flush_saves();
@@ -111,14 +114,14 @@ class Console {
   // leaves both as they were.
   std::vector<uint8_t> save_state() const;
   Status load_state(std::span<const uint8_t> state, StateMatch match = StateMatch::code_and_data);
-  // No state is larger.
+  // No state that a console writes is larger than this.
   static constexpr size_t max_state_size = 8 << 20;
 
-  // For coverage, profiles and breakpoints; null for none. It must outlive the console or be
-  // replaced. Tools see the rest of the inside through inspector.h.
+  // Attaches an observer for coverage, profiles or breakpoints, or none for null. It must outlive
+  // the console or be replaced. Tools see the rest of the inside through inspector.h.
   void set_observer(Observer* observer);
-  // Whether the observer has stopped the last step part of the way through. The next step() then
-  // ignores its input and takes that one up again, even from a state.
+  // Returns whether the observer has stopped the last step part of the way through. The next step()
+  // then ignores its input and takes that one up again, even after a state is loaded.
   bool is_interrupted() const;
 
  private:

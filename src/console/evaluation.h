@@ -13,10 +13,10 @@ namespace cantrip {
 // variables, the top level's locals and the globals. The cart pays no cycles for it.
 class Evaluation {
  public:
-  // A place in Inspector::call_stack(), or none for the top level alone.
+  // A level is an index into Inspector::call_stack(). With none, code sees the top level alone.
   using Level = std::optional<size_t>;
 
-  // The frame's variables, or nothing if there is no such frame.
+  // Returns the frame's variables, or none if there is no such frame.
   static std::vector<Variable> variables_at(Console& console, Level level);
   // The code is P8SCII statements. To get the value of an expression, put `return` before it.
   static Result<SharedProgram> compile(Console& console, Level level, std::string code);
@@ -24,9 +24,9 @@ class Evaluation {
   // The cart must not run until this has ended.
   Evaluation(Console& console, Level level, const SharedProgram& program);
 
-  // As ToolScript::run().
+  // Runs the code for about `cycles` at most, as ToolScript::run() does.
   ToolScript::State run(int64_t& cycles);
-  // Whether the code has called run() or load(), so that there is no frame to go back to.
+  // Returns whether the code has called run() or load(), so that there is no frame to go back to.
   bool has_restarted_cart() const { return Inspector(console_).run_number() != run_number_; }
   std::span<const Value> results() const { return script_.results(); }
   const Error& error() const { return script_.error(); }

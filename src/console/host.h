@@ -19,7 +19,7 @@ namespace cantrip {
 
 // The 64 numbers of cartdata(), as they lie in RAM.
 using SaveData = std::array<uint8_t, 256>;
-// A choice among those numbers.
+// This has a bit for each of the 64 numbers of cartdata().
 using SaveSlots = std::bitset<64>;
 
 using CartdataById = std::map<std::string, SaveData>;
@@ -50,63 +50,67 @@ class Host {
  public:
   virtual ~Host() = default;
 
-  // printh(), with its newline.
+  // Takes the text of a printh(), with its newline.
   virtual void print(std::string_view text);
-  // A call that could not be honoured. The console sends each message once.
+  // Takes a message about a call that could not be carried out. The console sends each message
+  // once.
   virtual void warn(std::string_view message);
 
-  // The cart that `from` (a Cart::name) calls `name`, which may lack an extension or be a "#id".
-  // Its ROM includes what store_rom() has written.
+  // Returns the cart that `from` (a Cart::name) calls `name`, which may lack an extension or be a
+  // "#id". Its ROM includes what store_rom() has written.
   virtual Result<Cart> find_cart(const std::string& from, const std::string& name);
-  // cstore(). An empty `name` is the cart `from` itself.
+  // Carries out cstore(). An empty `name` means the cart `from` itself.
   virtual Status store_rom(const std::string& from, const std::string& name, int address,
                            std::span<const uint8_t> bytes);
-  // ls(): carts, and folders with a slash at the end.
+  // Carries out ls(). It lists carts, and folders with a slash at the end.
   virtual Result<std::vector<std::string>> list(const std::string& from, const std::string& folder);
-  // stat(124): the folder of the cart `from` within all that it may read, such as "/" or "/games/".
+  // Answers stat(124): the folder of the cart `from` within all that it may read, such as "/" or
+  // "/games/".
   virtual std::string current_folder(const std::string& from);
 
-  // The console has checked `id`. No value means that nothing has been saved yet.
+  // Reads a cart's cartdata. The console has checked `id`. No value means that nothing has been
+  // saved yet.
   virtual Result<std::optional<SaveData>> read_save(const std::string& id);
   // Only the `changed` slots may replace those of an existing save. The others may be out of date,
   // as after an old state is loaded or while another copy of the game runs.
   virtual Status write_save(const std::string& id, const SaveData& data, SaveSlots changed);
 
   virtual MemorySaves memory_saves() const;
-  // Replaces them, as a state is loaded. A save that the host keeps anywhere else stays, and wins.
+  // Replaces the saves that are held in memory, as a state is loaded. A save that the host keeps
+  // anywhere else stays, and wins.
   virtual void restore_memory_saves(const MemorySaves& saves);
-  // Whether write_save() goes only to memory, so that loading a state takes it back.
+  // Returns whether write_save() goes only to memory, so that loading a state takes the write back.
   virtual bool keeps_cartdata_in_memory() const;
 
-  // printh() to a file.
+  // Carries out a printh() to a file.
   virtual Status write_log(const std::string& name, std::string_view text, bool overwrite);
 
   virtual Status set_clipboard(std::string_view text);
-  // What the user last pasted into the cart.
+  // Returns what the user last pasted into the cart.
   virtual std::string clipboard();
 
-  // serial() on a host stream, 0x800-0x807. Each returns how many bytes it moved.
+  // These carry out serial() on a host stream, 0x800-0x807. Each returns how many bytes it moved.
   virtual Result<int> read_stream(int channel, std::span<uint8_t> bytes);
   virtual Result<int> write_stream(int channel, std::span<const uint8_t> bytes);
   virtual bool stream_has_data(int channel);
 
-  // An extcmd() that concerns the host: captures, the title, the label, the folder.
+  // Carries out an extcmd() that concerns the host: captures, the title, the label or the folder.
   virtual Status command(const std::string& name, const PlainValues& arguments);
-  // The cart has shown `picture` with flip(), or its main loop has.
+  // Tells the host that the cart or its main loop has shown `picture` with flip().
   virtual void flipped(const Picture& picture);
-  // A build script's export(), import() or save(), with `line` as it would be typed at PICO-8's
-  // prompt. They act on `cart`, and import() changes its ROM. "load" says that it has picked
-  // another cart.
+  // Carries out a build script's export(), import() or save(), with `line` as it would be typed at
+  // PICO-8's prompt. They act on `cart`, and import() changes its ROM. "load" says that the script
+  // has picked another cart.
   virtual Status prompt_command(const std::string& name, const std::string& line, Cart& cart);
 
   virtual Date date(bool local);
 
-  // The host's own rows in the pause menu's options, such as "volume 8", in P8SCII.
+  // Returns the host's own rows for the pause menu's options, such as "volume 8", in P8SCII.
   virtual std::vector<std::string> menu_options();
   // `direction` is -1 for left, 1 for right and 0 for choosing the row.
   virtual void change_menu_option(int row, int direction);
 
-  // The global host(...) of a system program; see Settings::system_program.
+  // Answers the global host(...) of a system program; see Settings::system_program.
   virtual PlainValues serve(const PlainValues& request);
 };
 

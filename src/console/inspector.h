@@ -18,11 +18,11 @@ class Inspector {
  public:
   explicit Inspector(Console& console) : system_(console.system()) {}
 
-  // The cart that the console was made with, and the code of the one that is running. That is null
-  // if the cart does not compile.
+  // These return the cart that the console was made with, and the code of the one that is running.
+  // The code is null if the cart does not compile.
   const Cart& first_cart() const;
   const SharedProgram& program() const;
-  // Changes whenever run() or load() starts a cart.
+  // Returns a number that changes whenever run() or load() starts a cart.
   uint32_t run_number() const;
   Host& host() const;
   Machine& machine() const;
@@ -30,22 +30,22 @@ class Inspector {
   const Clock& clock() const;
   const Meter& meter() const;
   int64_t frame_budget() const;
-  // What stat(1) would give now.
+  // Returns what stat(1) would give now.
   Fixed cpu_since_flip() const;
-  // About the work of all collections so far, those of tool scripts included.
+  // Returns roughly the work of all collections so far, those of tool scripts included.
   int64_t work_of_collecting() const;
 
-  // The thread that the cart is in, or null if it has never started.
+  // Returns the thread that the cart is in, or null if it has never started.
   Thread* thread() const;
-  // That thread first, and then every coroutine that waits in yield().
+  // Returns the cart's thread, and then every coroutine that waits in yield().
   std::vector<Thread*> threads() const;
   std::vector<StackFrame> call_stack(size_t most = SIZE_MAX) const;
   Value globals() const;
-  // The top level's locals that other code can see. Of two with one name, the later hides the
-  // other.
+  // Returns the top level's locals that other code can see. Of two with one name, the later hides
+  // the earlier.
   std::vector<Variable> top_locals() const;
 
-  // Whether start-up is over, and the main loop is calling the cart's update and draw.
+  // Returns whether start-up is over, and the main loop is calling the cart's update and draw.
   bool is_in_main_loop() const { return clock().run.in_main_loop; }
   // Lets the cart go on as if the update or draw that it is in had returned, even after an error.
   // Returns false if it is anywhere else.

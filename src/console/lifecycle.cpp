@@ -26,8 +26,8 @@ void grant_frame(System& system) {
   system.this_frame = {};
 }
 
-// A frame whose cycles ran out before any flip. The main loop holds the picture and the buttons
-// through a slow frame; but an update that waits for a button has to get it in the end.
+// Ends a frame whose cycles ran out before any flip. While the main loop is in a slow pass, the old
+// picture stays up, but only for so many frames, since the pass may never end.
 void end_unflipped_frame(System& system) {
   constexpr int longest_hold = 30;
   Clock::Run& run = system.clock.run;
@@ -79,7 +79,7 @@ void start_cart(System& system, std::optional<Fixed> seed) {
   vm.is_interrupted = false;
   const bool is_restart = vm.globals != nullptr;
   vm.reset_globals();
-  // Or the code of earlier carts would pile up, in memory and in states.
+  // Collecting now keeps the code of earlier carts from piling up, in memory and in states.
   if (is_restart) collect(vm);
   if (system.settings.system_program) {
     set(vm.heap, vm.globals, vm.string("host"), native_value(Internal::host));

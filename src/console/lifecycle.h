@@ -19,7 +19,8 @@ void handle_request(System& system);
 // Requests a restart of the cart that left the last breadcrumb, if there is one.
 bool request_go_back(System& system);
 
-// As reset() and each start do: with a new seed that still follows from the first.
+// Resets the registers as reset() and each start do. The new random seed still follows from the
+// first.
 void reset_registers(System& system);
 
 void flush_save(System& system);

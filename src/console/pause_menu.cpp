@@ -130,7 +130,7 @@ void steer_menu(System& system) {
   if (system.phase == Phase::running) return watch_pause_button(system);
   if (system.phase != Phase::paused || pressed == 0) return;
   if (system.menu.running_item != 0) {
-    // The way out of a callback that never ends.
+    // The pause button returns to the menu, which is the way out of a callback that never ends.
     if ((pressed & bit(Button::pause)) != 0) open_menu(system);
     return;
   }
@@ -177,7 +177,7 @@ void draw_menu(const System& system, Picture& picture) {
   const auto [left, top, right, bottom] = menu_rectangle(system);
   const int selected = std::min<int>(system.menu.row, static_cast<int>(rows.size()) - 1);
 
-  // The cart's machine is left alone.
+  // The menu is drawn on a scratch machine, so that the cart's own is left alone.
   const auto scratch = std::make_unique<Machine>();
   for (int index = 0; index < std::ssize(rows); ++index) {
     const int y = top + margin + index * row_height;

@@ -15,7 +15,7 @@ struct PauseMenu {
   static constexpr int item_count = 5;
   static constexpr size_t longest_label = 16;
 
-  // Set by menuitem(). Its callback is in Vm::roots.
+  // An item is set by menuitem(). Its callback is in Vm::roots.
   struct Item {
     bool is_shown = false;
     std::string label;
@@ -43,7 +43,7 @@ struct PauseMenu {
   }
 };
 
-// x0, y0, x1, y1, as stat(12-15) give them.
+// Returns the menu's x0, y0, x1 and y1, as stat(12-15) give them.
 std::array<int, 4> menu_rectangle(const System& system);
 
 void open_menu(System& system);

@@ -16,9 +16,9 @@ SaveSlots differing_slots(const SaveData& first, const SaveData& second);
 // Returns `saved` with the `changed` slots of `data`; or all of `data` if nothing is saved.
 SaveData merge_slots(const std::optional<SaveData>& saved, const SaveData& data, SaveSlots changed);
 
-// Whether it is safe and allowed as a file's name.
+// Returns whether `id` is allowed by PICO-8, and so is safe as a file's name.
 bool is_save_id(std::string_view id);
-// Its place in the data folder.
+// Returns the path of a save within the data folder.
 std::string save_name(const std::string& id);
 
 }  // namespace cantrip

@@ -35,7 +35,8 @@ struct Header {
 constexpr size_t header_size = 24;
 static_assert(sizeof(Header) == header_size);
 
-// Each step is a bijection, so damage within one word always shows. It guards against accidents.
+// This checksum guards against accidents only. Each of its steps is a bijection, so damage within
+// one word always shows.
 uint64_t hash(std::span<const uint8_t> bytes, uint64_t seed = 0) {
   uint64_t state = seed + bytes.size();
   const auto mix = [&state](uint64_t word) {
@@ -48,7 +49,8 @@ uint64_t hash(std::span<const uint8_t> bytes, uint64_t seed = 0) {
 
 uint64_t code_hash_of(const Cart& cart) { return hash(as_bytes(cart.source.text)); }
 
-// A cart that saves with cstore() is still the same cart.
+// The identity leaves out what cstore() wrote, since a cart that saves that way is still the same
+// cart.
 uint64_t identity_of(const Cart& cart) {
   return hash(cart.original_rom ? *cart.original_rom : cart.rom, code_hash_of(cart));
 }
@@ -149,7 +151,7 @@ struct Loaded {
   SharedProgram program;
   std::optional<Error> error;
   std::unique_ptr<Vm> vm;
-  // Version 1 has neither of these.
+  // A state of version 1 has neither of these two fields.
   std::optional<uint64_t> code_hash;
   std::optional<MemorySaves> saves;
 };
@@ -225,7 +227,8 @@ bool read_body(Reader& in, System& system, Loaded& loaded) {
   return in.ok() && in.at_end() && is_consistent(loaded);
 }
 
-// The save that is bound to RAM is known even to a state whose host kept it in a file.
+// A state holds the cartdata that is bound to RAM even if its host kept that in a file, so a host
+// with only memory can have it too.
 void restore_saves(Host& host, Loaded& loaded) {
   MemorySaves saves = loaded.saves ? std::move(*loaded.saves) : host.memory_saves();
   const SaveBinding& bound = loaded.console.save;

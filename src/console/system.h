@@ -71,10 +71,11 @@ struct ConsoleState {
   }
 };
 
-// Why a native had the interpreter return. It is handled at once, so no state holds one.
+// A native sets a request to say why it had the interpreter return. It is handled at once, so no
+// state holds one.
 enum class Request : uint8_t { none, flip, pause, restart, stop, finish, shut_down, ask };
 
-// Stands between _init and the main loop. It is shut only within Console::step_start_up().
+// The gate stands between _init and the main loop. It is shut only within Console::step_start_up().
 enum class LoopGate : uint8_t { open, shut, reached };
 
 // Everything inside a Console.
@@ -84,16 +85,16 @@ struct System : ConsoleState {
   // Passes a message to the host, the first time only.
   void warn(const std::string& text);
   void warn(std::string_view call, const Error& reason);
-  // An empty Vm that has this console's limits and warns through it.
+  // Makes an empty Vm that has this console's limits and warns through it.
   std::unique_ptr<Vm> make_vm();
   void show_screen();
   int64_t frame_budget() const {
     return int64_t{Clock::cycles_per_second / clock.target_rate()} * settings.cpu_scale;
   }
-  // As stat(1) gives it.
+  // Returns cycles as a fraction of a frame's budget, as stat(1) gives them.
   Fixed share_of_frame(int64_t cycles) const;
   void set_cart(Cart next);
-  // The cart that reload(), cstore() and export() mean when they name none.
+  // Returns the cart that reload(), cstore() and export() mean when they name none.
   Cart& working_cart() { return picked ? *picked : cart; }
 
   Host& host;
@@ -119,7 +120,7 @@ struct System : ConsoleState {
   std::vector<int16_t> samples;
 };
 
-// Every native, by number.
+// Returns every native, indexed by its number.
 const NativeTable& natives();
 
 inline System& system_of(const Call& call) { return call.vm.system; }

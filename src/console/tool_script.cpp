@@ -41,7 +41,7 @@ Closure* load_with(Vm& vm, const SharedProgram& program, Table* environment,
   });
 }
 
-// Returns its place among the tool scripts' roots.
+// Keeps a value alive, and returns its index among the tool scripts' roots.
 size_t add_root(Vm& vm, Value value) {
   std::vector<Value>& roots = vm.tool_roots;
   const size_t slot = std::find(roots.begin(), roots.end(), Value{}) - roots.begin();
@@ -52,7 +52,7 @@ size_t add_root(Vm& vm, Value value) {
 
 }  // namespace
 
-// While one exists, the meter and the heap's account are the script's.
+// While a Turn exists, the Vm has the script's meter and account in place of the cart's.
 class ToolScript::Turn {
  public:
   explicit Turn(ToolScript& script) : script_(script) { swap(); }

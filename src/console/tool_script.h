@@ -60,9 +60,9 @@ class ToolScript {
 
   const PlainValues& question() const { return question_; }
   void answer(PlainValues values) { answer_ = std::move(values); }
-  // What it returned, once it has finished.
+  // Returns the script's results, once it has finished.
   std::span<const Value> results() const;
-  // Where it stands, innermost first.
+  // Returns the script's own frames, innermost first.
   std::vector<StackFrame> call_stack(size_t most) const;
   const Error& error() const { return error_; }
 

@@ -44,7 +44,8 @@ Upvalue* capture_top_local(Vm& vm, std::string_view name) {
   return vm.heap.capture(vm.roots[root::cart_thread].thread(), local->slot);
 }
 
-// They are the upvalues of a function that is never called, so that states hold them.
+// Added locals are the upvalues of a function that is never called, so that states hold them like
+// any others.
 void add_top_locals(Vm& vm, const std::vector<std::string>& names) {
   CompileOptions options{.kind = ProgramKind::snippet};
   for (const Variable& local : added_locals(vm)) options.outer_locals.emplace_back(local.name);

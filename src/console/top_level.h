@@ -15,12 +15,13 @@ namespace cantrip {
 // Where two share a name, the later hides the earlier.
 std::vector<Variable> top_locals(const Vm& vm);
 std::optional<Variable> find_top_local(const Vm& vm, std::string_view name);
-// Null if there is none of that name.
+// Returns an upvalue for the top level's local of that name, or null if there is none.
 Upvalue* capture_top_local(Vm& vm, std::string_view name);
 // Makes sure that each name is such a local. A new one is nil.
 void add_top_locals(Vm& vm, const std::vector<std::string>& names);
 
-// The frame of the prelude's function that calls _init and then runs the loop, once it has one.
+// Returns the frame of the prelude's function that calls _init and then runs the loop, once there
+// is one.
 std::optional<StackFrame> main_loop_frame(const Vm& vm);
 
 }  // namespace cantrip

@@ -30,8 +30,8 @@ void* Heap::reallocate(void* heap, void* block, size_t old_size, size_t new_size
   return fresh;
 }
 
-// An interned string is charged even if it exists already: whether a dead one is still about
-// differs between a run and its saved state.
+// An interned string is charged even if it exists already, since a dead copy may be there in a run
+// but not after its state is loaded.
 Value Heap::string(std::string_view text) {
   meter.allocate(virtual_size::string + std::ssize(text));
   return luaS_newlstr(state_, text.empty() ? "" : text.data(), text.size());

@@ -52,11 +52,11 @@ class Heap {
 
   Value string(std::string_view text);
   Table* new_table(uint32_t array_size = 0, uint32_t key_count = 0);
-  // The caller fills in the upvalues.
+  // Makes a closure, whose upvalues the caller must fill in.
   Closure* new_closure(void* routine, int upvalue_count);
   Iterator* new_iterator(Table* table);
   Upvalue* new_upvalue(Value value);
-  // The one upvalue for a slot of the thread's stack.
+  // Returns the one open upvalue for a slot of the thread's stack, and makes it if need be.
   Upvalue* capture(Thread* thread, Value* slot);
   Thread* new_thread();
   // Moves the stack, and with it the thread's frames and open upvalues.
@@ -64,9 +64,9 @@ class Heap {
 
   // Frees whatever `roots` do not lead to, and clears weak entries. May move stacks.
   void collect(std::span<const Value> roots);
-  // Every object, linked by `next`.
+  // Returns the head of the list of all objects, which are linked by `next`.
   Object* objects() const { return G(state_)->allgc; }
-  // Linked by `twups`.
+  // Returns the head of the list of such threads, which are linked by `twups`.
   Thread* threads_with_open_upvalues() const { return G(state_)->twups; }
 
   static Heap& of(const lua_State* state) { return *static_cast<Heap*>(G(state)->ud); }
@@ -93,7 +93,8 @@ inline IteratorState& state_of(Iterator* iterator) {
   return *static_cast<IteratorState*>(room);
 }
 
-// Stands in for the address of a table, closure, iterator or thread.
+// Returns the serial number that stands in for the address of a table, closure, iterator or thread,
+// so that hashing is the same in every run.
 uint32_t& serial_of(Value object);
 
 }  // namespace cantrip

@@ -15,7 +15,7 @@ struct NoNodes {
 };
 constexpr NoNodes no_nodes;  // never written: storing a key rehashes first
 
-// The nodes, their links, and the address of the heap.
+// A hash part is one block, which holds the nodes, their links, and the address of the heap.
 constexpr size_t block_size(size_t nodes) {
   return nodes * (sizeof(Entry) + sizeof(int32_t)) + sizeof(void*);
 }
@@ -148,7 +148,7 @@ int32_t take_free_node(Table* table) {
   return end_of_chain;
 }
 
-// A node for a key that the table does not have, or null if the table is full.
+// Returns a node for a key that the table does not have, or null if the table is full.
 Entry* claim_node(Heap& heap, Table* table, Value key) {
   if (isdummy(table)) return nullptr;
   Entry* entries = entry_at(table, 0);
@@ -164,7 +164,7 @@ Entry* claim_node(Heap& heap, Table* table, Value key) {
     links[home] = free;
     return &entries[free];
   }
-  // The occupant is away from its own home, so it moves.
+  // The key in this node belongs to another chain, so it moves to the free node.
   int64_t passed = 0;
   for (; links[previous] != home && links[previous] != end_of_chain; ++passed) {
     previous = links[previous];

@@ -18,7 +18,7 @@ struct Entry {
 };
 static_assert(sizeof(Entry) == sizeof(Node));
 
-// Larger whole numbers do not exist.
+// An array needs no more slots than this, since larger whole numbers do not exist.
 inline constexpr uint32_t max_array_size = 32768;
 
 inline std::span<Value> array_of(const Table* table) {
@@ -29,7 +29,8 @@ inline uint32_t node_count(const Table* table) {
   return isdummy(table) ? 0 : uint32_t{1} << table->lsizenode;
 }
 
-// Any offset is safe: it wraps, and a table without nodes has a shared empty one.
+// Returns the node at a byte offset. Any offset is safe: it wraps, and a table without nodes has a
+// shared empty one.
 inline Entry* entry_at(const Table* table, uint32_t byte_offset) {
   return reinterpret_cast<Entry*>(reinterpret_cast<char*>(table->node) +
                                   (byte_offset & table->nodemask));
@@ -49,7 +50,7 @@ inline int32_t* links_of(const Table* table) {
   return reinterpret_cast<int32_t*>(entry_at(table, table->nodemask) + 1);
 }
 
-// New nodes are sought below this one.
+// Returns the index below which free nodes are searched for.
 inline uint32_t free_cursor(const Table* table) {
   return isdummy(table) ? 0 : static_cast<uint32_t>(table->lastfree - table->node);
 }
@@ -57,7 +58,7 @@ inline void set_free_cursor(Table* table, uint32_t node) {
   if (!isdummy(table)) table->lastfree = table->node + node;
 }
 
-// The node that has this key, even with a nil value; or null.
+// Returns the node that has this key, even with a nil value, or else null.
 Entry* find_entry(const Table* table, Value key);
 
 // Goes on with a search that may be slow, and so spends from the work budget.
@@ -79,7 +80,7 @@ inline Entry* find_short_string(const Table* table, Value key) {
   return find_on_chain(table, static_cast<int32_t>(home), key);
 }
 
-// Where the value of this key is kept, or null.
+// Returns where the value of this key is kept, or null.
 inline Value* find_slot(const Table* table, Value key) {
   if (key.array_index() < table->alimit) return &as_values(table->array)[key.array_index()];
   Entry* entry = key.is(Tag::short_string) ? find_short_string(table, key) : find_entry(table, key);
@@ -101,20 +102,22 @@ inline void set(Heap& heap, Table* table, int index, Value value) {
 // Grows the array to at least `array_size`, and makes room for `key_count` other keys.
 void resize(Heap& heap, Table* table, uint32_t array_size, uint32_t key_count);
 
-// The `#` operator.
+// Returns the border that the `#` operator gives.
 int length(const Table* table);
 
 // Positions run through the array and then the nodes, in the order of pairs().
 inline constexpr int no_position = -1;
-// Where a traversal goes on after `key`, which is nil at the start; no_position for a strange key.
+// Returns where a traversal goes on after `key`, which is nil at the start. A key that the table
+// lacks gives no_position.
 int position_after(const Table* table, Value key);
-// The first position from this one on that has a value, or no_position.
+// Returns the first position from this one on that has a value, or no_position.
 int next_filled_position(const Table* table, int position);
 Entry entry_in_position(const Table* table, int position);
 
 // Gives a table that has no parts yet an array of nils and empty nodes (none, or a power of two).
 void allocate_parts(Heap& heap, Table* table, uint32_t array_size, uint32_t nodes);
-// Whether links that came from outside form chains that end, and that lead to each key.
+// Checks a table that came from a state: its links must form chains that end, and that lead to each
+// key.
 bool has_sound_chains(const Table* table);
 
 }  // namespace cantrip

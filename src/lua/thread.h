@@ -35,7 +35,7 @@ inline Value* stack_begin(const Thread* thread) { return as_values(thread->stack
 inline Value* stack_end(const Thread* thread) { return as_values(thread->stack_last.p); }
 inline constexpr int stack_slack = EXTRA_STACK;
 
-// The end of the values in use. It is kept only outside the dispatch loop, and after an
+// The top is the end of the values in use. Inside the dispatch loop it is up to date only after an
 // instruction that gives any number of values.
 inline Value* top(const Thread* thread) { return as_values(thread->top.p); }
 inline void set_top(Thread* thread, Value* end) { thread->top.p = as_slot(end); }

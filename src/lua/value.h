@@ -88,10 +88,11 @@ class Value {
   Upvalue* upvalue() const { return pointer<Upvalue>(); }
   std::string_view text() const { return {getstr(string()), tsslen(string())}; }
 
-  // k - 1 for a whole number k from 1 up. For anything else, more than any array's size.
+  // Returns k - 1 for a whole number k from 1 up. Any other value gives more than any array's size,
+  // so one comparison tests both type and range.
   constexpr uint64_t array_index() const { return std::rotl(bits_, 16) - 1; }
 
-  // Identity: two long strings with the same text may differ. See raw_equal().
+  // This compares identity, so two long strings with the same text may differ. See raw_equal().
   constexpr bool operator==(const Value&) const = default;
 
   // Shortcuts for the interpreter, which work on numbers without unpacking them.
@@ -126,12 +127,12 @@ class Value {
 static_assert(sizeof(Value) == sizeof(TValue) && sizeof(Value) == sizeof(StackValue));
 static_assert((static_cast<int>(Tag::no) | 1) == static_cast<int>(Tag::nil), "is_true needs this");
 
-// Lua's slots, seen as Values.
+// These view Lua's slots as Values, and back.
 inline Value* as_values(TValue* slots) { return reinterpret_cast<Value*>(slots); }
 inline Value* as_values(StackValue* slots) { return reinterpret_cast<Value*>(slots); }
 inline StackValue* as_slot(Value* value) { return reinterpret_cast<StackValue*>(value); }
 
-// The variable that an upvalue stands for, on a stack or in the upvalue itself.
+// Returns the variable that an upvalue stands for, which is on a stack or in the upvalue itself.
 inline Value& variable_of(const Upvalue* upvalue) { return *as_values(upvalue->v.p); }
 
 inline std::span<Upvalue*> upvalues_of(Closure* closure) {
@@ -143,13 +144,13 @@ inline bool raw_equal(Value a, Value b) {
   return a == b || (a.is(Tag::long_string) && b.is(Tag::long_string) && a.text() == b.text());
 }
 
-// The most bytes that raw_equal() has to look at.
+// Returns the most bytes that raw_equal() has to look at.
 inline int64_t bytes_to_compare(Value a, Value b) {
   if (a == b || !a.is(Tag::long_string) || !b.is(Tag::long_string)) return 0;
   return std::ssize(a.text().substr(0, b.text().size()));
 }
 
-// As type() gives it.
+// Returns the name that type() gives.
 inline std::string_view type_name(Value value) {
   if (value.is_number()) return "number";
   if (value.is_string()) return "string";

@@ -3,7 +3,7 @@
 // The memory map. Values of several bytes are little-endian.
 namespace cantrip::addr {
 
-// From the cart's ROM.
+// These regions are copied from the cart's ROM when it starts.
 inline constexpr int sheet = 0x0000;
 inline constexpr int shared_map = 0x1000;  // map rows 32-63, which are also sprites 128-255
 inline constexpr int map = 0x2000;
@@ -24,7 +24,7 @@ inline constexpr int font_tab_width = 0x5606;
 
 inline constexpr int cart_data = 0x5e00;  // 64 numbers
 
-// Draw state.
+// The registers from here on are the draw state.
 inline constexpr int registers = 0x5f00;
 inline constexpr int draw_palette = 0x5f00;
 inline constexpr int display_palette = 0x5f10;
@@ -67,7 +67,8 @@ inline constexpr int screen_page = 0x5f55;
 inline constexpr int map_page = 0x5f56;
 inline constexpr int map_width = 0x5f57;
 inline constexpr int text_modes = 0x5f58;
-// Three pairs of nibbles for print(), or with Feature::outside_values what reads out of range give.
+// These three registers hold pairs of nibbles for print(). With Feature::outside_values they hold
+// what reads out of range give instead.
 inline constexpr int text_cell_size = 0x5f59;
 inline constexpr int text_wide_and_tab = 0x5f5a;
 inline constexpr int text_offset = 0x5f5b;

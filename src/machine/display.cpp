@@ -11,7 +11,7 @@ namespace {
 
 using simd::Bytes;
 
-// For each of the screen's 16 values, an index into `palette`.
+// This gives an index into `palette` for each of the 16 values of screen memory.
 using ShownColors = std::array<uint8_t, palette_size>;
 
 constexpr uint32_t opaque = 0xff000000;
@@ -19,7 +19,7 @@ constexpr uint32_t opaque = 0xff000000;
 constexpr int stretched_across = 1;  // a screen mode
 enum HighColorMode { row_palettes = 0x10, hidden_half = 0x20, gradient = 0x30 };
 
-// Old carts set bit 6, to no effect.
+// Bit 6 is ignored, since old carts set it to no effect.
 int screen_mode(const Ram& ram) { return ram[addr::screen_mode] & ~0x40; }
 
 // Bit 7 of an entry picks the second set of colours, and bits 4-6 mean nothing.
@@ -138,7 +138,8 @@ void rearrange(Picture& picture, Rearrangement how) {
   store_word(picture.data(), rows);
 }
 
-// One byte of each of the 32 colours.
+// A Channel is the red, green or blue byte of each of the 32 colours, as tables for a vector
+// look-up.
 class Channel {
  public:
   constexpr explicit Channel(int shift) {
@@ -169,7 +170,8 @@ void to_xrgb8888_vector(std::span<const uint8_t> picture, std::span<uint32_t> pi
   };
   for (size_t i = 0; i < picture.size(); i += sizeof(Bytes)) {
     const auto colors = load_word<Bytes>(&picture[i]);
-    // Bit 4, which picks the set, moves to where it means simd::no_index.
+    // Bit 4 of a colour picks the set. Moved to bit 7 it is simd::no_index, so each look-up gives 0
+    // for the other set.
     const Bytes in_first = simd::low_nibbles(colors) | Bytes(simd::Pairs(colors & 0x10) << 3);
     const Bytes in_second = in_first ^ simd::no_index;
     const Bytes r = red.lookup(in_first, in_second);

@@ -9,15 +9,16 @@
 
 namespace cantrip {
 
-// The screen as it is shown: through the screen mode, the display palette and the high-colour mode.
+// Turns screen memory into the picture that is shown, through the screen mode, the display palette
+// and the high-colour mode.
 void present(const Ram& ram, Picture& picture, Kernel kernel = best_kernel());
 
-// 0xffRRGGBB for each pixel of some whole rows of a picture, so it serves as ARGB8888 too.
+// Converts some whole rows of a picture to 0xffRRGGBB, which serves as ARGB8888 too.
 void to_xrgb8888(std::span<const uint8_t> picture, std::span<uint32_t> pixels,
                  Kernel kernel = best_kernel());
 
-// For one picture after another. At 30 fps every other one is the same, and it is much quicker to
-// compare rows than to convert them.
+// Converts one picture after another to RGB. At 30 fps every other one is the same, and it is much
+// quicker to compare rows than to convert them.
 class RgbPicture {
  public:
   RgbPicture();

@@ -15,16 +15,17 @@ struct Machine {
 
   Ram ram;
   Sound sound;
-  // Fraction bits in tline()'s map coordinates. The one piece of draw state that has no address.
+  // This is the number of fraction bits in tline()'s map coordinates, the one piece of draw state
+  // that has no address.
   uint8_t tline_precision = default_tline_precision;
 
-  // What reset() does, apart from seeding the random numbers.
+  // Does what reset() does, apart from seeding the random numbers.
   void reset_registers() {
     ram.reset_registers();
     tline_precision = default_tline_precision;
   }
 
-  // Whether a state that was read through fields() is safe to use.
+  // Returns whether a state that was read through fields() is safe to use.
   bool valid() const { return sound.valid(); }
   template <class Io>
   void fields(Io& io) {

@@ -7,7 +7,7 @@
 namespace cantrip {
 namespace {
 
-// The longest block that a cart can name: lengths are signed 16-bit numbers.
+// A cart can name no longer block, since lengths are signed 16-bit numbers.
 constexpr int max_block_length = 0x7fff;
 
 }  // namespace
@@ -44,7 +44,7 @@ void Ram::reset_registers() {
   bytes[addr::bitplanes] = 0xff;
 }
 
-// Released carts leave junk in the page registers, and rely on its being ignored.
+// Released carts leave junk in the page registers, and rely on such values being ignored.
 int Ram::moved_surface_base(int page, int usual) const {
   const int base = page << 8;
   if (base == addr::sheet || base == addr::screen) return base;
@@ -100,7 +100,8 @@ void Ram::copy(int to, int from, int length) {
     std::memmove(at(to & 0xffff), at(from & 0xffff), length);
     return;
   }
-  // Two addresses can name one byte, so no direction of copying is safe.
+  // Remapping lets two addresses name one byte, so no direction of copying is safe without a
+  // buffer.
   std::array<uint8_t, max_block_length> buffer;  // NOLINT(*-member-init): read() fills it
   const std::span block = std::span(buffer).first(length);
   read(from, block);

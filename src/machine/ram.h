@@ -28,7 +28,7 @@ enum class Feature : uint8_t {
   wrap_text = 0x80,
 };
 
-// Words at any alignment.
+// These read and write words at any alignment.
 template <typename Word>
 Word load_word(const uint8_t* bytes) {
   Word word;
@@ -42,13 +42,13 @@ void store_word(uint8_t* bytes, Word word) {
 
 // All 64 KiB. The registers in it are the state of the machine, not a copy of it.
 struct Ram {
-  // As at power-on, before a cart's ROM is copied in.
+  // A new Ram is as at power-on, before a cart's ROM is copied in.
   Ram() { reset_registers(); }
 
-  // Keeps the text cursor, and the random state, which the caller seeds.
+  // Resets the registers, except the text cursor and the random state, which the caller seeds.
   void reset_registers();
 
-  // Physical bytes, for registers and sound data, which no remapping moves.
+  // These reach physical bytes, for registers and sound data, which no remapping moves.
   uint8_t& operator[](int address) { return bytes[address]; }
   uint8_t operator[](int address) const { return bytes[address]; }
   const uint8_t* at(int address) const { return bytes.data() + address; }
@@ -61,11 +61,12 @@ struct Ram {
     return (bytes[addr::features] & static_cast<uint8_t>(feature)) != 0;
   }
 
-  // Where the sheet and the screen physically are.
+  // These return the physical addresses of the sheet and the screen.
   int sheet_base() const { return surface_base(bytes[addr::sheet_page], addr::sheet); }
   int screen_base() const { return surface_base(bytes[addr::screen_page], addr::screen); }
 
-  // As a cart sees memory: the address wraps, and the sheet and screen may be remapped.
+  // These reach memory as a cart sees it: the address wraps, and the sheet and screen may be
+  // remapped.
   uint8_t peek(int address) const { return bytes[physical(address)]; }
   int16_t peek2(int address) const { return peek_word<int16_t>(address); }
   int32_t peek4(int address) const { return peek_word<int32_t>(address); }
@@ -73,7 +74,7 @@ struct Ram {
   void poke2(int address, int16_t value) { poke_word(address, value); }
   void poke4(int address, int32_t value) { poke_word(address, value); }
 
-  // Blocks, also as a cart sees memory. A fill wraps at the end of RAM. The others are cut off
+  // These move blocks as a cart sees memory. A fill wraps at the end of RAM. The others are cut off
   // there, and past it a source reads as zero. A length below 1 does nothing.
   void read(int address, std::span<uint8_t> out) const;
   void write(int address, std::span<const uint8_t> data);
@@ -88,7 +89,8 @@ struct Ram {
   std::array<uint8_t, addr::end> bytes{};
 
  private:
-  // Both page registers in one read: their usual 0x00 and 0x60 make the address of the screen.
+  // This tests both page registers in one read, as their usual 0x00 and 0x60 spell the address of
+  // the screen.
   bool remapped() const { return register16(addr::sheet_page) != addr::screen; }
   int surface_base(int page, int usual) const {
     return page << 8 == usual ? usual : moved_surface_base(page, usual);

@@ -31,7 +31,7 @@ inline Fixed random_below(Ram& ram, Fixed limit) {
   return limit.raw == 0 ? limit : Fixed::from_raw(next_random(ram) % limit.bits());
 }
 
-// From 0 to `count` - 1, as rnd() picks from a table.
+// Returns a number from 0 to `count` - 1, as rnd() picks from a table.
 inline int random_index(Ram& ram, int count) {
   return static_cast<int>((next_random(ram) >> 8) % static_cast<uint32_t>(count));
 }

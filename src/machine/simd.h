@@ -17,17 +17,18 @@ using Words = uint32_t __attribute__((vector_size(16)));
 // Bit operations on these stay cheap on processors that have no vector unit.
 using Halves = uint64_t __attribute__((vector_size(16)));
 
-// As an index it gives 0. The only other indexes that processors agree on are 0-15.
+// Looking up this index gives 0. The only other indexes that processors agree on are 0-15.
 inline constexpr uint8_t no_index = 0x80;
 
-// Only for Kernel::vector.
+// Returns table[index] for each of `indexes`. Only Kernel::vector may call it.
 inline Bytes lookup(Bytes table, Bytes indexes) {
 #if defined(__SSSE3__)
   return Bytes(_mm_shuffle_epi8(__m128i(table), __m128i(indexes)));
 #elif defined(__aarch64__)
   return Bytes(vqtbl1q_u8(uint8x16_t(table), uint8x16_t(indexes)));
 #elif defined(__x86_64__)
-  // The intrinsic could be inlined only into functions that are themselves compiled for SSSE3.
+  // This is assembly because the intrinsic can be inlined only into functions that are themselves
+  // compiled for SSSE3.
   asm("pshufb %1, %0" : "+x"(table) : "x"(indexes));
   return table;
 #else
@@ -41,15 +42,15 @@ inline Bytes splat(int value) { return Bytes{} + static_cast<uint8_t>(value); }
 inline Pairs splat_pairs(int value) { return Pairs{} + static_cast<uint16_t>(value); }
 inline Bytes low_nibbles(Bytes bytes) { return bytes & 15; }
 inline Bytes high_nibbles(Bytes bytes) { return Bytes(Pairs(bytes) >> 4) & 15; }
-// For bytes below 16.
+// Shifts each byte, which must be below 16, into its high nibble.
 inline Bytes to_high_nibbles(Bytes bytes) { return Bytes(Pairs(bytes) << 4); }
 
-// The even bytes, then the odd ones.
+// Returns the even bytes followed by the odd ones.
 inline Halves unzip(Bytes bytes) {
   return Halves(lookup(bytes, Bytes{0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15}));
 }
 
-// a0 b0 a1 b1 ..., from the first or the second half of each.
+// These interleave the first or the second halves of two vectors: a0 b0 a1 b1 and so on.
 template <typename Vector>
 Vector zip_first(Vector a, Vector b) {
   if constexpr (sizeof a[0] == 1) {

@@ -54,7 +54,8 @@ enum class Opcode : uint8_t {
   close,               // close the upvalues of R[a] and above
 };
 
-// As `wanted`, all the values there are. As `count`, those that the last instruction gave.
+// As `wanted`, this asks for all the values there are. As `count`, it takes those that the last
+// instruction gave.
 inline constexpr int all_values = -1;
 
 struct Operand {

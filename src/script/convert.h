@@ -9,12 +9,12 @@
 // Conversions between Lua's types. None calls a metamethod.
 namespace cantrip {
 
-// As tostr() without flags: "[nil]", "[table]".
+// Returns the text that tostr() gives without flags, such as "[nil]" or "[table]".
 std::string to_text(Value value);
-// As tostring(): "nil", "table: 0x...".
+// Returns the text that tostring() gives, such as "nil" or "table: 0x...".
 std::string to_lua_text(Value value);
 
-// Tables, functions and threads become their to_text().
+// Copies a value out of the heap. Tables, functions and threads become their to_text().
 PlainValue to_plain(Value value);
 Value from_plain(Heap& heap, const PlainValue& value);
 

@@ -16,8 +16,8 @@ inline constexpr int concat = 6;
 inline constexpr int characters_per_concat_cycle = 32;  // Unverified: "a little per character".
 inline constexpr int iterate = 4;
 
-// On top of the call or the instruction. One published reading gives the sum of a tostr() and two
-// indexings, so how it divides between them is unverified.
+// These two are charged on top of the call or the instruction. One published reading gives the sum
+// of a tostr() and two indexings, so how it divides between them is unverified.
 inline constexpr int number_to_text = 24;
 inline constexpr int string_index = 6;
 // Readings of loops with and without flr() fit best if it costs this much less than other calls.
@@ -31,7 +31,8 @@ constexpr int of(UnaryOperator op) {
   return op == UnaryOperator::length || op == UnaryOperator::logical_not ? usual : 1;
 }
 
-// On top of the instruction: each fraction bit of the exponent takes a square root.
+// A power costs this on top of its instruction, since each fraction bit of the exponent takes a
+// square root.
 constexpr int of_power(Fixed exponent) {
   const auto fraction = static_cast<uint16_t>(exponent.raw);
   return 16 * (17 - std::countr_zero(fraction));

@@ -128,7 +128,7 @@ Value raw_field(Value table, Value key) {
   return table.is_table() && !key.is_nil() ? get(table.table(), key) : Value{};
 }
 
-// Making a string to look the name up with would allocate.
+// This searches every node, since making a string to look the name up with would allocate.
 Value raw_field(Value table, std::string_view name) {
   if (!table.is_table()) return {};
   for (const Entry& entry : entries_of(table.table())) {

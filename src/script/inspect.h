@@ -34,27 +34,30 @@ class StackFrame {
   StackFrame(Thread* thread, const Frame* frame) : thread_(thread), frame_(frame) {}
 
   Thread* thread() const { return thread_; }
-  // Tells frames apart for as long as their calls last.
+  // Returns a key that tells frames apart for as long as their calls last.
   const void* id() const { return frame_; }
 
   const Program& program() const;
   const Function& function() const;
   bool is_top_level() const { return &function() == &program().functions.front(); }
-  // Whether the code is the prelude's or the compiler's own, which no user has written.
+  // Returns whether the code is the prelude's or the compiler's own, which no user has written.
   bool is_hidden() const { return program().options.kind == ProgramKind::prelude || line() == 0; }
 
-  // The instruction that the frame is in or was interrupted before, and where that came from.
+  // These give the instruction that the frame is in or was interrupted before, and where that came
+  // from.
   int position() const;
   const Instruction& instruction() const { return function().code[position()]; }
   SourceSpan statement() const { return function().statements[position()]; }
   int line() const { return instruction().line; }
   Place place() const { return program().source.place(line()); }
 
-  // The frame that called this one, or that resumed its coroutine.
+  // Returns the frame that called this one, or that resumed its coroutine.
   std::optional<StackFrame> caller() const;
-  // Its upvalues and then its locals, outermost first. One that another hides is left out.
+  // Returns the frame's upvalues and then its locals, outermost first. One that another hides is
+  // left out.
   std::vector<Variable> variables() const;
-  // Those that a new closure could share: the upvalues, and the locals that the frame will close.
+  // Returns the variables that a new closure could share: the upvalues, and the locals that the
+  // frame will close.
   std::vector<Variable> capturable_variables() const;
   Value register_value(int index) const { return registers(frame_)[index]; }
 
@@ -68,20 +71,21 @@ class StackFrame {
   const Frame* frame_;
 };
 
-// The frames that are not hidden, innermost first, on through the threads that resumed this one.
+// Returns the frames that are not hidden, innermost first, on through the threads that resumed this
+// one.
 std::vector<StackFrame> call_stack(Thread* thread, size_t most = SIZE_MAX);
-// The first frames of one thread, outermost first, hidden or not.
+// Returns the first frames of one thread, outermost first, hidden or not.
 std::vector<StackFrame> outermost_frames(Thread* thread, size_t most);
-// How many threads stand between this one and its root.
+// Returns how many threads stand between this one and its root.
 int depth_of(Thread* thread);
-// The coroutines that wait in yield(). Garbage is among them until it is next collected.
+// Returns the coroutines that wait in yield(). Garbage is among them until it is next collected.
 std::vector<Thread*> suspended_threads(const Vm& vm);
 
-// The variables of a closure.
+// Returns the upvalues of a closure. Any other value has none.
 std::vector<Variable> upvalue_variables(Value closure);
-// Null unless the value is a function that is written in Lua.
+// Returns the code of a function that is written in Lua, or null for any other value.
 const Function* function_of(Value value);
-// Nil if it has none.
+// Returns a table's metatable, or nil if it has none.
 Value metatable_of(Value value);
 
 struct Field {
@@ -89,7 +93,7 @@ struct Field {
   Value value;
 };
 
-// A table's fields in the order of pairs(), with no metamethods. Any other value has none.
+// Returns a table's fields in the order of pairs(), with no metamethods. Any other value has none.
 std::vector<Field> fields_of(Value table, size_t most = SIZE_MAX);
 Value raw_field(Value table, Value key);
 Value raw_field(Value table, std::string_view name);

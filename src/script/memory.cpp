@@ -9,7 +9,7 @@
 namespace cantrip {
 namespace {
 
-// A bit that Lua's collector leaves alone.
+// This marks an object that has been counted. It is a bit that Lua's collector leaves alone.
 constexpr lu_byte counted = 1 << TESTBIT;
 
 int64_t size_of(const Thread* thread) {
@@ -26,7 +26,8 @@ int64_t size_of(Value object) {
       return virtual_size::table + int64_t{virtual_size::slot} * object.table()->alimit +
              int64_t{virtual_size::node} * node_count(object.table());
     case Tag::closure:
-      // A loaded state brings its own copies of the prelude's functions.
+      // The prelude's functions count for nothing, since a loaded state brings its own copies of
+      // them.
       if (routine_of(object.closure()).module->program->options.kind == ProgramKind::prelude) {
         return 0;
       }
@@ -42,7 +43,8 @@ int64_t size_of(Value object) {
   }
 }
 
-// Unverified: about what PICO-8 needs for the same code, without its debugging data.
+// Estimates the bytes that PICO-8 needs for the same code, without its debugging data. This is
+// unverified.
 int64_t program_size(const Program& program) {
   constexpr int per_function = 80;
   constexpr int per_instruction = 4;
@@ -74,7 +76,7 @@ std::vector<Value> all_roots(const Vm& vm) {
   return roots;
 }
 
-// The size of what the cart can reach. It sets `counted` on those objects.
+// Returns the size of what the cart can reach, and sets `counted` on those objects.
 int64_t count_cart(const Vm& vm) {
   int64_t size = 0;
   std::vector<Value> pending;
@@ -125,7 +127,7 @@ int64_t review_survivors(Vm& vm) {
   return size;
 }
 
-// Returns whether what is left is within the limits.
+// Collects garbage, and returns whether what is left is within the limits.
 bool collect_within_limits(Vm& vm) {
   vm.heap.collect(all_roots(vm));
   const int64_t cart_size = vm.is_running_tool ? 0 : count_cart(vm);
@@ -134,7 +136,7 @@ bool collect_within_limits(Vm& vm) {
   if (vm.is_running_tool) {
     vm.meter.bytes_until_gc = std::max(least_gc_interval, total_size);
   } else {
-    // Collect when the heap has doubled, and sooner as it nears the limit.
+    // The next collection comes when the heap has doubled, and sooner as it nears the limit.
     vm.live_bytes = cart_size;
     vm.gc_interval =
         std::max(least_gc_interval, std::min(cart_size, pico8_memory_limit - cart_size));

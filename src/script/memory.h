@@ -8,19 +8,19 @@
 // are the same on every host, and the same after a state is loaded.
 namespace cantrip {
 
-// For the cart and its tool scripts together.
+// This limits the cart and its tool scripts together.
 inline constexpr int64_t shared_memory_limit = int64_t{64} << 20;
 inline constexpr int64_t least_gc_interval = int64_t{256} << 10;
 
-// Every thread's top must be set. Stacks may move.
+// Collects all garbage. Every thread's top must be set, and stacks may move.
 void collect(Vm& vm);
-// The same, and then a cart that is over the limit fails.
+// Collects all garbage, and then fails a cart that is over the limit.
 void collect_and_check(Vm& vm);
 inline void collect_if_due(Vm& vm) {
   if (vm.meter.bytes_until_gc < 0) collect_and_check(vm);
 }
 
-// What stat(0) gives: virtual memory in use, with the garbage since the last collection.
+// Returns what stat(0) gives: virtual memory in use, with the garbage since the last collection.
 Fixed memory_in_kib(const Vm& vm);
 
 // Calls `visit` with each value that an object holds, weakly or not.

@@ -7,7 +7,7 @@
 namespace cantrip {
 
 Module::Module(Heap& heap, SharedProgram source) : program(std::move(source)) {
-  // Code is counted as a whole, by program_size().
+  // The constants are not billed here, since program_size() counts code as a whole.
   const Meter before = heap.meter;
   for (const std::string& text : program->strings) strings.push_back(heap.string(text));
   heap.meter = before;

@@ -20,7 +20,8 @@ struct Routine {
   bool is_vararg = false;
   const Function* function = nullptr;
   Module* module = nullptr;
-  // Lua 5.2 hands out the last closure again if it has the same upvalues. This is a weak link.
+  // Lua 5.2 hands out the last closure again if it has the same upvalues. This pointer does not
+  // keep it alive.
   Closure* last_closure = nullptr;
   // Each Op that an observer watches has the kind `observe`. These are the kinds that they had.
   std::vector<OpKind> observed_kinds;
@@ -40,7 +41,7 @@ struct Module {
   SharedProgram program;
   std::vector<Value> strings;
   std::vector<Routine> routines;  // one for each function
-  // Scratch for a collection, which would otherwise search the modules for each closure.
+  // A collection uses these two flags, which save it searching the modules for each closure.
   bool is_counted = false;
   bool is_in_use = false;
 };
@@ -50,7 +51,8 @@ inline Routine& routine_of(const Closure* closure) {
 }
 inline Routine& routine_of(const Frame* frame) { return routine_of(closure_of(frame)); }
 
-// Where a frame goes on. The dispatch loop keeps this up to date only when it calls out.
+// Returns the Op at which a frame goes on. The dispatch loop keeps this up to date only when it
+// calls out.
 inline Op* next_op(const Frame* frame) {
   return reinterpret_cast<Op*>(const_cast<::Instruction*>(frame->u.l.savedpc));
 }
@@ -60,12 +62,12 @@ inline void set_next_op(Frame* frame, const Op* op) {
 inline int next_position(const Frame* frame) {
   return static_cast<int>(next_op(frame) - routine_of(frame).code.data());
 }
-// The instruction that a frame is in the middle of.
+// Returns the instruction that a frame is in the middle of.
 inline const Instruction& current_instruction(const Frame* frame) {
   return routine_of(frame).function->code[next_position(frame) - 1];
 }
-// The position that says which of a frame's locals are in scope. Only the innermost frame of a
-// running thread is between two instructions.
+// Returns the position that says which of a frame's locals are in scope. Only the innermost frame
+// of a running thread is between two instructions.
 inline int scope_position(Thread* thread, const Frame* frame) {
   const bool is_between = frame == thread->ci && info(thread).status == ThreadStatus::running;
   return next_position(frame) - (is_between ? 0 : 1);
@@ -75,7 +77,7 @@ inline int scope_position(Thread* thread, const Frame* frame) {
 inline constexpr int for_metamethod = -2;  // into the instruction that the caller is in
 inline constexpr int for_resumer = -3;     // out of the thread
 
-// The stack must have room for it.
+// Pushes a frame for `function`. The stack must already have room for its registers.
 inline Frame* add_frame(Thread* thread, Value* function, const Routine& routine, int wanted) {
   Frame* frame = thread->ci->next != nullptr ? thread->ci->next : luaE_extendCI(thread);
   frame->func.p = as_slot(function);

@@ -38,7 +38,8 @@ class Call {
   bool has(int index) const { return !(*this)[index].is_nil(); }
   bool flag(int index) const { return (*this)[index].is_true(); }
 
-  // Nil gives `fallback`. A numeric string is converted, and anything else is 0.
+  // Reads an argument as a number. Nil gives `fallback`, a numeric string is converted, and
+  // anything else is 0.
   Fixed number(int index, Fixed fallback = {}) const {
     if (index >= count_) return fallback;
     const Value value = arguments_[index];
@@ -48,15 +49,15 @@ class Call {
     return number(index, Fixed::from_int(fallback)).to_int();
   }
 
-  // The argument as tostr() shows it, which also replaces the argument. Where __tostring counts,
-  // begin with `if (call.has_tostring(0)) return call.again_after_tostring();`.
+  // Returns the argument as tostr() shows it, and replaces it with that string. Where __tostring
+  // counts, begin with `if (call.has_tostring(0)) return call.again_after_tostring();`.
   std::string_view text(int index);
   bool has_tostring(int index) const { return (*this)[index].is_table() && find_tostring(index); }
 
   void charge(int64_t cycles) { meter.charge(cycles); }
   void spend_work(WorkRate rate, int64_t count = 1) { meter.spend_work(rate, count); }
 
-  // Up to five results, each a Value, Fixed, integer, bool or string_view. More need
+  // Gives up to five results, each a Value, Fixed, integer, bool or string_view. More need
   // `many_results`.
   template <typename... Results>
   Outcome results(Results... values) {
@@ -66,8 +67,8 @@ class Call {
     return Outcome{sizeof...(values)};
   }
 
-  // `count` results, the i-th being `result(i)`, in rising order. Each overwrites the argument
-  // before it, so `result(i)` may read the arguments from i on.
+  // Gives `count` results, the i-th being `result(i)`, in rising order. Each overwrites the
+  // argument before it, so `result(i)` may read the arguments from i on.
   template <typename Generate>
   Outcome many_results(int count, Generate result) {
     if (!reserve(count)) return out_of_memory();
@@ -80,16 +81,16 @@ class Call {
 
   Outcome plain_results(const PlainValues& values);
 
-  // A runtime error. The message is P8SCII.
+  // Raises a runtime error. The message is P8SCII.
   Outcome fail(std::string_view message);
   Outcome out_of_memory();
 
-  // For an argument that Lua would reject, where nothing shows that PICO-8 does. The native goes on
-  // with its natural result. Each native warns once, in Lua's words: "bad argument #1 to 'name'
-  // (table expected, got nil)".
+  // These warn of an argument that Lua would reject, where nothing shows that PICO-8 does. The
+  // native goes on with its natural result. Each native warns once, in Lua's words: "bad argument
+  // #1 to 'name' (table expected, got nil)".
   void warn_of_type(int index, std::string_view expected);
   void warn_of_argument(int index, std::string_view reason);
-  // Whether the first argument is a table. If not, it warns.
+  // Returns whether the first argument is a table, and warns if it is not.
   bool expect_table();
 
   // Returns from the interpreter. The call gives no results when the interpreter is next run.
@@ -102,7 +103,8 @@ class Call {
   // Has a function of the prelude finish the call. It gets `first`, then this call's arguments.
   Outcome hand_over(Helper helper, std::initializer_list<Value> first = {});
 
-  // For the interpreter: the arguments follow the function on the running thread's stack.
+  // The interpreter calls this before a native. The arguments follow the function on the running
+  // thread's stack.
   void set_arguments(Value* function, int count) {
     arguments_ = function + 1;
     count_ = count;

@@ -11,12 +11,12 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
-  // Comes before any of the program's instructions, and may come again. The prelude is a program
-  // too.
+  // Announces a program before any of its instructions run, perhaps more than once. The prelude is
+  // a program too.
   virtual void loaded(const SharedProgram& program) = 0;
 
-  // Whether executing() is to be called for this instruction. The others run at full speed. It is
-  // asked after loaded(), so an observer that changes its mind must be attached again.
+  // Returns whether executing() is to be called for this instruction. The others run at full speed.
+  // It is asked after loaded(), so an observer that changes its mind must be attached again.
   virtual bool watches(const Program& /*program*/, const Function& /*function*/,
                        int /*position*/) const {
     return true;

@@ -13,7 +13,7 @@ void for_each_object(const Vm& vm, Visit visit) {
 class Replacer {
  public:
   void add(Closure* old, Closure* successor) {
-    // Keys are hashed by their serial numbers.
+    // The successor takes the old serial number, so that it hashes alike as a key.
     serial_of(successor) = serial_of(old);
     successors_[old] = successor;
   }

@@ -8,9 +8,9 @@
 // Changing the code of a running cart.
 namespace cantrip {
 
-// Dead ones too, until the next collection.
+// Returns every closure in the heap, with dead ones too until the next collection.
 std::vector<Closure*> all_closures(const Vm& vm);
-// Those that a frame of any thread is running.
+// Returns the closures that a frame of any thread is running.
 std::vector<Closure*> running_closures(const Vm& vm);
 
 // Asks `successor` about each closure, and puts any that it gives wherever the old one is held,

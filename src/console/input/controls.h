@@ -32,18 +32,18 @@ class Controls {
 
   void receive(const Input& input, const Ram& ram);
   void sample(Ram& ram);
-  // Samples, unless nothing has used the sample that began this frame.
+  // Samples the input for an update, unless nothing has yet used the sample that began this frame.
   void sample_for_update(Ram& ram);
-  // What is held now does not reach the cart until it has been released.
+  // Hides the buttons that are held now from the cart, until they have been released.
   void swallow();
 
-  // Of any player, in the last step.
+  // Returns the buttons that any player began to press in the last step.
   uint8_t newly_pressed() const { return newly_pressed_; }
-  // Whether any player has pressed it since the last sample.
+  // Returns whether any player has pressed the button since the last sample.
   bool has_unsampled(Button button) const;
   int steps_of_pause() const { return steps_of_pause_; }
 
-  // btnp(): one player's buttons that are new or repeating.
+  // Returns one player's buttons that are new or repeating, as btnp() gives them.
   uint8_t repeating(const Ram& ram, int player, int target_rate) const;
   const Devices& devices() const { return devices_; }
   bool has_typed() const { return !typed_.empty(); }
@@ -76,7 +76,7 @@ class Controls {
   std::string typed_;
 };
 
-// The bits of addr::devkit.
+// These two read the bits of addr::devkit.
 inline bool has_devices(const Ram& ram) { return (ram[addr::devkit] & 1) != 0; }
 inline bool mouse_is_buttons(const Ram& ram) { return (ram[addr::devkit] & 3) == 3; }
 inline bool pointer_is_locked(const Ram& ram) { return (ram[addr::devkit] & 5) == 5; }

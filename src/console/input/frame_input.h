@@ -8,8 +8,9 @@ namespace cantrip {
 class FrameInput {
  public:
   void add_step(const Input& input);
-  // What is held now, and all that has happened since the last call, brief presses included.
-  // A cart that does not read the mouse and keyboard gets a script without their noise.
+  // Returns what is held now and all that has happened since the last call, brief presses included.
+  // The mouse and keyboard are left out unless the cart reads them, so that a recording stays
+  // short.
   Input take(bool with_devices);
 
  private:

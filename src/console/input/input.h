@@ -24,7 +24,7 @@ struct Input {
   uint8_t mouse_buttons = 0;  // 1 left, 2 right, 4 middle
   std::bitset<256> keys;      // held, by USB HID (SDL) scancode
 
-  // These happened since the last step.
+  // The fields from here on are events, which have happened since the last step.
   int wheel = 0;
   int mouse_dx = 0;  // host pixels
   int mouse_dy = 0;
@@ -32,7 +32,7 @@ struct Input {
 
   // Adds to `typed` what a keyboard that sent this text would type on PICO-8.
   void type(std::string_view utf8);
-  // Forgets what happened, and keeps what is held.
+  // Clears the events, and keeps what is held.
   void clear_events();
 
   bool operator==(const Input&) const = default;

@@ -27,11 +27,11 @@ struct InputScript {
   };
 
   std::vector<Change> changes;  // by rising frame
-  // A recording notes these, so that it replays exactly.
+  // A recording notes the seed and the date, so that it replays exactly.
   std::optional<Fixed> seed;
   std::optional<Timestamp> start;
 
-  // For the first step of a frame; the rest get held_part() of it.
+  // Returns the input for the first step of a frame. The other steps get held_part() of it.
   Input at(int64_t frame) const;
   // Replaces whatever the script says about `frame` and later, as after a rewind.
   void record(int64_t frame, const Input& input);
@@ -39,7 +39,8 @@ struct InputScript {
   bool operator==(const InputScript&) const = default;
 };
 
-// Without the things that happen once: typing, the wheel and the pointer's movement.
+// Returns an input without the things that happen once: typing, the wheel and the pointer's
+// movement.
 Input held_part(Input input);
 
 // `name` is for messages.

@@ -29,7 +29,7 @@ std::optional<int64_t> parse_within(std::string_view text, int64_t least, int64_
   return value && *value >= least && *value <= most ? value : std::nullopt;
 }
 
-// Word processors and spreadsheets put these where a space or a hyphen was typed.
+// Restores the spaces and hyphens that word processors and spreadsheets replace with look-alikes.
 std::string plain_punctuation(std::string line) {
   using Swap = std::pair<std::string_view, std::string_view>;
   if (std::all_of(line.begin(), line.end(), [](uint8_t byte) { return byte < 0x80; })) return line;
@@ -90,7 +90,7 @@ bool parse_typed(std::string_view escaped, std::string& typed) {
   return true;
 }
 
-// A scancode, or the name of one of the keys that games mostly use.
+// Reads a scancode, or the name of one of the keys that games mostly use.
 std::optional<int64_t> parse_key(std::string_view name) {
   constexpr int key_a = 4;
   constexpr int key_enter = 40;
@@ -125,7 +125,7 @@ bool parse_word(std::string_view word, Input& input) {
   return player && parse_button(value, input.buttons[static_cast<size_t>(*player)]);
 }
 
-// The errors of these have no place yet.
+// The errors of this function and the next have no place. Their caller adds the line.
 Status parse_setting(std::string_view line, InputScript& script) {
   const std::string name = to_lower(take_word(line));
   const std::string value = to_lower(take_word(line));

@@ -1,4 +1,4 @@
-// Restarting and stopping, and other carts.
+// These natives restart and stop the cart, and load and list other carts.
 
 #include <algorithm>
 #include <utility>
@@ -15,7 +15,8 @@ namespace {
 
 constexpr size_t longest_parameter = 65536;
 
-// The oldest are dropped, so that the trail always fits in a state.
+// Records the way back to this cart. The oldest breadcrumbs are dropped, so that the trail always
+// fits in a state.
 void leave_breadcrumb(System& system, std::string_view label) {
   constexpr size_t longest_label = 256;
   constexpr size_t most_breadcrumbs = 64;
@@ -37,12 +38,14 @@ Outcome pick_for_build(Call& call, Cart cart) {
   call.spend_work(work::cart_file);
   call.machine.ram.write(0, cart.rom);
   system.picked = std::move(cart);
-  // A host that builds nothing says so when it is asked to.
+  // A host that cannot build reports that later, when export() is called, so its answer is ignored
+  // here.
   static_cast<void>(system.host.prompt_command("load", "", *system.picked));
   return call.results(true);
 }
 
-// `name` as a path from the root, above which ".." cannot lead. `current` is as stat(124).
+// Returns `name` as a path from the root, above which ".." cannot lead. `current` is as stat(124)
+// gives it.
 std::string path_from_root(const std::string& current, const std::string& name) {
   const std::string whole = replace_all(name.starts_with('/') ? name : current + name, "\\", "/");
   std::string path;

@@ -21,7 +21,7 @@ constexpr auto host_commands =
     std::to_array<std::string_view>({"label", "screen", "rec", "rec_frames", "video", "audio_rec",
                                      "audio_end", "set_filename", "set_title", "folder"});
 
-// Each is a copy, so a cart must not be able to pass one huge string thousands of times.
+// Each argument is copied, so a cart must not be able to pass one huge string thousands of times.
 constexpr int most_command_arguments = 8;
 
 PlainValues plain_arguments(Call& call, int first, int end) {
@@ -33,7 +33,7 @@ PlainValues plain_arguments(Call& call, int first, int end) {
   return values;
 }
 
-// Even channels come in and odd ones go out.
+// Moves bytes between RAM and a host stream. Even channels come in and odd ones go out.
 Result<int> move_stream(System& system, int channel, int address, int length) {
   std::vector<uint8_t> bytes(length);
   if (channel % 2 == 1) {
@@ -104,7 +104,7 @@ Outcome api_extcmd(Call& call) {
 
   const bool is_known =
       std::find(host_commands.begin(), host_commands.end(), name) != host_commands.end();
-  // A capture at the top level, before any flip, is of what has been drawn.
+  // A capture before any flip should show what has been drawn so far.
   if (is_known && !system.clock.run.holding) system.show_screen();
   const Status done =
       is_known ? system.host.command(name, plain_arguments(call, 1, most_command_arguments))

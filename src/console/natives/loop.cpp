@@ -29,7 +29,7 @@ Outcome api_flip(Call& call) {
   clock.run.frames_held = 0;
   clock.run.last_load = system.share_of_frame(clock.cycles_spent(call.meter) - clock.run.flip_mark);
   clock.mark(call.meter);
-  // A wait inside an update is not work that would call for a lower rate.
+  // A flip inside an update is a wait, so the cycles before it must not halve the frame rate.
   clock.run.update_mark = clock.run.flip_mark;
   return request(call, Request::flip);
 }
@@ -74,7 +74,8 @@ Outcome internal_warn_of_missing(Call& call) {
   return call.results();
 }
 
-// The first pass gets a whole frame, however much of this one the start-up took.
+// Starts the main loop. Its first pass gets a whole frame, however much of this one the start-up
+// took.
 Outcome internal_start_loop(Call& call) {
   System& system = system_of(call);
   // A forged state could otherwise call this for ever, and never run out of cycles.

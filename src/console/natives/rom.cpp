@@ -8,7 +8,7 @@
 namespace cantrip {
 namespace {
 
-// Unverified: both are from the PICO-8 wiki.
+// Unverified: both costs are from the PICO-8 wiki.
 constexpr int reload_cycles_per_byte = 16;
 constexpr int cstore_cycles_per_byte = 128;
 
@@ -83,7 +83,8 @@ Outcome api_cstore(Call& call) {
     call.spend_work(work::cart_file);
     std::copy(bytes.begin(), bytes.end(), caller.rom.begin() + transfer.rom_address);
   } else {
-    // The host must read a cart to store in it, and only this tells what that takes.
+    // The host reads a cart before it stores in it. Reading it here as well is the only way to bill
+    // that work.
     static_cast<void>(find_named_cart(call));
   }
   const Status stored = system.host.store_rom(caller.name, name, transfer.rom_address, bytes);

@@ -8,7 +8,7 @@
 namespace cantrip {
 namespace {
 
-// Those of sound are in machine/sound.
+// These are stat()'s codes. Those for sound are in machine/sound.
 namespace query {
 enum Code {
   memory = 0,
@@ -52,7 +52,7 @@ constexpr int stat_cycles = 32;  // Unverified: from the PICO-8 wiki.
 constexpr int pico8_version = 43;
 
 Outcome memory_after_collecting(Call& call) {
-  // A collection is cheap in cycles but dear in real time.
+  // A collection is cheap in cycles but slow in real time, so a frame gets only a few.
   constexpr int most_in_a_frame = 8;
   if (system_of(call).this_frame.collections++ < most_in_a_frame) call.collect();
   return call.results(memory_in_kib(call.vm));

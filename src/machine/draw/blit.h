@@ -6,10 +6,12 @@
 #include "machine/draw/surface.h"
 #include "machine/simd.h"
 
-// The two ways of copying pixels from the sheet to the screen.
+// There are two ways of copying pixels from the sheet to the screen, and tests hold them to the
+// same result. PlainBlitter states the rule, and VectorBlitter is the one that usually runs.
 namespace cantrip {
 
-// Which sheet columns some neighbouring screen columns show, or the same for rows.
+// A Sampling says which sheet column each of some neighbouring screen columns shows, or the same
+// for rows. A step of less than one stretches the picture, and a negative step flips it.
 struct Sampling {
   static constexpr int one = 0x10000;
 
@@ -28,7 +30,7 @@ struct Sampling {
   }
 };
 
-// Any draw state, a pixel at a time in reading order.
+// Copies a pixel at a time in reading order, and so is right in any draw state.
 class PlainBlitter {
  public:
   explicit PlainBlitter(Ram& ram)
@@ -88,13 +90,20 @@ struct SpritePalette {
   }
 };
 
-// Screen bytes with both their pixels looked up and drawn, where `mask` is set.
+// Returns the screen bytes `old` with both their pixels looked up and drawn, where `mask` is set.
 inline simd::Bytes blend(simd::Bytes old, SpritePalette a, SpritePalette b, simd::Bytes mask) {
   return old ^ (((old & (a.planes | b.planes)) ^ (a.colors | b.colors)) & mask);
 }
 
-// Works down strips of up to 16 columns, two rows at a time. Table look-ups do the shifting,
-// flipping and scaling, then the palette and the transparency.
+// Copies sprites with byte shuffles. A 64-bit word of the sheet or the screen holds 16 pixels of
+// one row, so the blitter cuts the picture into upright strips that each lie within one word of
+// both.
+//
+// For a strip it works out once which pixel of the sheet's word each screen pixel shows, and keeps
+// that as a vector of indexes. One look-up by those indexes then does all the shifting, flipping
+// and scaling of a row: a sprite at an odd x has the indexes 0, 1, 2... moved along by one, a
+// flipped one has 7, 6, 5... and a doubled one has 0, 0, 1, 1... Two more look-ups, by colour, give
+// the draw palette and the transparency. A vector holds two words, so rows go two at a time.
 class VectorBlitter {
   using Bytes = simd::Bytes;
 
@@ -110,7 +119,7 @@ class VectorBlitter {
   }
 
  private:
-  // Screen columns within one word, whose samples are within one word of the sheet.
+  // A strip is some screen columns within one word, whose samples are within one word of the sheet.
   struct Strip {
     int screen_offset;  // bytes from the start of a row
     int sheet_offset;

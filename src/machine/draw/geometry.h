@@ -22,7 +22,7 @@ struct Point {
 constexpr Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 
-// `right` and `bottom` are just outside it.
+// A rectangle is half open: `right` and `bottom` are just outside it.
 struct Rect {
   int left = 0;
   int top = 0;
@@ -32,7 +32,7 @@ struct Rect {
   static constexpr Rect sized(Point corner, int width, int height) {
     return {corner.x, corner.y, corner.x + width, corner.y + height};
   }
-  // Any two opposite corners, both inside it.
+  // Makes the rectangle that has these two opposite corners inside it.
   static constexpr Rect spanning(Point a, Point b) {
     return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x) + 1, std::max(a.y, b.y) + 1};
   }
@@ -40,7 +40,7 @@ struct Rect {
   constexpr int width() const { return right - left; }
   constexpr int height() const { return bottom - top; }
   constexpr bool empty() const { return left >= right || top >= bottom; }
-  // For rectangles that have been clipped to the screen.
+  // Call this only on a rectangle that has been clipped to the screen, as others could overflow.
   constexpr int area() const { return empty() ? 0 : width() * height(); }
   constexpr bool contains(Point p) const {
     return p.x >= left && p.x < right && p.y >= top && p.y < bottom;

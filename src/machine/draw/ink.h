@@ -64,11 +64,12 @@ class Brush {
     explicit Strip(int offset) : offset_(offset) {}
 
     int offset() const { return offset_; }  // bytes from the start of a row
-    // The pixels in [left, right), for screen columns from 0 to 128.
+    // Returns the mask of the screen columns [left, right), which may be from 0 to 128.
     Mask between(int left, int right) const { return from(left) & ~from(right); }
 
    private:
-    // For each column, a row of the screen that is set from there on.
+    // For each column, this table has a row of the screen in which the pixels from that column on
+    // are set.
     static constexpr auto edges = [] {
       std::array<std::array<uint8_t, surface_pitch>, screen_size + 1> rows{};
       for (int x = screen_size - 1; x >= 0; --x) {

@@ -44,7 +44,8 @@ class LineWalk {
   bool is_clipped() const { return count() <= last_; }
   // A level line is walked from left to right.
   bool is_level() const { return step_.y == 0; }
-  // How many pixels the first one walked is from the caller's first point, and how that changes.
+  // These give how far the first pixel walked is from the caller's first point, and how that
+  // changes with each step.
   int first_index() const { return reversed_ ? last_ - first_ : first_; }
   int index_step() const { return reversed_ ? -1 : 1; }
 
@@ -63,7 +64,8 @@ class LineWalk {
   }
 
   bool reversed_;
-  // Steps from the upper end: to the other end, and to the ends of the visible part.
+  // These count steps from the upper end: to the other end, and to the two ends of the visible
+  // part.
   int last_ = 0;
   int first_ = 0;
   int end_ = 0;

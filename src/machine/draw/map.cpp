@@ -11,7 +11,8 @@ namespace {
 
 using simd::Bytes;
 
-// The part that can be seen of a tile that starts at `start` on the screen and `from` on the sheet.
+// Returns the visible part of a tile that starts at `start` on the screen and at `from` on the
+// sheet.
 Sampling visible_part(int start, int from, int visible_start, int visible_end) {
   const int first = std::max(start, visible_start);
   return {first, std::min(start + tile_size, visible_end), (from + first - start) * Sampling::one};
@@ -87,7 +88,7 @@ class VectorTiles {
   uint8_t* screen_;
   Rect visible_;
   int odd_;
-  // For the band's low nibbles and its high ones.
+  // These palettes are for the band's low nibbles and its high ones.
   SpritePalette for_low_;
   SpritePalette for_high_;
   std::array<Row, tile_size> band_{};

@@ -16,13 +16,13 @@ struct Quarter {
   int a;
   int b;
 
-  // How far the true ellipse reaches at a height, both in half pixels, rounded down.
+  // Returns how far the true ellipse reaches at a height, both in half pixels, rounded down.
   int reach(int height) const {
     const int64_t b_squared = int64_t{b} * b;
     int64_t square = 4 * b_squared - int64_t{height} * height;
     if (square < 0) return -2;
     if (a != b) square = square * a * a / b_squared;
-    // Exact on every platform: the square is below 2^32.
+    // The root is exact on every platform, since the square is below 2^32.
     return static_cast<int>(std::sqrt(static_cast<double>(square)));
   }
 };
@@ -52,7 +52,7 @@ class Curve {
   }
   int highest() const { return std::max(height(visible_.top), height(visible_.bottom - 1)); }
 
-  // The last column that the ellipse reaches half a pixel short of a height.
+  // Returns the last column that the ellipse reaches half a pixel short of a height.
   int reach_below(int height) const { return quarter_.reach(std::max(0, 2 * height - 1)) >> 1; }
 
   Crossing crossing(int height) const {
@@ -68,7 +68,7 @@ class Curve {
             clipped(centers_.right + outer + 1)};
   }
 
-  // Whether the outline passes wholly to one side of what can be seen, or around it.
+  // Returns whether the outline passes wholly to one side of what can be seen, or around it.
   bool outline_is_hidden() const {
     const Crossing widest = crossing(lowest());
     const Crossing narrowest = crossing(highest());
@@ -85,7 +85,7 @@ class Curve {
   Rect centers_;  // with `right` and `bottom` on the centres
 };
 
-// The crossing of each visible row. Rows of one height share theirs.
+// Holds the crossing of each visible row. Rows of one height share theirs.
 class Crossings {
  public:
   explicit Crossings(const Curve& curve) : curve_(curve), lowest_(curve.lowest()) {
@@ -163,7 +163,8 @@ int draw_oval(Ram& ram, Rect box, Paint paint) {
   const Rect visible = paint_round_shape(ram, box, quarter, paint);
   if (paint == Paint::outside) return cost::fill(clip_rect(ram).area());
 
-  // The visible share of the whole. For a huge fill this comes to the cost of a rectangle.
+  // A clipped shape is charged for its visible share. For a huge fill this comes to the cost of a
+  // rectangle.
   const int whole = paint == Paint::outline ? cost::oval(quarter.a, quarter.b)
                                             : cost::oval_fill(quarter.a, quarter.b);
   const int64_t area = int64_t{box.width()} * box.height();

@@ -9,7 +9,7 @@
 // returns its cost in cycles.
 namespace cantrip {
 
-// These two are free.
+// Setting and reading one pixel cost no cycles beyond the call.
 void set_screen_pixel(Ram& ram, Point p);
 int screen_pixel(const Ram& ram, Point p);
 

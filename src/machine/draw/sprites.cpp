@@ -36,7 +36,7 @@ inline Sampling sample(Range from, Range to, Range clip, bool flip) {
   return {start, end, static_cast<int>(position), flip ? -step : step};
 }
 
-// What lies outside the sheet draws nothing.
+// Trims a sampling to the sheet, since what lies outside it draws nothing.
 inline Sampling within_sheet(Sampling sampling) {
   const auto outside = [](int sample) { return sample < 0 || sample >= screen_size; };
   while (!sampling.empty() && outside(sampling.sample())) sampling.advance();

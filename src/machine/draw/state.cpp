@@ -5,7 +5,8 @@
 namespace cantrip {
 namespace {
 
-// The flags are the fraction's first three bits, so one order is the reverse of the other.
+// fillp() takes its flags as the first three bits of a fraction, which is the reverse of their
+// order in RAM.
 int reverse_three_bits(int bits) { return (bits & 1) << 2 | (bits & 2) | (bits >> 2 & 1); }
 constexpr int flags_shift = 13;
 

@@ -6,7 +6,7 @@
 #include "machine/draw/geometry.h"
 #include "machine/ram.h"
 
-// The registers that drawing obeys.
+// These functions read and write the registers that affect drawing.
 namespace cantrip {
 
 inline Point camera(const Ram& ram) {
@@ -17,7 +17,7 @@ inline void set_camera(Ram& ram, Point offset) {
   ram.set_register16(addr::camera_y, offset.y);
 }
 
-// Never reaches outside the screen, whatever has been poked.
+// Returns the clip rectangle, cut to the screen whatever has been poked.
 inline Rect clip_rect(const Ram& ram) {
   return {ram[addr::clip_left], ram[addr::clip_top],
           std::min<int>(ram[addr::clip_right], screen_size),
@@ -53,7 +53,7 @@ struct FillPattern {
   int at(Point p) const { return row(p.y) >> (3 - (p.x & 3)) & 1; }
 };
 
-// In the form that fillp() takes: the bits, then the flags as a fraction.
+// Returns the pattern in the form that fillp() takes: the bits, then the flags as a fraction.
 Fixed fill_pattern_number(const Ram& ram);
 void set_fill_pattern_number(Ram& ram, Fixed number);
 
@@ -77,14 +77,15 @@ inline void set_pen(Ram& ram, Fixed color) {
 // Which pixels of a shape are painted.
 enum class Paint { outline, inside, outside };
 
-// What a fill with this colour argument paints.
+// Returns which pixels a fill with this colour argument paints.
 inline Paint fill_paint(const Ram& ram, Fixed color) {
   const bool inverted = (ram[addr::color_mode] & color_mode::may_invert) != 0 &&
                         (color.raw & color_mode::inverted_bits) == color_mode::inverted_bits;
   return inverted ? Paint::outside : Paint::inside;
 }
 
-// Returns the entry that it replaces. In the draw palette, transparency is not part of either.
+// Sets an entry of a palette, and returns the one that it replaces. In the draw palette,
+// transparency is not part of either.
 inline int remap_color(Ram& ram, Palette which, int from, int to) {
   uint8_t& entry = ram[palette_address(which) + (from & 15)];
   const int previous = entry;
@@ -103,11 +104,12 @@ inline void set_transparent(Ram& ram, int color, bool transparent) {
   uint8_t& entry = ram[addr::draw_palette + (color & 15)];
   entry = static_cast<uint8_t>((entry & ~transparent_bit) | (transparent ? transparent_bit : 0));
 }
-// Bit 15 is colour 0.
+// Returns a bit for each transparent colour, with colour 0 as bit 15.
 int transparent_colors(const Ram& ram);
 void set_transparent_colors(Ram& ram, int bits);
 
-// Also resets the clip rectangle and the text cursor. No other draw state applies.
+// Clears the screen, and resets the clip rectangle and the text cursor. No other draw state
+// applies.
 void clear_screen(Ram& ram, int color);
 
 }  // namespace cantrip

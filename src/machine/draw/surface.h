@@ -21,7 +21,7 @@ inline void put_pixel(uint8_t* surface, Point p, int color, int planes = 15) {
   pair = static_cast<uint8_t>((pair & ~(planes << shift)) | color << shift);
 }
 
-// Sixteen pixels of one value.
+// Returns a word of sixteen pixels that all have this value.
 constexpr uint64_t repeat_pixel(int value) {
   return static_cast<uint64_t>(value) * 0x1111111111111111;
 }

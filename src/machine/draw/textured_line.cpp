@@ -25,7 +25,7 @@ struct Axis {
         wrap((wrap_register - 1) & 0xff),
         offset(offset_register) {}
 
-  // In pixels of the map.
+  // Returns the next coordinate in pixels of the map, and moves on.
   int next_texel(int precision) {
     return static_cast<int32_t>(std::exchange(position, position + step)) >> precision;
   }
@@ -51,12 +51,12 @@ void draw_plain(Ram& ram, LineWalk walk, Texture texture) {
   }
 }
 
-// An axis, eight pixels at a time.
+// A VectorAxis steps an Axis eight pixels at a time.
 class VectorAxis {
  public:
   static constexpr int max_precision = 16;
 
-  // Shifted so that the texels are the upper halves of the words.
+  // The coordinates are shifted so that the texels are the upper halves of the words.
   VectorAxis(const Axis& axis, int precision)
       : step_(axis.step << (max_precision - precision)),
         even_(simd::Words{0, 2 * step_, 4 * step_, 6 * step_} +
@@ -185,12 +185,13 @@ class VectorLine {
 
   Ram& ram_;
   int count_;
-  // For each pixel:
+  // These arrays have an element for each pixel of the line.
   std::array<uint16_t, screen_size> cells_;    // the address of its cell
   std::array<uint16_t, screen_size> offsets_;  // of its byte, from the corner of a sprite
   std::array<uint16_t, screen_size> notes_;    // right_pixel and skipped
   std::array<uint16_t, screen_size> found_{};  // its sprite, above its byte of the sheet
-  // The planes that it replaces, above its colour. There is a blank block at each end.
+  // Each element has the planes that the pixel replaces, above its colour. There is a blank block
+  // at each end.
   std::array<uint8_t, block + screen_size + block> painted_;
 };
 

@@ -35,7 +35,8 @@ class MapLayout {
   bool contains(Point cell) const {
     return cell.x >= 0 && cell.x < width_ && cell.y >= 0 && (cell.y + 1) * width_ <= size_;
   }
-  // Physical, so that a cart can draw the map while it uses the screen as its sheet.
+  // Returns a cell's physical address, so that a cart can draw the map while it uses the screen as
+  // its sheet.
   int address(Point cell) const {
     const int unwrapped = base_ + cell.y * width_ + cell.x;
     return unwrapped >= wrap_at_ ? unwrapped - lower_size : unwrapped;
@@ -53,7 +54,7 @@ class MapLayout {
   int wrap_at_ = addr::sprite_flags;
 };
 
-// The same for eight cells, whose coordinates are not negative.
+// Finds the addresses of eight cells at once. Their coordinates must not be negative.
 class VectorMapLayout {
   using Pairs = simd::Pairs;
 
@@ -88,7 +89,8 @@ inline void set_map_cell(Ram& ram, Point cell, int sprite) {
   if (layout.contains(cell)) ram[layout.address(cell)] = static_cast<uint8_t>(sprite);
 }
 
-// Whether drawing from the map may change the sheet or the map, so that its order can show.
+// Returns whether drawing from the map may change the sheet or the map, in which case the order of
+// its pixels matters.
 inline bool screen_holds_tiles(const Ram& ram) {
   return ram.screen_base() == ram.sheet_base() || ram.screen_base() < addr::map;
 }

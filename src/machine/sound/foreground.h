@@ -21,7 +21,7 @@ struct Foreground {
 
   void start(const Ram& ram, int number, int first_note, int note_count);
   void stop();
-  // Called after each tick that was played.
+  // Frees the channel if its sfx has ended. Call it after each tick that was played.
   void end_if_over(const Ram& ram, bool has_reverb);
 
   bool valid() const {

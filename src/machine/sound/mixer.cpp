@@ -1,4 +1,4 @@
-// The half of Sound that makes samples.
+// This is the half of Sound that makes samples.
 
 #include <algorithm>
 
@@ -7,8 +7,8 @@
 namespace cantrip {
 namespace {
 
-// a + b, except that what lies beyond the knee counts a fifth. The sum has 17 bits; its sign is
-// kept apart so that the rest fits the 16-bit lanes of a vector.
+// Adds two samples through PICO-8's limiter: what lies beyond the knee counts a fifth. The sum has
+// 17 bits, and its sign is kept apart so that the rest fits the 16-bit lanes of a vector.
 constexpr int16_t limited_sum(int16_t a, int16_t b) {
   const auto sign = static_cast<int16_t>(static_cast<int16_t>((a & b) + ((a ^ b) >> 1)) >> 15);
   const auto size = static_cast<uint16_t>((a + b) ^ sign);  // one short if negative

@@ -17,7 +17,7 @@ void Noise::render_walk(const Tone& tone, uint16_t phase, NoiseSource& source,
   const int crackle = tone.crackle;
   const int gain = tone.gain * tone.noise_gain;
 
-  // Copies, which stay in registers although `out` could alias the originals.
+  // The loop works on copies, which can stay in registers although `out` could alias the originals.
   NoiseSource random = source;
   int level = walk;
   bool odd = odd_sample;

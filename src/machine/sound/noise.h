@@ -12,7 +12,7 @@ namespace cantrip {
 struct NoiseSource {
   uint32_t state = 0;
 
-  // Uniform from -range/2 up to range/2, and 0 for a range of 0.
+  // Returns a uniform value from -range/2 up to range/2, and 0 for a range of 0.
   int next(int range) {
     state = state * 1664525 + 1013904223;
     return static_cast<int>(uint64_t{state} * static_cast<uint32_t>(range) >> 32) - range / 2;
@@ -24,14 +24,14 @@ struct Noise {
   int16_t walk = 0;
   bool odd_sample = false;
 
-  // Noiz is on its way from `held` to `next_held`.
+  // With the "noiz" filter, the level moves from `held` to `next_held`.
   int16_t held = 0;
   int16_t next_held = 0;
   uint16_t held_for = 0;
 
-  // Plain and buzzing noise: a random walk whose steps grow with the pitch.
+  // Renders plain and buzzing noise, which is a random walk whose steps grow with the pitch.
   void render_walk(const Tone& tone, uint16_t phase, NoiseSource& source, std::span<int16_t> out);
-  // Noiz: random values, each held for longer the lower the pitch.
+  // Renders noise with the "noiz" filter: random values, each held for longer the lower the pitch.
   void render_held(const Tone& tone, NoiseSource& source, std::span<int16_t> out);
 
   template <class Io>

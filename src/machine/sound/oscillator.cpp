@@ -16,7 +16,7 @@ constexpr int16_t symmetric(int16_t value, Scale scale) {
   return narrow((scale(narrow_unsigned((value ^ sign) - sign)) ^ sign) - sign);
 }
 
-// level * gain / 3072
+// Returns level * gain / 3072, in a form that vectorises.
 constexpr int16_t amplify(int16_t level, uint16_t gain) {
   return symmetric(level, [gain](uint16_t size) {
     const uint32_t shifted = uint32_t{narrow_unsigned(size << 1)} * narrow_unsigned(gain << 4);
@@ -28,14 +28,14 @@ static_assert(amplify(-18429, 3359) == -18429 * 3359 / 3072);
 
 // One cycle of each shape spans x = 0 to 65535. Every truncation here shows in PICO-8's exports.
 
-// Reaches 49152 / divisor.
+// This wave's peak is 49152 / divisor.
 template <int divisor>
 constexpr int16_t triangle(uint16_t x) {
   return symmetric(narrow(x < 32768 ? x - 16384 : 49152 - x),
                    [](uint16_t size) { return narrow_unsigned(3 * size) / divisor; });
 }
 
-// Rises until `peak`, then falls.
+// This wave rises until `peak`, and then falls.
 template <unsigned peak>
 constexpr int16_t ramp(uint16_t x) {
   const uint16_t rising = narrow_unsigned(24572U * x / peak);
@@ -139,7 +139,8 @@ void render_wave(const Ram& ram, const Oscillator& from, const Tone& tone, std::
 void Oscillator::render(const Ram& ram, const Tone& tone, NoiseSource& source,
                         std::span<int16_t> out) {
   const auto count = static_cast<uint32_t>(out.size());
-  // Noise too does this, although it has no second oscillator.
+  // PICO-8 ties the second phase to the first for noise too, although that has no second
+  // oscillator.
   if (tone.second_step == tone.step) second_phase = phase;
   if (tone.waveform != Waveform::noise) {
     render_wave(ram, *this, tone, out);

@@ -12,7 +12,7 @@ namespace cantrip {
 // Unverified: its capacity, gain and filter, and the wanted length.
 struct Pcm {
   static constexpr int capacity = 2048;
-  // stat(109) and stat(111): how many bytes a cart should keep queued.
+  // A cart should keep this many bytes queued. stat(109) and stat(111) report it.
   static constexpr int wanted = 512;
 
   std::array<uint8_t, capacity> bytes{};

@@ -88,8 +88,8 @@ bool has_run_out(const Sfx& instrument, const SfxClock& clock) {
   return !instrument.loops() && clock.note(instrument) >= instrument.length();
 }
 
-// Whether the note that now begins plays its instrument from the top. Contrary to the manual,
-// exports show that a rest before it makes no difference.
+// Returns whether the note that now begins plays its instrument from the top. Contrary to the
+// manual, exports show that a rest before it makes no difference.
 bool restarts_instrument(const Sfx& sfx, const Playhead& head, const Sfx& instrument) {
   const int index = head.clock.note(sfx);
   const Note note = sfx.note(index);
@@ -119,10 +119,10 @@ void use_instrument(const Ram& ram, const Sfx& instrument, const SfxClock& clock
 }
 
 int step_for_pitch(int pitch) {
-  // Octave 3, in hertz. B really is this flat.
+  // These are the notes of octave 3, in hertz. PICO-8's B really is this flat.
   static constexpr std::array frequencies = {523, 554, 587, 622, 659, 698, 740,
                                              784, 831, 880, 932, 984, 1046};
-  // Instruments and registers can take the pitch as many octaves below zero.
+  // Instruments and registers can take the pitch this many octaves below zero.
   constexpr int headroom = 4;
   const int semitones = (pitch >> 16) + 12 * headroom;
   const int fraction = pitch & 0xffff;
@@ -142,7 +142,7 @@ int step_with_effects(const Sounding& now, int tick) {
   return step * now.instrument_drop / 256;
 }
 
-// The second oscillator's step for each level of detune, in 256ths of the first's.
+// Returns the second oscillator's step for a level of detune, in 256ths of the first's.
 int second_ratio(Waveform waveform, int detune) {
   if (waveform == Waveform::triangle) return std::array{256, 193, 384}[detune];
   if (waveform == Waveform::phaser) return std::array{254, 250, 508}[detune];

@@ -42,7 +42,7 @@ struct Playhead {
   bool is_playing() const { return sfx != no_sfx; }
   void start(int number, int tick);
   void stop() { sfx = no_sfx; }
-  // The tone of this tick, which is mute if there is no sfx. Moves on to the next.
+  // Returns the tone of this tick, which is mute if there is no sfx, and moves on to the next.
   Tone next_tone(const Ram& ram, const ChannelRegisters& registers, int volume);
 
   bool valid() const {

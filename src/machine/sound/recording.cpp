@@ -9,7 +9,8 @@
 namespace cantrip {
 namespace {
 
-// Every pattern at the slowest speed. Only lengths of more than 32 notes can make a song longer.
+// The limit is every pattern at the slowest speed. Only lengths of more than 32 notes can make a
+// song longer.
 constexpr size_t longest_song = size_t{pattern_count} * notes_per_sfx * 255 * samples_per_tick;
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int32_t full_level = full_volume * Song::fade_unit;
 
-// The step that covers `distance` in `ms` milliseconds.
+// Returns the step of a fade that covers `distance` in `ms` milliseconds.
 int32_t fade_step_for(int32_t distance, int ms) {
   const int64_t ticks = std::max<int64_t>(1, int64_t{ms} * sample_rate / (1000 * samples_per_tick));
   return static_cast<int32_t>(distance / ticks + 1);

@@ -12,7 +12,7 @@ namespace cantrip {
 
 inline constexpr int no_pattern = -1;
 
-// The pattern that follows `number`, unless the song ends there.
+// Returns the pattern that follows `number`, unless the song ends there.
 std::optional<int> next_pattern(const Ram& ram, int number);
 
 // What music() plays: a chain of patterns, each with an sfx for up to four channels.
@@ -35,7 +35,8 @@ struct Song {
 
   void start(const Ram& ram, int first_pattern, int fade_ms, int channel_mask);
   void stop(int fade_ms = 0);
-  // Called after each tick. `lead_moved` is false in every other one if the lead is at half clock.
+  // Moves the song on after each tick. `lead_moved` is false in every other tick if the lead is at
+  // half clock.
   void advance(const Ram& ram, bool lead_moved);
 
   bool valid() const;

@@ -39,7 +39,8 @@ std::optional<int> Sound::sfx(const Ram& ram, int number, int channel, int first
   return chosen;
 }
 
-// Unverified, the last rule most of all.
+// Picks a channel for an sfx that names none. Unverified: the order of these rules, the last most
+// of all.
 std::optional<int> Sound::choose_channel(const Ram& ram) const {
   std::optional<int> over_song;
   std::optional<int> fastest;
@@ -58,7 +59,7 @@ std::optional<int> Sound::choose_channel(const Ram& ram) const {
   return over_song ? over_song : fastest;
 }
 
-// The song loses it too, until its next pattern.
+// Stops an sfx wherever it plays. The song loses it too, until its next pattern.
 void Sound::stop_sfx(int number) {
   for (int channel = 0; channel < channel_count; ++channel) {
     if (foreground[channel].reported_sfx() == number) foreground[channel].stop();
@@ -78,7 +79,8 @@ void Sound::stop_all() {
 }
 
 std::optional<int> Sound::stat(const Ram& ram, int code) const {
-  // PICO-8's older codes follow its mixer, which runs ahead by a buffer. Ours is never ahead.
+  // PICO-8's codes 16-26 follow its mixer, which runs ahead by a buffer. Ours never does, so they
+  // equal the codes 46-56.
   if (code >= 16 && code <= 26) code += 30;
   if (code >= 46 && code <= 53) {
     const int channel = (code - 46) % channel_count;

@@ -33,25 +33,25 @@ struct Sound {
   // A bit for each sfx that has been asked to play, for a cart's tests. No state holds it.
   uint64_t started = 0;
 
-  // The API functions of the same names. Any arguments are safe. sfx() returns the channel on
-  // which it started a sound.
+  // These carry out the API functions of the same names, and any arguments are safe. sfx() returns
+  // the channel on which it started a sound.
   std::optional<int> sfx(const Ram& ram, int number, int channel = -1, int first_note = 0,
                          int note_count = 0);
   void music(const Ram& ram, int pattern, int fade_ms = 0, int channel_mask = 0);
   // Stops every sfx and the song, and empties the PCM queue.
   void stop_all();
 
-  // stat(16-26), stat(46-56), stat(108), stat(109) and stat(111); no value for any other code.
-  // stat(57) is song.is_playing().
+  // Answers stat(16-26), stat(46-56), stat(108), stat(109) and stat(111), and gives no value for
+  // any other code. stat(57) is song.is_playing().
   std::optional<int> stat(const Ram& ram, int code) const;
-  // In the foreground or in the song.
+  // Returns whether an sfx is playing, whether by sfx() or in the song.
   bool is_playing(int sfx_number) const;
 
   // Makes the next samples, at `sample_rate`. The pause menu suspends all sound, and the register
   // at 0x5f2f can overrule that either way.
   void render(const Ram& ram, std::span<int16_t> out, bool in_pause_menu = false);
 
-  // Whether a state that was read through fields() is safe to use.
+  // Returns whether a state that was read through fields() is safe to use.
   bool valid() const;
   template <class Io>
   void fields(Io& io) {

@@ -12,7 +12,7 @@ inline constexpr int channel_count = 4;
 inline constexpr int sfx_count = 64;
 inline constexpr int pattern_count = 64;
 inline constexpr int notes_per_sfx = 32;
-// The first sfx double as instruments.
+// The first eight sfx double as instruments.
 inline constexpr int instrument_count = 8;
 
 // `table` is the 64 samples of a waveform instrument; no note names it directly.
@@ -66,7 +66,7 @@ struct Filters {
   static constexpr Filters from_byte(int byte) {
     return {(byte & 2) != 0, (byte & 4) != 0, byte / 8 % 3, byte / 24 % 3, byte / 72 % 3};
   }
-  // Takes the higher level of each.
+  // Combines two sets of filters, taking the higher level of each.
   constexpr void join(const Filters& other) {
     *this = {noiz || other.noiz, buzz || other.buzz, std::max(detune, other.detune),
              std::max(reverb, other.reverb), std::max(dampen, other.dampen)};
@@ -97,7 +97,7 @@ class Sfx {
   int loop_start() const { return bytes_[loop_start_offset]; }
   int loop_end() const { return bytes_[loop_end_offset]; }
   bool loops() const { return loop_end() > loop_start() && !is_table(); }
-  // In notes. A loop start without a loop end sets it.
+  // Returns the length in notes. A loop start without a loop end sets it.
   int length() const {
     if (is_table()) return 0;
     return loop_start() > 0 && loop_end() == 0 ? loop_start() : notes_per_sfx;
@@ -146,7 +146,7 @@ class ChannelRegisters {
            : high(addr::sound_distortion) ? Distortion::rough
                                           : Distortion::none;
   }
-  // A third level lies beyond those of an sfx.
+  // The registers can ask for a third level of dampen, beyond the two that an sfx has.
   int dampen() const {
     return (low(addr::sound_low_pass) ? 2 : 0) + (high(addr::sound_low_pass) ? 1 : 0);
   }

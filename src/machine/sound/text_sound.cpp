@@ -17,7 +17,7 @@ constexpr int default_octave = 3;
 constexpr int beep_speed = 16;
 constexpr int beep_pitch = 46;
 
-// Unless a command names its sfx, it overwrites the last idle one from here on.
+// A command that names no sfx overwrites the last idle one from this number on.
 constexpr int first_scratch_sfx = 60;
 
 struct Command {
@@ -62,7 +62,7 @@ class CommandReader {
     return text_[result_.length++] - '0';
   }
 
-  // Any byte will do, even a space.
+  // Any byte serves as a parameter, even a space.
   int take_parameter() {
     result_.lacks_parameter = at_end();
     return at_end() ? 0 : parameter_value(static_cast<uint8_t>(text_[result_.length++]));

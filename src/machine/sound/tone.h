@@ -25,7 +25,7 @@ struct Tone {
   uint8_t dampen = 0;  // level 0-3
   ChannelRegisters::Distortion distortion = ChannelRegisters::Distortion::none;
 
-  // Waveform::noise only.
+  // The fields from here on apply only to Waveform::noise.
   uint16_t crackle = 0;    // the size of the random walk's sudden jumps; 1792 is the most
   uint8_t noise_gain = 0;  // makes up for the smaller steps of low notes
   uint16_t hold = 0;       // for noiz, the samples that each random value lasts; else 0

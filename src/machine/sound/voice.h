@@ -22,11 +22,11 @@ struct Voice {
   uint8_t silent_ticks = 0;  // how many of them, from the newest, are surely zeros
 
   bool is_silent() const { return silent_ticks > 0; }
-  // Another mute tone would change nothing.
+  // Returns whether another mute tone would change nothing.
   bool is_at_rest() const { return silent_ticks >= history_ticks; }
 
   void play(const Ram& ram, const Tone& next, NoiseSource& source);
-  // 1 is what play() last made.
+  // Returns earlier output, where 1 is the tick that play() last made.
   const TickSamples& ticks_ago(int ticks) const {
     return history[(newest + history_ticks + 1 - ticks) % history_ticks];
   }

@@ -6,7 +6,7 @@
 namespace cantrip {
 namespace {
 
-// Bit n goes to bit 2n.
+// Moves bit n of a byte to bit 2n.
 uint32_t space_out(uint32_t byte) {
   byte = (byte | byte << 4) & 0x0f0f;
   byte = (byte | byte << 2) & 0x3333;
@@ -46,7 +46,7 @@ class GlyphPainter::Stencil {
     for (int y = area.top; y < area.bottom; ++y) rows_[y] ^= (1U << area.right) - (1U << area.left);
   }
 
-  // The ink moved to each of the chosen neighbours, less the ink itself.
+  // Returns the ink moved to each of the chosen neighbours, less the ink itself.
   Stencil outline(int neighbors) const {
     Stencil result(corner_);
     const auto moved = [neighbors](int bit, uint32_t bits) {

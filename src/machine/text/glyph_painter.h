@@ -21,7 +21,7 @@ class GlyphPainter {
         planes_(repeat_pixel(Bitplanes(ram).written)),
         pen_(stored_color(ram[addr::pen_color])) {}
 
-  // Returns the cycles that it costs beyond those of a plain glyph.
+  // Paints a glyph, and returns the cycles that it costs beyond those of a plain one.
   int paint(const Cell& cell, Point cursor) const {
     const Point at = cursor + cell.offset - camera_;
     if (style_.has(decorating_modes)) return paint_decorated(cell, at);
@@ -34,7 +34,7 @@ class GlyphPainter {
                                           TextStyle::background | TextStyle::inverted |
                                           TextStyle::underlined | TextStyle::outlined;
 
-  // Each bit of a byte as a whole nibble.
+  // This table widens each bit of a byte to a whole nibble.
   static constexpr auto spread = [] {
     std::array<uint32_t, 256> table{};
     for (int bits = 1; bits < 256; ++bits) table[bits] = table[bits >> 1] << 4 | (bits & 1) * 15;
@@ -55,7 +55,7 @@ class GlyphPainter {
       ink &= corner_bits(visible.width(), visible.height());
       at = {visible.left, visible.top};
     }
-    // Neighbouring glyphs that share a word are quicker than words that partly overlap.
+    // Glyphs are drawn into aligned words, since stores that partly overlap are slow.
     const int word = std::min(at.x >> 3 << 2, surface_pitch - 8);
     const int shift = 4 * (at.x - 2 * word);
     const uint64_t planes = planes_;

@@ -1,4 +1,13 @@
-// Reads P8SCII's control codes.
+// Reads the control codes in the text of a print(), and passes its glyphs to the typesetter.
+//
+// Bytes 0 to 15 are control codes, and most take the next bytes as parameters. Code 6, written \^,
+// begins a command that is named by a letter: "\^w" turns on wide mode, and "\^-w" turns it off. A
+// parameter is usually one character, read as a digit in base 36, so "\fa" picks colour 10 and
+// "\*3x" prints "xxx". A few commands take hex digits or raw bytes instead, such as the eight rows
+// of a one-off glyph.
+//
+// Some commands wait for frames, and a long text can outlast a frame's cycles. So all the progress
+// of a print() is in a PrintJob, and continue_print() can stop after any code and be called again.
 
 #include "machine/text/print.h"
 
@@ -36,7 +45,7 @@ enum ControlCode : uint8_t {
   built_in_font,
 };
 
-// The modes that a letter after \^ turns on, or after \^- turns off.
+// Returns the modes that a letter after \^ turns on, or after \^- turns off.
 int modes_named(int letter) {
   switch (letter) {
     case 'w':

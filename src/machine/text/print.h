@@ -14,8 +14,8 @@ namespace cantrip {
 // How far a call of print() has got. It can be put away in the middle of a string and taken up
 // later, and any values that come back from a saved state are safe.
 struct PrintJob {
-  // At `start`, or else at the cursor, in which case the screen may scroll. A start also
-  // sets the margin that later calls return to.
+  // Begins a job at `start`, or else at the cursor, in which case the screen may scroll. A start
+  // also sets the margin that later calls return to.
   static PrintJob begin(Ram& ram, std::optional<Point> start);
 
   uint32_t position = 0;  // in the text
@@ -63,9 +63,9 @@ struct PrintProgress {
 // about half a frame's worth of cycles.
 PrintProgress continue_print(Machine& machine, PrintJob& job, std::string_view text);
 
-// As print(text, x, y, color), but without waiting, and for a few frames' worth of cycles at most.
-// `text` is P8SCII. Returns the greatest x that the cursor reached, so printing off the screen
-// measures a string.
+// Prints as print(text, x, y, color) does, but without waiting, and for a few frames' worth of
+// cycles at most. `text` is P8SCII. Returns the greatest x that the cursor reached, so printing off
+// the screen measures a string.
 int print_at(Machine& machine, std::string_view text, int x, int y, int color);
 
 }  // namespace cantrip

@@ -6,7 +6,7 @@ namespace cantrip {
 
 // How glyphs look. Control codes change it, and each call of print() starts afresh.
 struct TextStyle {
-  // The first seven are the bits of addr::text_modes.
+  // The first seven modes are the bits of addr::text_modes.
   enum Mode {
     padding = 0x02,
     wide = 0x04,

@@ -18,7 +18,7 @@ struct Cell {
   bool may_be_padded = true;
 };
 
-// The bits of a bitmap that are in its top left corner.
+// Returns the mask of a bitmap's top left corner of this size.
 constexpr Bitmap corner_bits(int width, int height) {
   const Bitmap columns = ((1U << std::min(width, 8)) - 1) * Bitmap{0x0101'0101'0101'0101};
   return height >= 8 ? columns : columns & ((Bitmap{1} << 8 * height) - 1);
@@ -69,7 +69,8 @@ class Typeface {
   }
 
  private:
-  // A nibble for each glyph: a signed change of width in three bits, and a bit that raises it.
+  // A custom font has a nibble for each glyph: a signed change of width in three bits, and a bit
+  // that raises it.
   void adjust(Cell& cell, uint8_t code) const {
     const int nibble = ram_[addr::font + code / 2] >> code % 2 * 4;
     cell.width = std::max(0, cell.width + (nibble & 3) - (nibble & 4));

@@ -31,7 +31,7 @@ class Typesetter {
   // Fills the clip rectangle, and moves the cursor to 0, 0.
   void clear(int color);
 
-  // As pokes, which may be to the cursor's own registers.
+  // Writes bytes as poke() does. They may land on the cursor's own registers.
   void write(int address, std::string_view bytes);
   void store_cursor();
 

@@ -35,7 +35,8 @@ constexpr auto primitives = std::to_array<Primitive>({
     {Api::fn_poke2, 2, Primitive::Kind::write}, {Api::fn_poke4, 2, Primitive::Kind::write},
 });
 
-// Whether another function could assign to it while a later argument is evaluated.
+// Returns whether another function could assign to this variable while a later argument is
+// evaluated.
 bool is_shared_local(const syntax::Expression& expression) {
   const auto* name = without_brackets(expression).as<syntax::Name>();
   return name != nullptr && name->local != nullptr && name->local->captured &&
@@ -44,7 +45,7 @@ bool is_shared_local(const syntax::Expression& expression) {
 
 }  // namespace
 
-// Leaves `wanted` values from the register that it returns.
+// Compiles a call, and returns the first of the registers in which it leaves `wanted` values.
 int Generator::call(const syntax::Call& source, int wanted, bool is_tail) {
   const int first = code().first_free();
   Instruction instruction{.wanted = static_cast<int16_t>(wanted)};
@@ -104,7 +105,8 @@ bool Generator::ends_with_many_values(const syntax::Call& source) {
   return ends_with_many_values_[&source] = has_many_values(last);
 }
 
-// It costs what the call would: loading the function, and moving each argument into place.
+// A primitive is charged what the call would cost: loading the function, and moving each argument
+// into place.
 Operand Generator::apply_primitive(Api api, const syntax::Call& source, int hint) {
   const int mark = code().first_free();
   int cycles = predeclared_cost() + cost::usual - (api == Api::fn_flr ? cost::flr_discount : 0);

@@ -15,7 +15,7 @@ bool is_comparison(const syntax::Binary* source) {
   return source != nullptr && source->op >= BinaryOperator::equal && !is_logical(source);
 }
 
-// The truth of the left operand that settles the matter.
+// Returns the truth of the left operand at which `and` or `or` skips the right one.
 bool deciding_truth(const syntax::Binary& source) {
   return source.op == BinaryOperator::logical_or;
 }

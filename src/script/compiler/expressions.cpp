@@ -109,7 +109,8 @@ void Generator::move(int destination, Operand value, std::optional<int> cycles) 
        {.b = value});
 }
 
-// Free of charge, because Lua 5.2 takes a constant wherever this is needed.
+// Loading a constant here costs no cycles, because Lua 5.2 takes a constant operand wherever this
+// is needed.
 Operand Generator::in_register(Operand value) {
   if (value.is_register()) return value;
   const int reg = code().reserve();
@@ -173,7 +174,8 @@ Operand Generator::concat(int first, const Expression& rest, int hint) {
 }
 
 Operand Generator::table(const syntax::Table& source) {
-  // As in Lua, so that a keyed field and a positional one for the same index settle alike.
+  // Elements are stored in batches of this size as in Lua, so that when a keyed field and a
+  // positional one share an index the same one wins.
   constexpr int elements_per_store = 50;
 
   const int reg = code().reserve();

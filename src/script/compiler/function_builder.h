@@ -8,7 +8,7 @@
 
 namespace cantrip {
 
-// Jumps that wait to be told where they go.
+// These are the positions of jumps whose target is not yet known.
 using Jumps = std::vector<int>;
 
 // The bookkeeping of one function while it is compiled: code, registers, scopes and upvalues.

@@ -133,7 +133,7 @@ class Generator {
   std::deque<syntax::Local> outer_locals_;
   std::unordered_map<std::string_view, int> string_indices_;
   std::unordered_map<const syntax::Label*, LabelState> labels_;
-  // For peek(peek(...)), where the answer for each call depends on all those inside it.
+  // This caches ends_with_many_values(), which would take quadratic time for peek(peek(...)).
   std::unordered_map<const syntax::Call*, bool> ends_with_many_values_;
   std::optional<int> overflow_line_;
 };

@@ -110,7 +110,7 @@ void Generator::assignment(const syntax::Assignment& source) {
     return assign(variable(*source.targets[0]), *source.values[0]);
   }
 
-  // Each value but the last needs a register. Failing at once spares the search below.
+  // Each value but the last needs a register. Failing at once avoids the quadratic search below.
   if (source.targets.size() > FunctionBuilder::max_registers + 1) return code().overflow();
 
   // In `t[i], i = ...` the table and key are those from before the assignment.

@@ -12,7 +12,7 @@ int native_named(std::string_view name) {
   if (name == #internal) return number;
   CANTRIP_INTERNAL_NATIVES(CANTRIP_INTERNAL)
 #undef CANTRIP_INTERNAL
-  // A state may bring a prelude of its own, so the name may be any.
+  // A state may bring a prelude of its own, so the name may not be a native's at all.
   const ApiFunction* api = find_api(name);
   return api != nullptr ? static_cast<int>(api->id) : static_cast<int>(Internal::end_iteration);
 }

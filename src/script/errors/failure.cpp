@@ -9,7 +9,8 @@
 namespace cantrip {
 namespace {
 
-// The top may be stale; whatever the frame holds stays alive for the traceback.
+// The thread's top may be stale, so it is raised to keep all the frame's values alive for the
+// traceback.
 void record(Vm& vm, std::string message, std::string suggestion) {
   set_top(vm.thread, frame_end(vm.thread->ci));
   vm.failure = {std::move(message), std::move(suggestion), vm.thread};
@@ -24,7 +25,8 @@ void fail(Vm& vm, std::string message, std::string suggestion) {
   record(vm, std::move(message), std::move(suggestion));
   if (info(vm.thread).resumer == nullptr) return stop_cart(vm);
 
-  // A path here would make what the cart does depend on where it is kept.
+  // The message names no file, since a path would make what the cart does depend on where it is
+  // kept.
   const std::vector<StackFrame> frames = call_stack(vm.thread, 1);
   const int line = frames.empty() ? 0 : frames.front().line();
   const Value text = vm.string(concat("[string \"cart\"]:", line, ": ", vm.failure.message));
@@ -39,7 +41,8 @@ std::optional<VariableName> find_name(Vm& vm, Operand operand) {
   return name_of(vm.thread->ci, operand);
 }
 
-// Searching is slow, and is of no use when the cart itself will catch the error.
+// Returns a "did you mean" for a nil. The search is slow, so it is skipped when the cart itself
+// will catch the error.
 std::string hint_for(Vm& vm, Value value, Operand operand) {
   if (!value.is_nil() || info(vm.thread).resumer != nullptr) return {};
   const std::optional<VariableName> name = find_name(vm, operand);

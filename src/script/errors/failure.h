@@ -10,15 +10,16 @@
 namespace cantrip {
 
 void fail(Vm& vm, std::string message);
-// Stops the interpreter from inside a coroutine too.
+// Raises an error that no coroutine can catch.
 void fail_fatally(Vm& vm, std::string message);
-// For good, or a cart could go on growing for ever.
+// This error is fatal, since a cart that caught it could go on growing for ever.
 void fail_out_of_memory(Vm& vm);
-// A fatal error for a cart that has overdrawn its work budget in code that cannot be paused.
+// Raises the fatal error of a cart that has overdrawn its work budget in code that cannot be
+// paused.
 void fail_too_slow(Vm& vm);
 
-// For what would be an error in Lua, where nothing shows that it is one in PICO-8. The cart goes
-// on.
+// Warns of something that would be an error in Lua, where nothing shows that it is one in PICO-8.
+// The cart goes on.
 void warn_of_guess(Vm& vm, const std::string& message);
 
 // `value` came from `operand` of the current instruction, which may tell its name.

@@ -30,7 +30,7 @@ std::string describe(const std::vector<StackFrame>& frames) {
   return text;
 }
 
-// Error::message is one line, and a cart chooses what assert() says.
+// Makes a message fit on one line, as Error::message must, whatever the cart passed to assert().
 std::string one_line(std::string_view p8scii) {
   constexpr size_t longest = 1000;
   std::string text = p8scii_to_utf8(p8scii.substr(0, longest));

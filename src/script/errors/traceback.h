@@ -5,7 +5,7 @@
 
 namespace cantrip {
 
-// vm.failure for the cart's writer: the place, the line of code and the callers.
+// Words vm.failure for the cart's writer, with the place, the line of code and the callers.
 Error describe_failure(const Vm& vm);
 
 }  // namespace cantrip

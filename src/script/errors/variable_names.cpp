@@ -31,7 +31,8 @@ bool writes_register(const Instruction& instruction, int reg) {
   }
 }
 
-// The instruction that last set a temporary, unless a jump could have passed it by.
+// Returns the position of the instruction that last set a temporary, unless a jump could have
+// skipped it.
 std::optional<int> last_write(const Function& function, int position, int reg) {
   int writer = position - 1;
   while (writer >= 0 && !writes_register(function.code[writer], reg)) --writer;
@@ -123,7 +124,8 @@ std::optional<std::string> intended_name(const Vm& vm, const Frame* frame,
     for (const LocalSlot& local : locals_at(frame, next_position(frame) - 1)) {
       known.emplace_back(local.name);
     }
-    // A local of an enclosing function, which this one may not have managed to mention at all.
+    // The writer may have meant a local of an enclosing function, which this one then never
+    // mentions.
     for (const Function& outer : routine.module->program->functions) {
       if (outer.line > routine.function->line || outer.last_line < routine.function->last_line) {
         continue;

@@ -15,10 +15,11 @@ struct VariableName {
   std::string name;
 };
 
-// The variable that an operand of the frame's current instruction came from, if that can be told.
+// Returns the variable that an operand of the frame's current instruction came from, if that can be
+// told.
 std::optional<VariableName> name_of(const Frame* frame, Operand operand);
 
-// A name that the cart does use, for which this one, which it never sets, may be a slip.
+// Returns a name that the cart does use, for which `nil`, a name that it never sets, may be a typo.
 std::optional<std::string> intended_name(const Vm& vm, const Frame* frame, const VariableName& nil);
 
 struct LocalSlot {
@@ -27,7 +28,7 @@ struct LocalSlot {
   bool captured;  // so an upvalue may be opened on it
 };
 
-// The locals in scope at a position of the frame's function, outermost first.
+// Returns the locals in scope at a position of the frame's function, outermost first.
 std::vector<LocalSlot> locals_at(const Frame* frame, int position);
 
 }  // namespace cantrip

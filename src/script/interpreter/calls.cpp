@@ -36,7 +36,7 @@ bool push_frame(Vm& vm, Thread* thread, Value* function, int count, int wanted) 
   return true;
 }
 
-// Returns the slot in which the function was called.
+// Pops the innermost frame, and returns the slot in which its function was called.
 Value* pop_frame(Thread* thread) {
   const Frame* frame = thread->ci;
   const Routine& routine = routine_of(frame);
@@ -52,8 +52,9 @@ void enter(Vm& vm, Value* function, int count, int wanted) {
   checkpoint(vm);
 }
 
-// Puts a call at `slot` that needs no instruction behind it: its function is a closure.
-// `arguments` must not be on this thread's stack.
+// Writes a function and its arguments at `slot`, and returns the count of arguments, or -1 if the
+// stack is full. A native is wrapped in Helper::apply, since it needs a Lua frame to be called
+// from. `arguments` must not be on this thread's stack.
 int lay_out_call(Vm& vm, Thread* thread, Value*& slot, Value function,
                  std::span<const Value> arguments) {
   if (!reserve_stack(vm, thread, slot, static_cast<int>(arguments.size()) + 2)) return -1;

@@ -13,15 +13,15 @@ namespace cantrip {
 inline constexpr int max_stack_slots = pico8_memory_limit / virtual_size::slot;
 inline constexpr int max_coroutine_depth = 200;
 
-// Makes sure of `count` slots from `first`, which is updated if the stack moves.
+// Grows the stack to hold `count` slots from `first`, which is updated if the stack moves.
 [[nodiscard]] bool reserve_stack(Vm& vm, Thread* thread, Value*& first, int count);
 
-// The frame must be in a call instruction. The arguments follow the function.
+// Calls any value, whose arguments follow it on the stack. The frame must be in a call instruction.
 void call_value(Vm& vm, Value* function, int count, int wanted);
 void tail_call(Vm& vm, Value* function, int count);
 // Goes on from the native that vm.call has just run.
 void conclude_native(Vm& vm, Outcome outcome, int wanted);
-// Its result goes to finish_instruction().
+// Calls a metamethod for the current instruction. Its result goes to finish_instruction().
 void call_metamethod(Vm& vm, Value function, std::span<const Value> arguments);
 inline void call_metamethod(Vm& vm, Value function, std::initializer_list<Value> arguments) {
   call_metamethod(vm, function, {arguments.begin(), arguments.size()});

@@ -16,12 +16,12 @@
 namespace cantrip {
 namespace {
 
-// Division by 2^places, which rounds toward zero.
+// Divides by 2^places, rounding toward zero.
 constexpr Fixed halve(Fixed number, int places) {
   return {(number.raw + ((number.raw >> 31) & ((1 << places) - 1))) >> places};
 }
 
-// Whether two values that are not identical could still be equal.
+// Returns whether two values that are not identical could still be equal.
 bool may_be_equal(const Vm& vm, Value left, Value right) {
   if (left.tag() != right.tag()) return false;
   return left.is(Tag::long_string) || !vm.metamethod(left, Event::equal).is_nil();
@@ -71,7 +71,8 @@ bool iterate_with_cache(Meter& meter, Op* op, Value* loop) {
   op = op->target();                            \
   DISPATCH
 
-// Before anything outside the loop looks at the frame or the meter.
+// SAVE writes the loop's variables back, before anything outside it looks at the frame or the
+// meter.
 #define SAVE                  \
   set_next_op(frame, op + 1); \
   vm.meter.cycles_left = cycles
@@ -122,7 +123,7 @@ void dispatch(Vm& vm) {
   Op* op = nullptr;
   int64_t cycles = 0;
   std::array<Value, 3> primitive_slots;
-  // What a handler passes to the code that it shares with others.
+  // A handler passes these to the code that it shares with others.
   Table* table = nullptr;
   Value key;
   Write write{};

@@ -323,7 +323,7 @@ void Execution::primitive() {
   if (vm_.natives[instruction_.variant](vm_.call) != Outcome{0}) finish(slots[0]);
 }
 
-// Both tables must have the same __eq.
+// As in Lua 5.2, __eq is called only if both tables have the same one.
 void Execution::equal() {
   const Value left = b();
   const Value right = c();

@@ -12,10 +12,10 @@ void execute(Vm& vm);
 // The reference interpreter: runs vm.thread by execute() alone, until vm.stop is set.
 void interpret(Vm& vm);
 
-// Completes that instruction with what its metamethod returned.
+// Completes the current instruction with what its metamethod returned.
 void finish_instruction(Vm& vm, Value result);
 
-// Whether a numeric `for` runs with this value.
+// Returns whether a numeric `for` runs its body with this value of the counter.
 constexpr bool within_limit(int64_t counter, Fixed limit, Fixed step) {
   return step.raw > 0 ? counter <= limit.raw : step.raw < 0 && counter >= limit.raw;
 }

@@ -9,7 +9,7 @@
 namespace cantrip {
 namespace {
 
-// The first of an operator's two or three kinds, in the order of CANTRIP_OPS.
+// A Family names the first of an operator's two or three kinds, which follow it in CANTRIP_OPS.
 struct Family {
   OpKind first;
   bool is_symmetric = false;
@@ -96,7 +96,7 @@ OpKind kind_of(UnaryOperator op) {
   }
 }
 
-// For a primitive whose operands are all registers.
+// Returns the kind for a primitive whose operands are all registers, if it has one of its own.
 std::optional<OpKind> kind_of(Api function) {
   switch (function) {
     case Api::fn_flr:
@@ -151,7 +151,8 @@ void reduce_strength(Op& op) {
   }
 }
 
-// Whichever side it is on, the register beside a constant is in `b`.
+// Picks the member of a family that suits the operands. The register beside a constant goes in `b`,
+// whichever side it is on.
 void choose_from(Family family, const Instruction& instruction, Op& op) {
   int member = 0;
   if (instruction.b.is_number()) {
@@ -197,7 +198,7 @@ OpKind choose_return(const Instruction& instruction, const Function& function) {
   return instruction.count == 1 ? OpKind::return_one : OpKind::return_values;
 }
 
-// For the instructions whose operands need no rearranging.
+// Picks the kind for an instruction whose operands need no rearranging.
 OpKind plain_kind(const Instruction& instruction, const Op& op, const Function& function) {
   const bool has_name = op.constant.is(Tag::short_string);
   const auto by_key = [&](OpKind field, OpKind index, OpKind index_k) {

@@ -69,7 +69,7 @@ struct Op {
   Op* target() { return reinterpret_cast<Op*>(reinterpret_cast<char*>(this) + offset); }
 };
 
-// `strings` are the program's, interned.
+// Makes a function's Ops. `strings` are the program's constants, interned.
 std::vector<Op> derive_fast_code(const Function& function, std::span<const Value> strings);
 
 Value constant_value(Operand constant, std::span<const Value> strings);

@@ -31,7 +31,8 @@ inline Value next_element(Iterator* iterator, Meter& meter) {
   return value;
 }
 
-// The first entry from `position` on; its value is nil if there is none. `position` becomes its.
+// Returns the first entry from `position` on, and moves `position` to it. The value is nil if there
+// is none.
 inline Entry next_entry(const Table* table, int& position, Meter& meter) {
   const int first = position;
   position = next_filled_position(table, position);

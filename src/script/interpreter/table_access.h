@@ -8,7 +8,7 @@ namespace cantrip {
 
 inline constexpr Value miss = Value::dead_key();
 
-// The node that the Op's inline cache points at, if it has the Op's key and a value.
+// Returns the node that the Op's inline cache points at, if it has the Op's key and a value.
 inline Entry* cached_entry(const Table* table, const Op* op) {
   Entry* entry = entry_at(table, op->offset);
   return entry->key == op->constant && !entry->value.is_nil() ? entry : nullptr;

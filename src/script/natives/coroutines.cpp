@@ -55,8 +55,8 @@ Outcome api_yield(Call& call) {
   return call.vm.natives[static_cast<size_t>(Api::fn_flip)](call);
 }
 
-// Unverified: the wording. It has lines of the whole program, and no file names, so that the cart
-// runs the same wherever it is kept.
+// A trace gives lines of the whole program and no file names, so that the cart runs the same
+// wherever it is kept. Its wording is unverified.
 Outcome api_trace(Call& call) {
   constexpr size_t most_frames = 22;
   const bool has_thread = call[0].is(Tag::thread);

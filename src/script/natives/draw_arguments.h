@@ -7,12 +7,12 @@
 // Arguments that several drawing functions share.
 namespace cantrip {
 
-// Two arguments, each floored.
+// Reads two arguments as a point, rounding each down.
 inline Point point_at(const Call& call, int index) {
   return {call.integer(index), call.integer(index + 1)};
 }
 
-// A corner, then a width and a height.
+// Reads four arguments as a corner, a width and a height.
 inline Rect sized_rect_at(const Call& call, int index) {
   return Rect::sized(point_at(call, index), call.integer(index + 2), call.integer(index + 3));
 }
@@ -28,7 +28,7 @@ inline void take_pen(Call& call, int index) {
   if (index < call.count()) set_pen(call.machine.ram, call.number(index));
 }
 
-// Ends a call that has no results.
+// Charges the cycles of a drawing call, and ends it with no results.
 inline Outcome charged(Call& call, int cycles) {
   call.charge(cycles);
   return call.results();

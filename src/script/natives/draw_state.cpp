@@ -28,7 +28,7 @@ void remap_colors(Call& call, const Table* table, Palette which) {
   for (const Entry& entry : entries_of(table)) {
     if (entry.key.is_number()) remap(entry.key.number().to_int(), entry.value);
   }
-  call.spend_work(work::visit_slot, index + node_count(table));
+  call.spend_work(work::fill_slot, index + node_count(table));
 }
 
 }  // namespace

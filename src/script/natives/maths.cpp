@@ -9,7 +9,7 @@
 namespace cantrip {
 namespace {
 
-// These two are from published measurements.
+// The costs of sqrt() and rnd() are from published measurements.
 constexpr int sqrt_cycles = 28;
 constexpr int rnd_cycles = 8;
 constexpr int srand_cycles = 16;  // Unverified: from the PICO-8 wiki.

@@ -12,7 +12,7 @@ template <typename Read>
 Outcome peek_units(Call& call, int size, Read read) {
   const int address = call.integer(0);
   if (call.count() < 2) return call.results(read(address));
-  // Only a missing count is 1: nil is 0.
+  // A missing count means 1, but a count of nil means 0.
   const int count = std::max(0, call.integer(1));
   call.charge(cost::peek_or_poke(count));
   return call.many_results(count, [&](int index) { return read(address + index * size); });

@@ -4,7 +4,7 @@
 namespace cantrip {
 namespace {
 
-// Unverified. A call without arguments is free, and does nothing.
+// Unverified: a call costs this much, except one without arguments, which is free and does nothing.
 constexpr int call_cycles = 32;
 
 }  // namespace

@@ -16,7 +16,7 @@ int pixels_at(const Call& call, int index) {
 
 bool is_sprite(int number) { return number >= 0 && number < sprite_count; }
 
-// No bit for a flag that does not exist.
+// Returns the mask of a sprite flag, or 0 for a flag that does not exist.
 int flag_bit(int flag) { return flag >= 0 && flag < 8 ? 1 << flag : 0; }
 
 }  // namespace

@@ -27,7 +27,8 @@ std::string formatted(Fixed number, int flags) {
                 to_hex(number.bits(), 4));
 }
 
-// Every character counts, and one that is no digit counts as 0.
+// Reads text as hex for tonum()'s flag. Every character counts, and one that is no digit counts as
+// 0.
 uint32_t fold_hex(std::string_view text) {
   uint32_t bits = 0;
   for (const char character : text) {
@@ -138,7 +139,7 @@ Outcome api_tonum(Call& call) {
   if (value.is_boolean()) return call.results(scaled(value.is_true() ? 1 : 0));
   if (!value.is_string()) return call.results();
 
-  call.spend_work(work::scan_byte, std::ssize(value.text()));
+  call.spend_work(work::parse_digit, std::ssize(value.text()));
   if ((flags & as_hex) != 0) return call.results(scaled(fold_hex(value.text())));
   if (is_raw) return call.results(scaled(leading_decimal(value.text())));
   if (const std::optional<Fixed> number = parse_number(value.text())) return call.results(*number);

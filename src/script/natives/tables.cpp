@@ -7,7 +7,7 @@
 namespace cantrip {
 namespace {
 
-// Unverified: they are known only to be native and cheap.
+// Unverified: this cost is a guess, since these functions are known only to be native and cheap.
 void charge_for_elements(Call& call, int count) {
   constexpr int elements_per_cycle = 4;
   call.charge(count / elements_per_cycle);

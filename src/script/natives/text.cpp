@@ -55,7 +55,7 @@ PrintJob unpack(std::string_view bytes, const Ram& ram) {
   return job;
 }
 
-// The text is the first argument.
+// Goes on with a print job, whose text is the call's first argument.
 Outcome go_on_printing(Call& call, PrintJob& job) {
   const PrintProgress progress = continue_print(call.machine, job, call.text(0));
   call.charge(progress.cycles);

@@ -36,10 +36,12 @@ bool can_call_metamethod(const Instruction& instruction) {
   }
 }
 
-// The frame of the function that was called in `slot`.
+// Rebuilds the frame of the function that was called in `slot`, and returns false if it does not
+// fit.
 bool push_saved_frame(Thread* thread, Value* slot, int wanted, const SavedFrame& saved) {
   if (slot >= stack_end(thread)) return false;
-  // A vararg function's first copy is as good as the second for finding the second.
+  // A vararg function lies on the stack twice, and the copy at `slot` tells where to look for the
+  // other.
   if (!slot->is(Tag::closure)) return false;
   Routine& routine = routine_of(slot->closure());
   const int64_t skipped =

@@ -7,15 +7,16 @@
 
 namespace cantrip {
 
-// What a state's frames are checked against. It is worked out once for a function, since a state
-// may hold a great many frames of one very long function.
+// Tells where in a function a state's frames may stand. It is worked out once for each function,
+// since a state may hold a great many frames of one very long function.
 class Safepoints {
  public:
   explicit Safepoints(const Function& function);
 
-  // The interpreter stops only on entering a function, after a call, and after a backward jump.
+  // Unless it is interrupted, the interpreter stops only on entering a function, after a call, and
+  // after a backward jump.
   bool is_safepoint(int position) const { return safepoints_[position]; }
-  // Whether the register then holds a local that a closure captures.
+  // Returns whether at that position the register holds a local that a closure captures.
   bool is_captured(int reg, int position) const;
 
  private:

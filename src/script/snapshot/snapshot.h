@@ -9,10 +9,10 @@
 // addresses or word size. docs/states.md gives the layout.
 namespace cantrip {
 
-// Code is named by its place in vm.modules.
+// Writes the heap. Code is named by its place in vm.modules.
 void write_snapshot(const Vm& vm, Writer& out);
-// `vm` is new, and `modules` are its versions of the writer's. On failure the reader is rejected,
-// and `vm` is fit only to be destroyed.
+// Reads the heap into a new `vm`, in which `modules` stand for the writer's. On failure the reader
+// is rejected, and `vm` is fit only to be destroyed.
 void read_snapshot(Vm& vm, std::span<Module* const> modules, Reader& in);
 
 namespace snapshot {
