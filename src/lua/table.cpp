@@ -110,7 +110,7 @@ void rehash(Heap& heap, Table* table, Value new_key) {
   uint32_t total = 0;
   const auto count = [&](uint64_t index) {
     ++total;
-    if (index < max_array_size) ++by_magnitude[std::bit_width(index)];
+    if (index < max_array_size) ++by_magnitude[static_cast<size_t>(std::bit_width(index))];
   };
   const std::span<Value> array = array_of(table);
   for (size_t index = 0; index < array.size(); ++index) {

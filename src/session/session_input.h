@@ -5,6 +5,7 @@
 
 #include "base/result.h"
 #include "console/console.h"
+#include "console/input/frame_input.h"
 #include "console/input/input_script.h"
 #include "session/run_options.h"
 

@@ -17,8 +17,8 @@ bool is_save_slot(int slot) { return slot >= 0 && slot < int{sizeof(SaveData)} /
 std::string escaped_id(const std::string& given) {
   constexpr size_t characters_kept = 55;
   std::string id = given.substr(0, characters_kept);
-  std::ranges::replace_if(
-      id,
+  std::replace_if(
+      id.begin(), id.end(),
       [](char c) {
         return !is_save_id({&c, 1});
       },
