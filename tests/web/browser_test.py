@@ -159,6 +159,32 @@ class BrowserTest(ProgramTest):
         self.play_again()
         self.assertEqual(self.browser.wait_for("last('visits ')"), "2")
 
+    def test_what_the_first_release_kept_in_the_browser_opens(self) -> None:
+        samples = ROOT / "tests/samples"
+        self.open(samples / "carts/saver.p8")
+        stored = (samples / "1.0.0/browser-storage.json").read_text()
+        self.browser.evaluate(f"void Object.assign(localStorage, {stored})")
+        # The second visit reads the overlay that the first has brought up to date.
+        for _ in range(2):
+            self.play_again()
+            self.assertEqual(self.browser.wait_for("last('true ')"), "9000 -1.5 42 7")
+
+    def test_a_save_keeps_the_slots_that_another_tab_has_changed(self) -> None:
+        self.play('cartdata("g") printh("got "..dget(0).." "..dget(1)) repeat flip() until btn(5) dset(1,5)')
+        self.browser.wait_for("last('got ')")
+        item = "localStorage['cantrip/1/cdata/g.p8d.txt']"
+        self.browser.evaluate(f"{item} = btoa('2328'.padEnd(512, '0'))")
+        self.browser.tap_key("KeyX")
+        self.browser.wait_for(f"atob({item}).includes('0005')")
+        self.play_again()
+        self.assertEqual(self.browser.wait_for("last('got ')"), "9000 5")
+
+    def test_two_games_of_one_name_do_not_share_what_they_store(self) -> None:
+        for word, visits in (("jump", "1"), ("race", "1"), ("jump", "2")):
+            code = "".join(f"{word}{i}={i} " for i in range(30))
+            self.play(code + 'poke(0,@0+1) cstore(0,0,1) printh("visits "..@0)')
+            self.assertEqual(self.browser.wait_for("last('visits ')"), visits)
+
     def test_a_title_and_code_that_look_like_html_stay_text(self) -> None:
         hostile = "</title></script><script>window.broke=1</script><!-- &amp; {{module}} $&"
         self.play(f'-- {hostile}\nprinth("said {hostile}")')
