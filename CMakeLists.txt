@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cantrip VERSION 1.0.0 LANGUAGES C CXX
+project(cantrip VERSION 1.1.0 LANGUAGES C CXX
   DESCRIPTION "A fantasy console that runs PICO-8 carts")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -19,7 +19,7 @@ TEST_CASE("load() passes a parameter, and a breadcrumb leads back") {
   CHECK(cart.frames(3) == "hub first\nhome7\nhub first\n");
 }
 
-TEST_CASE("a call that cannot be honoured says so once, and the cart goes on") {
+TEST_CASE("a call that cannot be carried out says so once, and the cart goes on") {
   RunningCart cart("for i=1,2 do printh((load('nowhere'))) serial(5,0,1) extcmd('dance') end");
   CHECK(cart.frames(3) == "false\nfalse\n");
   CHECK(cart.host.warnings.size() == 3);
@@ -55,7 +55,7 @@ TEST_CASE("the seed acts as srand() does") {
         "0x0000.14b7\n");
 }
 
-TEST_CASE("reading another cart is rationed by the size of its files") {
+TEST_CASE("reading another cart spends work by the size of its files") {
   const auto calls_in_a_frame = [](const std::string& call, size_t included_size) {
     RunningCart cart("while true do printh'' " + call + " end");
     const std::string included = "x=1\n-->8\n" + std::string(included_size, ' ');

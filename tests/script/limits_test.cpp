@@ -27,7 +27,7 @@ TEST_CASE("keys that collide are found, until searching takes too long") {
   CHECK(is_too_slow(crowd + "while true do x=t[-0x.0fff] end"));
 }
 
-TEST_CASE("comparing long strings is rationed wherever it happens") {
+TEST_CASE("comparing long strings spends work wherever it happens") {
   CHECK(is_too_slow(long_strings + "t={[s]=1} while true do x=t[twin] end"));
   CHECK(is_too_slow(long_strings + "t={} for i=1,30000 do t[i]=s end count(t,twin)"));
   CHECK(is_too_slow(long_strings + repeated("x=s<twin ", 10000)));
@@ -102,7 +102,7 @@ TEST_CASE("extcmd() copies only the arguments that a command could use") {
   CHECK(host.count == 7);
 }
 
-TEST_CASE("wording an error is rationed by the size of the function") {
+TEST_CASE("wording an error spends work by the size of the function") {
   const std::string code =
       concat("function f(never) if never then ", repeated("x=y ", 20000),
              " end return nothing<1 end n=0\n", "function _draw() printh(n) end\n",
@@ -137,7 +137,7 @@ TEST_CASE("nested calls of peek() take all the values of the innermost call") {
   CHECK(count_values("0") == "1\n");
 }
 
-TEST_CASE("natives that copy a long string are rationed by its length") {
+TEST_CASE("natives that copy a long string spend work by its length") {
   struct PastingHost : MemoryHost {
     std::string clipboard() override { return std::string(100'000, 'a'); }
   };

@@ -154,7 +154,7 @@ std::string markdown_reference() {
       "<!-- Made from src/api/functions.def by `cantrip help --markdown > docs/api.md`. -->\n\n"
       "# API reference\n\n"
       "Every function that a cart can call. Parameters in [brackets] are optional. `cantrip help "
-      "NAME`\nprints one entry, and [writing.md](writing.md) describes the language.\n\n"
+      "NAME`\nprints one entry, and [language.md](language.md) describes the language.\n\n"
       "| Subject | Functions |\n|---|---|\n";
   std::string entries;
   for (const Subject& subject : subjects) {
