@@ -189,6 +189,18 @@ TEST_CASE_FIXTURE(Embedder, "saves") {
     step(2);
     CHECK(printed == "1\n2\n1\n");
   }
+  SUBCASE("are part of a state while they are in memory") {
+    const std::string game =
+        "cartdata('a') dset(0, 7) cartdata('b') poke(0, 8) cstore(0, 0, 1, 'slot') "
+        "for i = 1, 9 do flip() end cartdata('a') reload(1, 0, 1, 'slot') printh(dget(0) .. @1)";
+    REQUIRE(load(game));
+    step(6);
+    const std::string state = save_state();
+    REQUIRE(load(game));
+    REQUIRE(load_state(state));
+    step(60);
+    CHECK(printed == "78\n");
+  }
   SUBCASE("go through the callbacks") {
     cantrip_on_saves(
         console,

@@ -167,6 +167,21 @@ TEST_CASE_FIXTURE(TestFrontend, "saves last from one run to the next") {
   }
 }
 
+TEST_CASE_FIXTURE(TestFrontend, "an old state does not write its slots over newer ones") {
+  const std::string game = "cartdata('g') dset(0, 1) for i = 1, 9 do flip() end dset(1, 5)";
+  REQUIRE(load(game));
+  run(4);
+  const std::string state = save_state();
+  REQUIRE(load("cartdata('g') dset(0, 90)", "best.p8"));
+  run(2);
+  REQUIRE(load(game));
+  REQUIRE(load_state(state));
+  run(60);
+  REQUIRE(load("cartdata('g') poke(0x8000, dget(0), dget(1))", "show.p8"));
+  run(2);
+  CHECK(results(2) == Bytes{90, 5});
+}
+
 TEST_CASE_FIXTURE(TestFrontend, "a game of several files") {
   folder.write("number.lua", "number = 5");
   folder.write("levels/two.p8", p8("poke(0x8001, @0) load('../game', nil, 'again')"));
