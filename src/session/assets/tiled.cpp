@@ -179,8 +179,9 @@ class Flattener {
       }
     }
     map->warnings = warnings_;
-    if (across * down > 1)
+    if (across * down > 1) {
       map->notes.push_back(concat("each tile fills ", across, "x", down, " cells"));
+    }
     if (tiled_.layers.size() > 1) {
       map->notes.push_back(concat(tiled_.layers.size(), " layers were merged"));
     }
