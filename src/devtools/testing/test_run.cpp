@@ -7,6 +7,7 @@
 #include "base/embedded.h"
 #include "base/p8scii.h"
 #include "base/text.h"
+#include "console/clock.h"
 #include "console/tool_script.h"
 #include "devtools/testing/golden.h"
 #include "devtools/testing/test_console.h"
