@@ -3,11 +3,12 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake)
 
 # Makes dep::NAME for a library that is used through its headers alone. FOLDER holds them, and
-# HEADER is one of them; they can be included with or without the folder's name.
+# HEADER is one of them; they can be included with or without the folder's name, or if
+# QUALIFIED only with it.
 #
 # A cross-compiler must not see the rest of this machine's headers, so it gets a copy of the folder.
 function(_cantrip_header_library name)
-  cmake_parse_arguments(ARG "" "FOLDER;HEADER;PACKAGE" "" ${ARGN})
+  cmake_parse_arguments(ARG "QUALIFIED" "FOLDER;HEADER;PACKAGE" "" ${ARGN})
   string(TOUPPER CANTRIP_${name}_DIR variable)
   find_path(${variable} ${ARG_HEADER} PATHS /usr/include /usr/local/include
     PATH_SUFFIXES ${ARG_FOLDER} NO_CMAKE_FIND_ROOT_PATH DOC "The folder that holds ${ARG_HEADER}")
@@ -23,7 +24,10 @@ function(_cantrip_header_library name)
   endif()
   cmake_path(GET folder PARENT_PATH parent)
   add_library(dep::${name} INTERFACE IMPORTED)
-  target_include_directories(dep::${name} INTERFACE "${parent}" "${folder}")
+  target_include_directories(dep::${name} INTERFACE "${parent}")
+  if(NOT ARG_QUALIFIED)
+    target_include_directories(dep::${name} INTERFACE "${folder}")
+  endif()
 endfunction()
 
 # The system's giflib if it has one, which a cross-compiler's seldom does.
@@ -74,6 +78,8 @@ _cantrip_header_library(stb FOLDER stb HEADER stb_image.h PACKAGE libstb-dev)
 
 if(NOT CANTRIP_CORE_ONLY)
   _cantrip_header_library(cli11 FOLDER CLI HEADER CLI.hpp PACKAGE libcli11-dev)
+  # One of its headers is called locale.h, and must not hide the C library's.
+  _cantrip_header_library(fmt FOLDER fmt HEADER format-inl.h PACKAGE libfmt-dev QUALIFIED)
   _cantrip_header_library(json FOLDER nlohmann HEADER json_fwd.hpp PACKAGE nlohmann-json3-dev)
   _cantrip_header_library(libretro FOLDER libretro-common HEADER libretro.h PACKAGE retroarch-dev)
   _cantrip_giflib()

@@ -17,33 +17,27 @@ function(cantrip_make_first target name output)
   add_dependencies(${target} ${target}_${name})
 endfunction()
 
-# Sets OUT_VAR to the given layers and all that they use in turn.
-function(_cantrip_reachable_layers out)
-  set(layers ${ARGN})
+# cantrip_check_includes(TARGET layer...) fails TARGET's build if a file in the current folder
+# includes a header from any layer but those named and the ones that they use. Linking rejects a
+# call into the wrong layer, but not a use of its types or inline functions.
+function(cantrip_check_includes target)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
+  set(allowed ${folder})
   foreach(layer IN LISTS ARGN)
-    get_target_property(further cantrip_${layer} CANTRIP_REACHABLE_LAYERS)
-    if(further)
-      list(APPEND layers ${further})
-    endif()
+    get_target_property(further cantrip_${layer} CANTRIP_ALLOWED_FOLDERS)
+    list(APPEND allowed ${further})
   endforeach()
-  list(REMOVE_DUPLICATES layers)
-  set(${out} ${layers} PARENT_SCOPE)
-endfunction()
-
-# Linking rejects a call into the wrong layer, but not a use of its types or inline functions.
-function(_cantrip_check_includes name)
-  _cantrip_reachable_layers(allowed ${ARGN})
-  list(APPEND allowed ${name})
-  set_target_properties(cantrip_${name} PROPERTIES CANTRIP_REACHABLE_LAYERS "${allowed}")
+  list(REMOVE_DUPLICATES allowed)
+  set_target_properties(${target} PROPERTIES CANTRIP_ALLOWED_FOLDERS "${allowed}")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CheckIncludes.cmake)
   add_custom_command(OUTPUT includes.checked
-    COMMAND ${CMAKE_COMMAND} -DLAYER=${name} "-DALLOWED=${allowed}" -DSRC=${PROJECT_SOURCE_DIR}/src
-            -P ${script}
+    COMMAND ${CMAKE_COMMAND} -DLAYER=${folder} "-DALLOWED=${allowed}"
+            -DSRC=${PROJECT_SOURCE_DIR}/src -P ${script}
     COMMAND ${CMAKE_COMMAND} -E touch includes.checked
     DEPENDS ${files} ${script}
-    COMMENT "Checking the includes of ${name}" VERBATIM)
-  cantrip_make_first(cantrip_${name} includes includes.checked)
+    COMMENT "Checking the includes of ${folder}" VERBATIM)
+  cantrip_make_first(${target} includes includes.checked)
 endfunction()
 
 # cantrip_layer(NAME [USES layer...]) makes the library cantrip_NAME from the current folder.
@@ -52,7 +46,7 @@ function(cantrip_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(cantrip_${name} STATIC ${sources})
   cantrip_compile_settings(cantrip_${name})
-  _cantrip_check_includes(${name} ${ARG_USES})
+  cantrip_check_includes(cantrip_${name} ${ARG_USES})
   list(TRANSFORM ARG_USES PREPEND cantrip_)
   target_link_libraries(cantrip_${name} PUBLIC ${ARG_USES})
 endfunction()

@@ -40,7 +40,8 @@ need() {
 
 need_build_packages() {
   need g++ cmake ninja-build patch python3 libsdl2-dev libstb-dev libcli11-dev libgif-dev \
-    libpugixml-dev libpugixml-dev nlohmann-json3-dev retroarch-dev doctest-dev librapidcheck-dev libbenchmark-dev
+    libfmt-dev libpugixml-dev nlohmann-json3-dev retroarch-dev doctest-dev \
+    librapidcheck-dev libbenchmark-dev
 }
 
 # With the sanitizers, libFuzzer and the program that names the frames in their reports.

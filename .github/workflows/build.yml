@@ -25,7 +25,7 @@ jobs:
     runs-on: macos-14
     steps:
       - uses: actions/checkout@v4
-      - run: brew install ninja sdl2 cli11 nlohmann-json giflib
+      - run: brew install ninja sdl2 cli11 fmt nlohmann-json giflib
       - uses: ./.github/headers
       - run: cmake --preset release -G Ninja -DCANTRIP_TESTS=OFF -DCMAKE_INCLUDE_PATH="$PWD/build-headers"
       - run: cmake --build --preset release --target package
@@ -45,7 +45,7 @@ jobs:
         with:
           msystem: ucrt64
           install: patch
-          pacboy: gcc:p cmake:p ninja:p SDL2:p cli11:p nlohmann-json:p
+          pacboy: gcc:p cmake:p ninja:p SDL2:p cli11:p fmt:p nlohmann-json:p
       - uses: actions/checkout@v4
       - uses: ./.github/headers
       - run: cmake --preset release -G Ninja -DCANTRIP_TESTS=OFF -DCMAKE_INCLUDE_PATH="$PWD/build-headers"

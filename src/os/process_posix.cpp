@@ -11,7 +11,7 @@
 #include <csignal>
 
 #include "base/ascii.h"
-#include "os/process.h"
+#include "os/native_tasks.h"
 #include "os/system_failure.h"
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not every unistd.h has it
@@ -83,13 +83,13 @@ class ShellProcess : public Process {
 
 }  // namespace
 
-Result<std::unique_ptr<Process>> Process::start(const std::string& command) {
+Result<std::unique_ptr<Process>> NativeTasks::start_process(const std::string& command) {
   auto process = std::make_unique<ShellProcess>();
   if (const int error = process->spawn(command)) return system_failure(command, "start", error);
   return std::unique_ptr<Process>(std::move(process));
 }
 
-std::string shell_quoted(const std::string& word) {
+std::string NativeTasks::shell_quoted(const std::string& word) const {
   const auto is_plain = [](char c) {
     return digit_value(c) >= 0 || c == '/' || c == '.' || c == '_' || c == '-';
   };

@@ -6,7 +6,7 @@
 
 #include "base/concat.h"
 #include "os/native_path.h"
-#include "os/process.h"
+#include "os/native_tasks.h"
 
 namespace cantrip {
 namespace {
@@ -78,7 +78,7 @@ class ShellProcess : public Process {
 
 }  // namespace
 
-Result<std::unique_ptr<Process>> Process::start(const std::string& command) {
+Result<std::unique_ptr<Process>> NativeTasks::start_process(const std::string& command) {
   auto process = std::make_unique<ShellProcess>();
   if (!process->spawn(command)) {
     return Error{{command}, concat("cannot start: Windows error ", GetLastError())};
@@ -87,7 +87,7 @@ Result<std::unique_ptr<Process>> Process::start(const std::string& command) {
 }
 
 // No file's name can hold a double quote.
-std::string shell_quoted(const std::string& word) {
+std::string NativeTasks::shell_quoted(const std::string& word) const {
   const bool is_plain = !word.empty() && word.find_first_of(" &()^;,=") == std::string::npos;
   return is_plain ? word : concat('"', word, '"');
 }

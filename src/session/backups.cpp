@@ -7,11 +7,10 @@
 #include "base/sha1.h"
 #include "base/text.h"
 #include "cart/cart_file.h"
-#include "os/clock.h"
-#include "os/files.h"
-#include "os/paths.h"
-#include "os/terminal.h"
 #include "session/data_folder.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
+#include "session/platform/terminal.h"
 
 namespace cantrip {
 namespace {
@@ -19,8 +18,8 @@ namespace {
 // A copy is named like 20240229-235959-1a2b3c4d5e6f-game.p8: the local time, a hash, and the name.
 constexpr size_t time_length = 15;
 
-std::string time_for_name() {
-  const Date now = current_timestamp().date(true);
+std::string time_for_name(const Platform& platform) {
+  const Date now = platform.clock.timestamp().date(true);
   const auto two_digits = [](int number) { return concat(number / 10, number % 10); };
   return concat(now.year, two_digits(now.month), two_digits(now.day), '-', two_digits(now.hour),
                 two_digits(now.minute), two_digits(now.second));
@@ -43,77 +42,80 @@ bool is_backup_name(std::string_view name) {
 
 }  // namespace
 
-Backups::Backups(const std::string& data_folder) {
-  const std::string parent = data_folder.empty() ? default_data_folder() : data_folder;
+Backups::Backups(const Platform& platform, const std::string& data_folder) : platform_(platform) {
+  const std::string parent = data_folder.empty() ? platform.default_data_folder : data_folder;
   if (!parent.empty()) folder_ = join_path(parent, "backups");
 }
 
 Status Backups::replace_file(const std::string& path, std::string_view bytes) {
-  const auto file = OutputFile::create(path);
+  const auto file = platform_.fs.open_output(path);
   if (!file) return file.error();
   (*file)->write(bytes);
   return (*file)->commit([&] {
-    const Result<std::string> old = read_regular_file(path, bytes.size());
+    const Result<std::string> old = platform_.fs.read_regular(path, bytes.size());
     if (!old || *old != bytes) keep(path);
   });
 }
 
 void Backups::keep(const std::string& path) {
-  const bool is_missing = file_kind(path) != FileKind::file || file_stamp(path).size == 0;
-  const auto [entry, is_first] = copies_.try_emplace(real_path(path));
+  const bool is_missing =
+      platform_.fs.kind(path) != FileKind::file || platform_.fs.stamp(path).size == 0;
+  const auto [entry, is_first] = copies_.try_emplace(platform_.fs.real_path(path));
   if (!is_first || is_missing) return;
-  const Result<std::string> bytes = read_file(path, max_cart_file_size);
+  const Result<std::string> bytes = platform_.fs.read(path, max_cart_file_size);
   const Result<std::string> copy = bytes ? store(path, *bytes) : bytes;
   if (copy) {
     entry->second = *copy;
     remove_oldest(*copy);
   } else {
-    report_warning({{path}, "no backup is kept: " + copy.error().describe()});
+    platform_.terminal.report_warning({{path}, "no backup is kept: " + copy.error().describe()});
   }
 }
 
 Result<std::string> Backups::store(const std::string& path, std::string_view bytes) const {
   if (folder_.empty()) return Error{{}, "there is no data folder; --data-dir names one"};
-  if (Status status = make_folders(folder_); !status) return status.error();
+  if (Status status = platform_.fs.make_folders(folder_); !status) return status.error();
   // An equal copy is written again under its old name, which an earlier message may have given.
   const std::string ending = name_after_time(path, bytes);
-  const std::vector<std::string> names = list_folder(folder_);
+  const std::vector<std::string> names = platform_.fs.list(folder_);
   const auto equal = std::find_if(names.begin(), names.end(), [&ending](const std::string& name) {
     return name.ends_with(ending);
   });
-  std::string copy = join_path(folder_, equal != names.end() ? *equal : time_for_name() + ending);
-  if (Status status = write_regular_file(copy, bytes); !status) return status.error();
+  std::string copy =
+      join_path(folder_, equal != names.end() ? *equal : time_for_name(platform_) + ending);
+  if (Status status = platform_.fs.replace_regular(copy, bytes); !status) return status.error();
   return copy;
 }
 
 void Backups::remove_oldest(const std::string& newest) const {
   std::vector<std::pair<FileStamp, std::string>> others;
-  for (const std::string& name : list_folder(folder_)) {
+  for (const std::string& name : platform_.fs.list(folder_)) {
     const std::string path = join_path(folder_, name);
-    if (is_backup_name(name) && path != newest && file_kind(path) == FileKind::file) {
-      others.emplace_back(file_stamp(path), path);
+    if (is_backup_name(name) && path != newest && platform_.fs.kind(path) == FileKind::file) {
+      others.emplace_back(platform_.fs.stamp(path), path);
     }
   }
   std::sort(others.begin(), others.end(), [](const auto& a, const auto& b) {
     return std::tie(a.first.time, a.second) > std::tie(b.first.time, b.second);
   });
-  uint64_t bytes = file_stamp(newest).size;
+  uint64_t bytes = platform_.fs.stamp(newest).size;
   size_t files = 1;
   for (const auto& [stamp, path] : others) {
     bytes += stamp.size;
-    if (++files > max_files || bytes > max_bytes) remove_path(path);
+    if (++files > max_files || bytes > max_bytes) platform_.fs.remove(path);
   }
 }
 
 std::string Backups::copy_of(const std::string& path) const {
-  const auto copy = copies_.find(real_path(path));
+  const auto copy = copies_.find(platform_.fs.real_path(path));
   return copy == copies_.end() ? "" : copy->second;
 }
 
 void Backups::report_loss(const std::string& path, std::string_view lost) const {
   const std::string copy = copy_of(path);
   if (copy.empty() || lost.empty()) return;
-  report(concat(path, ": note: replaced its ", lost, "; the old file is kept as ", copy));
+  platform_.terminal.report(
+      format_text("{}: note: replaced its {}; the old file is kept as {}", path, lost, copy));
 }
 
 }  // namespace cantrip

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/result.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -18,7 +19,7 @@ class Backups {
   static constexpr size_t max_files = 1000;
 
   // An empty `data_folder` means the usual one, even in a headless run.
-  explicit Backups(const std::string& data_folder);
+  Backups(const Platform& platform, const std::string& data_folder);
 
   // As write_file(), after keeping the old file if it differs.
   Status replace_file(const std::string& path, std::string_view bytes);
@@ -34,6 +35,7 @@ class Backups {
   Result<std::string> store(const std::string& path, std::string_view bytes) const;
   void remove_oldest(const std::string& newest) const;
 
+  const Platform& platform_;
   std::string folder_;                         // empty if the user has no home
   std::map<std::string, std::string> copies_;  // by the real path of the original
 };

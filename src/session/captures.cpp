@@ -8,8 +8,9 @@
 #include "cart/cart_file.h"
 #include "cart/png.h"
 #include "console/console.h"
-#include "os/paths.h"
+#include "session/format_text.h"
 #include "session/gif_encoder.h"
+#include "session/platform/paths.h"
 #include "session/wav.h"
 
 namespace cantrip {
@@ -33,7 +34,7 @@ Captures::Captures(DataFolder& data, const std::string& cart, bool keep_recent)
 template <typename Encode>
 Result<std::string> Captures::save(const char* extension, Encode encode) {
   if (script_folder_ == nullptr && data_.in_memory()) {
-    return Error{{}, concat("captures are not kept, ", no_data_folder)};
+    return Error{{}, format_text("captures are not kept, {}", no_data_folder)};
   }
   std::string name = next_name_.empty() ? default_name_ : next_name_;
   next_name_.clear();

@@ -7,27 +7,30 @@
 #include "cart/cart_file.h"
 #include "cart/load.h"
 #include "session/backups.h"
+#include "session/platform/file_system.h"
 #include "session/sandbox.h"
 
 // Carts on disk.
 namespace cantrip {
 
 // A cart ready to run, with its #include files. `root` is what --root says, or empty.
-Result<Cart> read_cart(const std::string& path, const std::string& root = {});
-Result<Cart> read_cart(const std::string& path, const Sandbox& sandbox);
+Result<Cart> read_cart(FileSystem& fs, const std::string& path, const std::string& root = {});
+Result<Cart> read_cart(FileSystem& fs, const std::string& path, const Sandbox& sandbox);
 // The one file, with its #include lines left as they are.
-Result<CartFile> read_cart_file(const std::string& path);
+Result<CartFile> read_cart_file(FileSystem& fs, const std::string& path);
 // Fails if `root`, which is what --root says, is given and is not a folder.
-Result<Sandbox> open_sandbox(const std::string& cart, const std::string& root);
+Result<Sandbox> open_sandbox(FileSystem& fs, const std::string& cart, const std::string& root);
 // For expand_includes().
-IncludeResolver include_resolver(const std::string& cart, Sandbox sandbox);
+IncludeResolver include_resolver(FileSystem& fs, const std::string& cart, Sandbox sandbox);
 
 // In the format that the extension names. `backups` may be null only for cantrip's own files.
-Status write_cart_file(const std::string& path, const CartFile& file, Backups* backups = nullptr);
+Status write_cart_file(FileSystem& fs, const std::string& path, const CartFile& file,
+                       Backups* backups = nullptr);
 // Fails if `path` is a .lua listing, or is there and is not a file.
-Status check_can_hold_rom(const std::string& path);
+Status check_can_hold_rom(FileSystem& fs, const std::string& path);
 // Makes the cart at `path` hold `file`, and disturbs as little as it can: of a .p8 only the
 // sections that differ are rewritten. Read the cart just before, so that no other edit is undone.
-Status update_cart_file(const std::string& path, const CartFile& file, Backups& backups);
+Status update_cart_file(FileSystem& fs, const std::string& path, const CartFile& file,
+                        Backups& backups);
 
 }  // namespace cantrip

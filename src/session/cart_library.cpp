@@ -3,21 +3,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/concat.h"
 #include "base/text.h"
 #include "cart/names.h"
 #include "cart/overlay.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
 
 constexpr size_t max_cached_carts = 64;
 
-std::vector<FileStamp> stamps_of(const Cart& cart) {
+std::vector<FileStamp> stamps_of(FileSystem& fs, const Cart& cart) {
   std::vector<FileStamp> stamps;
   for (const Source::Origin& origin : cart.source.origins) {
-    stamps.push_back(file_stamp(origin.place.file));
+    stamps.push_back(fs.stamp(origin.place.file));
   }
   return stamps;
 }
@@ -37,8 +38,8 @@ std::string CartLibrary::downloads() const { return join_path(data_.path(), "car
 
 const Sandbox& CartLibrary::sandbox_for(const std::string& from) {
   if (!sandbox_) {
-    sandbox_.emplace(first_.name, root_);
-    if (!data_.in_memory()) download_sandbox_.emplace("", downloads());
+    sandbox_.emplace(fs_, first_.name, root_);
+    if (!data_.in_memory()) download_sandbox_.emplace(fs_, "", downloads());
   }
   const bool downloaded =
       from != first_.name && download_sandbox_ && download_sandbox_->holds(from);
@@ -51,15 +52,16 @@ Status CartLibrary::check_caller(const std::string& from) const {
   constexpr size_t longest_name = 4096;
   if (from == first_.name) return {};
   if (from.size() <= longest_name && from.find('\0') == std::string::npos &&
-      file_kind(folder_of(from)) == FileKind::folder) {
+      fs_.kind(folder_of(from)) == FileKind::folder) {
     return {};
   }
-  return Error{{}, concat("the running cart, ", excerpt(from), ", is in no folder that is here")};
+  return Error{{},
+               format_text("the running cart, {}, is in no folder that is here", excerpt(from))};
 }
 
 // An overlay that cannot be read counts, so that whoever opens the cart is told of it.
 bool CartLibrary::exists(const std::string& from, const std::string& path) {
-  if (file_kind(path) == FileKind::file || unwritten_.contains(real_path(path))) return true;
+  if (fs_.kind(path) == FileKind::file || unwritten_.contains(fs_.real_path(path))) return true;
   const Result<std::optional<Overlay>> overlay = overlay_of(from, blank_cart(path));
   return !overlay || overlay->has_value();
 }
@@ -71,11 +73,12 @@ Result<std::string> CartLibrary::locate(const std::string& from, const std::stri
   if (name.starts_with('#')) return locate_download(from, to_lower(name.substr(1)));
   const std::string wanted = name.empty() ? file_name_of(from) : name;
   const Sandbox& sandbox = sandbox_for(from);
-  CaseMatcher matcher;
+  CaseMatcher matcher(fs_);
   for (const std::string& candidate : possible_cart_names(wanted)) {
     Result<std::string> path = sandbox.resolve(from, candidate, matcher);
-    if (!path) return Error{{}, concat(excerpt(wanted), " is refused: ", path.error().message)};
-    if (real_path(*path) == real_path(first_.name)) return first_.name;
+    if (!path)
+      return Error{{}, format_text("{} is refused: {}", excerpt(wanted), path.error().message)};
+    if (fs_.real_path(*path) == fs_.real_path(first_.name)) return first_.name;
     if (exists(from, *path)) return path;
   }
   return sandbox.resolve(from, new_cart_name(wanted), matcher);
@@ -83,34 +86,35 @@ Result<std::string> CartLibrary::locate(const std::string& from, const std::stri
 
 Result<std::string> CartLibrary::locate_download(const std::string& from, const std::string& id) {
   if (!is_download_id(id)) {
-    return Error{{}, concat(excerpt("#" + id), " is not the id of a cart")};
+    return Error{{}, format_text("{} is not the id of a cart", excerpt("#" + id))};
   }
   std::vector<std::string> neighbours = {from, first_.name};
   if (!data_.in_memory()) neighbours.push_back(join_path(downloads(), id));
   for (const std::string& neighbour : neighbours) {
-    if (const auto name = find_download(list_folder(folder_of(neighbour)), id)) {
+    if (const auto name = find_download(fs_.list(folder_of(neighbour)), id)) {
       return sandbox_for(neighbour).resolve(neighbour, *name);
     }
   }
   return Error{{},
-               concat("there is no cart #", id, " here, and cantrip uses no network. Download ", id,
-                      ".p8.png from the PICO-8 BBS and put it in ", real_path(folder_of(from)),
-                      data_.in_memory() ? "" : " or in " + downloads())};
+               format_text("there is no cart #{} here, and cantrip uses no network. Download "
+                           "{}.p8.png from the PICO-8 BBS and put it in {}{}",
+                           id, id, fs_.real_path(folder_of(from)),
+                           data_.in_memory() ? "" : " or in " + downloads())};
 }
 
 // Carts stream data with reload() on every frame, so a file is decoded again only if it changes.
 Result<Cart> CartLibrary::original(const std::string& path) {
   if (path == first_.name) return first_;
-  if (file_kind(path) != FileKind::file) {
+  if (fs_.kind(path) != FileKind::file) {
     return blank_cart(path);
   }
   const auto cached = cache_.find(path);
-  if (cached != cache_.end() && cached->second.stamps == stamps_of(cached->second.cart)) {
+  if (cached != cache_.end() && cached->second.stamps == stamps_of(fs_, cached->second.cart)) {
     return cached->second.cart;
   }
-  Result<Cart> cart = read_cart(path, sandbox_for(path));
+  Result<Cart> cart = read_cart(fs_, path, sandbox_for(path));
   if (cache_.size() == max_cached_carts) cache_.erase(cache_.begin());
-  if (cart) cache_[path] = {*cart, stamps_of(*cart)};
+  if (cart) cache_[path] = {*cart, stamps_of(fs_, *cart)};
   return cart;
 }
 
@@ -126,14 +130,14 @@ Result<std::optional<Overlay>> CartLibrary::overlay_of(const std::string& from, 
     Result<std::optional<Overlay>> overlay = overlays_.read(cart, caller(from));
     if (!overlay || *overlay) return overlay;
   }
-  const auto kept = in_memory_.find(real_path(cart.name));
+  const auto kept = in_memory_.find(fs_.real_path(cart.name));
   if (kept == in_memory_.end()) return std::optional<Overlay>();
   kept->second.overlay.drop_edited_bytes(cart.rom);
   return std::optional(kept->second.overlay);
 }
 
 Result<Rom> CartLibrary::stored_rom(const std::string& from, const Cart& cart) {
-  const auto unwritten = unwritten_.find(real_path(cart.name));
+  const auto unwritten = unwritten_.find(fs_.real_path(cart.name));
   if (unwritten != unwritten_.end()) return unwritten->second.rom;
   const Result<std::optional<Overlay>> overlay = overlay_of(from, cart);
   if (!overlay) return overlay.error();
@@ -156,11 +160,11 @@ Result<std::string> CartLibrary::store(const std::string& from, const std::strin
                                        int address, std::span<const uint8_t> bytes) {
   const Result<std::string> path = locate(from, name);
   if (!path) return path.error();
-  const Status can_hold = write_carts_ ? check_can_hold_rom(*path) : Status{};
+  const Status can_hold = write_carts_ ? check_can_hold_rom(fs_, *path) : Status{};
   if (!can_hold) return can_hold.error();
   const Result<Cart> cart = original(*path);
   if (!cart) return cart.error();
-  const std::string real = real_path(*path);
+  const std::string real = fs_.real_path(*path);
   if (!stored_.contains(real) && stored_.size() >= max_stored_carts) return too_many_stored_carts();
   stored_.insert(real);
   if (!write_carts_) return store_in_overlay(from, *cart, address, bytes);
@@ -175,16 +179,16 @@ Result<std::string> CartLibrary::store_in_overlay(const std::string& from, const
   Overlay overlay = found->value_or(Overlay{});
   if (Status status = overlay.store(cart.rom, address, bytes); !status) return status.error();
   if (data_.in_memory()) {
-    in_memory_[real_path(cart.name)] = {cart.name, std::move(overlay)};
+    in_memory_[fs_.real_path(cart.name)] = {cart.name, std::move(overlay)};
     return std::string();
   }
-  in_memory_.erase(real_path(cart.name));
+  in_memory_.erase(fs_.real_path(cart.name));
   return overlays_.write(cart, std::move(overlay), address, bytes.size());
 }
 
 Status CartLibrary::store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes) {
   Unwritten& change =
-      unwritten_.try_emplace(real_path(cart.name), Unwritten{cart.rom}).first->second;
+      unwritten_.try_emplace(fs_.real_path(cart.name), Unwritten{cart.rom}).first->second;
   if (Status status = copy_into(change.rom, address, bytes); !status) return status;
   for (size_t i = 0; i < bytes.size(); ++i) change.is_stored.set(address + i);
   return {};
@@ -198,20 +202,21 @@ OverlaysByCart CartLibrary::overlays_in_memory() const {
 
 void CartLibrary::restore(const OverlaysByCart& overlays) {
   in_memory_.clear();
-  for (const auto& [cart, overlay] : overlays) in_memory_[real_path(cart)] = {cart, overlay};
+  for (const auto& [cart, overlay] : overlays) in_memory_[fs_.real_path(cart)] = {cart, overlay};
   if (!data_.in_memory() || write_carts_) return;
   stored_.clear();
   for (const auto& [real, kept] : in_memory_) stored_.insert(real);
 }
 
 Status CartLibrary::rewrite(const std::string& path, const Unwritten& change) {
-  Result<CartFile> file = file_kind(path) == FileKind::missing ? CartFile{} : read_cart_file(path);
+  Result<CartFile> file =
+      fs_.kind(path) == FileKind::missing ? CartFile{} : read_cart_file(fs_, path);
   if (!file) return file.error();
   for (size_t address = 0; address < change.rom.size(); ++address) {
     if (change.is_stored[address]) file->rom[address] = change.rom[address];
   }
-  if (Status status = update_cart_file(path, *file, backups_); !status) return status;
-  if (path == real_path(first_.name)) first_.rom = change.rom;
+  if (Status status = update_cart_file(fs_, path, *file, backups_); !status) return status;
+  if (path == fs_.real_path(first_.name)) first_.rom = change.rom;
   cache_.clear();
   return {};
 }
@@ -229,7 +234,7 @@ std::vector<Error> CartLibrary::flush() {
 std::string CartLibrary::current_folder(const std::string& from) {
   if (!check_caller(from)) return "/";
   const std::string& root = sandbox_for(from).root();
-  std::string folder = real_path(folder_of(from));
+  std::string folder = fs_.real_path(folder_of(from));
   if (!is_within(folder, root)) return "/";
   std::string path = "/";
   for (; folder.size() > root.size(); folder = folder_of(folder)) {
@@ -243,12 +248,13 @@ Result<std::vector<std::string>> CartLibrary::list(const std::string& from,
   if (Status status = check_caller(from); !status) return status.error();
   const Sandbox& sandbox = sandbox_for(from);
   const Result<std::string> path = sandbox.resolve(from, folder);
-  if (!path) return Error{{}, concat(excerpt(folder), " is refused: ", path.error().message)};
-  if (file_kind(*path) != FileKind::folder) return Error{{}, "there is no folder " + *path};
+  if (!path)
+    return Error{{}, format_text("{} is refused: {}", excerpt(folder), path.error().message)};
+  if (fs_.kind(*path) != FileKind::folder) return Error{{}, "there is no folder " + *path};
   std::vector<std::string> names;
-  for (const std::string& name : list_folder(*path)) {
+  for (const std::string& name : fs_.list(*path)) {
     if (name.starts_with('.')) continue;
-    const FileKind kind = file_kind(join_path(*path, name));
+    const FileKind kind = fs_.kind(join_path(*path, name));
     if (kind == FileKind::folder) names.push_back(name + "/");
     if (kind == FileKind::file && is_cart_name(name)) names.push_back(name);
   }

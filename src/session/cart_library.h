@@ -12,10 +12,10 @@
 #include "base/result.h"
 #include "cart/cart.h"
 #include "console/host.h"
-#include "os/paths.h"
 #include "session/backups.h"
 #include "session/data_folder.h"
 #include "session/overlay_folder.h"
+#include "session/platform/file_system.h"
 #include "session/sandbox.h"
 
 namespace cantrip {
@@ -81,7 +81,8 @@ class CartLibrary {
   Status rewrite(const std::string& path, const Unwritten& change);
 
   DataFolder& data_;
-  Backups backups_{data_.path()};
+  FileSystem& fs_ = data_.platform().fs;
+  Backups backups_{data_.platform(), data_.path()};
   OverlayFolder overlays_{data_};
   std::string root_;
   bool write_carts_;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "base/concat.h"
 #include "console/save_file.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -32,9 +32,9 @@ Result<std::optional<SaveData>> CartdataStore::read(const std::string& id) {
   const Status kept = data_.write_at_once(copy, **bytes);
   if (!kept) unreadable_.insert(id);
   return Error{{join_path(data_.path(), name)},
-               concat("the save is damaged: expected 8 lines of 64 hex digits. ",
-                      kept ? "A copy is kept as " + file_name_of(copy)
-                           : "No copy is kept: " + kept.error().message)};
+               format_text("the save is damaged: expected 8 lines of 64 hex digits. {}",
+                           kept ? "A copy is kept as " + file_name_of(copy)
+                                : "No copy is kept: " + kept.error().message)};
 }
 
 Status CartdataStore::write(const std::string& id, const SaveData& data, SaveSlots changed) {
@@ -50,7 +50,7 @@ Status CartdataStore::write(const std::string& id, const SaveData& data, SaveSlo
   const SaveData merged = merge_slots(saved, data, changed);
   if (data_.in_memory()) {
     if (in_memory_.size() >= MemorySaves::max_cartdata && !in_memory_.contains(id)) {
-      return Error{{}, concat("the limit is ", MemorySaves::max_cartdata, " saves in memory")};
+      return Error{{}, format_text("the limit is {} saves in memory", MemorySaves::max_cartdata)};
     }
     in_memory_[id] = merged;
     return {};

@@ -5,18 +5,19 @@
 #include "base/concat.h"
 #include "lang/minify.h"
 #include "lang/token_count.h"
-#include "os/paths.h"
-#include "os/terminal.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
 
 // Whether `path` is the cart, or a file that it includes.
-bool holds_code_of(const std::string& path, const std::string& cart, const Source& source) {
-  return is_same_file(path, cart) ||
+bool holds_code_of(FileSystem& fs, const std::string& path, const std::string& cart,
+                   const Source& source) {
+  return fs.is_same_file(path, cart) ||
          std::any_of(source.origins.begin(), source.origins.end(),
-                     [&path](const auto& origin) { return is_same_file(path, origin.place.file); });
+                     [&](const auto& origin) { return fs.is_same_file(path, origin.place.file); });
 }
 
 // What `old` holds and `file` does not, in words for a message; empty if there is nothing.
@@ -32,12 +33,15 @@ std::string lost_content(const CartFile& old, const CartFile& file) {
   return lost;
 }
 
-void warn_of_result(const std::string& path, const CartFile& file, CartFormat format) {
-  const auto warn = [&path](std::string message) { report_warning({{path}, std::move(message)}); };
+void warn_of_result(const Platform& platform, const std::string& path, const CartFile& file,
+                    CartFormat format) {
+  const auto warn = [&](std::string message) {
+    platform.terminal.report_warning({{path}, std::move(message)});
+  };
   const auto check_limit = [&warn](int size, int limit, const char* unit) {
     if (size <= limit) return;
-    warn(concat("the code has ", size, ' ', unit, ", which is ", size - limit,
-                " over PICO-8's limit"));
+    warn(format_text("the code has {} {}, which is {} over PICO-8's limit", size, unit,
+                     size - limit));
   };
   check_limit(count_tokens(file.code), token_limit, "tokens");
   check_limit(static_cast<int>(file.code.size()), character_limit, "characters");
@@ -52,36 +56,38 @@ void warn_of_result(const std::string& path, const CartFile& file, CartFormat fo
 
 }  // namespace
 
-Status convert_cart(const Conversion& conversion, CartFile file, const Sandbox& sandbox,
-                    Backups& backups) {
+Status convert_cart(const Platform& platform, const Conversion& conversion, CartFile file,
+                    const Sandbox& sandbox, Backups& backups) {
   const auto& [in, out, is_listing, minifies] = conversion;
   const std::optional<CartFormat> format = format_from_name(out);
   if (!format) return Error{{out}, "the name must end in .p8, .p8.png, .p8.rom or .lua"};
-  const Result<Source> source = expand_includes(in, file, include_resolver(in, sandbox));
+  const Result<Source> source =
+      expand_includes(in, file, include_resolver(platform.fs, in, sandbox));
   if (!source) return source.error();
   Result<std::string> code = minifies ? minify(*source) : source->text;
   if (!code) return code.error();
-  if (*code != file.code && holds_code_of(out, in, *source)) {
+  if (*code != file.code && holds_code_of(platform.fs, out, in, *source)) {
     return Error{{out}, "refused: its own code would be replaced; name another file"};
   }
 
-  const Result<CartFile> old = file_kind(out) == FileKind::file ? read_cart_file(out) : Error{};
+  const Result<CartFile> old =
+      platform.fs.kind(out) == FileKind::file ? read_cart_file(platform.fs, out) : Error{};
   const bool keeps_data = is_listing && old && format != CartFormat::lua;
   if (keeps_data) file = *old;
   file.code = std::move(*code);
   file.typed = source->typed;
-  if (Status status = make_folders(folder_of(out)); !status) return status;
+  if (Status status = platform.fs.make_folders(folder_of(out)); !status) return status;
   // The cover of a .p8.png is drawn afresh, because its title comes from the code.
   const Status written = keeps_data && format == CartFormat::p8
-                             ? update_cart_file(out, file, backups)
-                             : write_cart_file(out, file, &backups);
+                             ? update_cart_file(platform.fs, out, file, backups)
+                             : write_cart_file(platform.fs, out, file, &backups);
   if (!written) {
     Error error = written.error();
     // The only failure that is the cart's own is that its code does not fit.
     if (error.kind == Error::Kind::cart && !minifies) error.message += "; try --minify";
     return error;
   }
-  warn_of_result(out, file, *format);
+  warn_of_result(platform, out, file, *format);
   backups.report_loss(out, old ? lost_content(*old, file) : "content");
   return {};
 }

@@ -5,6 +5,7 @@
 #include "base/result.h"
 #include "cart/cart_file.h"
 #include "session/backups.h"
+#include "session/platform/platform.h"
 #include "session/sandbox.h"
 
 namespace cantrip {
@@ -19,7 +20,7 @@ struct Conversion {
 // Writes `file` in the format that the name `out` asks for, with its #include files pasted in. A
 // listing replaces only the code of a cart that is there. Warns on standard error of what PICO-8
 // would refuse and of what is lost.
-Status convert_cart(const Conversion& conversion, CartFile file, const Sandbox& sandbox,
-                    Backups& backups);
+Status convert_cart(const Platform& platform, const Conversion& conversion, CartFile file,
+                    const Sandbox& sandbox, Backups& backups);
 
 }  // namespace cantrip

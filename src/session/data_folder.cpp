@@ -3,14 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/concat.h"
 #include "base/text.h"
-#include "os/clock.h"
-#include "os/file_lock.h"
-#include "os/files.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
+#include "session/platform/terminal.h"
 
 namespace cantrip {
 namespace {
@@ -40,33 +36,28 @@ bool is_plain_name(std::string_view name) {
 
 }  // namespace
 
-std::string default_data_folder() {
-  const std::optional<std::string> folder = platform::user_data_folder();
-  return folder ? join_path(*folder, "cantrip") : "";
-}
-
 Result<std::string> DataFolder::locate(const std::string& name) const {
   if (name.size() > longest_name || std::count(name.begin(), name.end(), '/') >= most_name_parts) {
     return Error{{},
-                 concat("the limit for a name in the data folder is ", longest_name, " bytes in ",
-                        most_name_parts, " parts")};
+                 format_text("the limit for a name in the data folder is {} bytes in {} parts",
+                             longest_name, most_name_parts)};
   }
   if (!is_plain_name(name)) {
     return Error{{},
-                 concat(excerpt(name),
-                        " is not a plain name inside the data folder, which is the only place "
-                        "where a cart may write")};
+                 format_text("{} is not a plain name inside the data folder, which is the only "
+                             "place where a cart may write",
+                             excerpt(name))};
   }
   std::string path = join_path(path_, name);
   if (in_memory()) return path;
-  if (Status status = check_not_device(path); !status) return status.error();
+  if (Status status = platform_.fs.check_not_device(path); !status) return status.error();
   return path;
 }
 
 bool DataFolder::has(const std::string& name) const {
   if (pending_.contains(name)) return true;
   const Result<std::string> path = locate(name);
-  return path && !in_memory() && file_kind(*path) != FileKind::missing;
+  return path && !in_memory() && platform_.fs.kind(*path) != FileKind::missing;
 }
 
 Result<std::optional<std::string>> DataFolder::read(const std::string& name, size_t limit) const {
@@ -75,8 +66,9 @@ Result<std::optional<std::string>> DataFolder::read(const std::string& name, siz
   }
   const Result<std::string> path = locate(name);
   if (!path) return path.error();
-  if (in_memory() || file_kind(*path) == FileKind::missing) return std::optional<std::string>();
-  Result<std::string> bytes = read_file(*path, limit);
+  if (in_memory() || platform_.fs.kind(*path) == FileKind::missing)
+    return std::optional<std::string>();
+  Result<std::string> bytes = platform_.fs.read(*path, limit);
   if (!bytes) return bytes.error();
   return std::optional(std::move(*bytes));
 }
@@ -87,13 +79,13 @@ Status DataFolder::reserve(const std::string& name, size_t size, bool appends) {
   if (file == written.files.end()) {
     if (const Result<std::string> path = locate(name); !path) return path.error();
     if (written.files.size() == max_files) {
-      return Error{{}, concat("the limit is ", max_files, " files written in one run")};
+      return Error{{}, format_text("the limit is {} files written in one run", max_files)};
     }
     file = written.files.emplace(name, 0).first;
   }
   const size_t freed = appends ? 0 : file->second;
   if (written.total - freed + size > max_bytes) {
-    return Error{{}, concat("the limit is ", max_bytes >> 20, " MiB written in one run")};
+    return Error{{}, format_text("the limit is {} MiB written in one run", max_bytes >> 20)};
   }
   written.total = written.total - freed + size;
   file->second = file->second - freed + size;
@@ -121,8 +113,8 @@ Result<bool> DataFolder::write_new(const std::string& name, std::string_view byt
   if (has(name)) return false;
   if (Status status = write(name, bytes); !status) return status.error();
   const Result<std::string> path = locate(name);
-  if (in_memory() || !path || !make_folders(folder_of(*path))) return true;
-  const Result<bool> written = write_new_file(*path, bytes);
+  if (in_memory() || !path || !platform_.fs.make_folders(folder_of(*path))) return true;
+  const Result<bool> written = platform_.fs.create_new(*path, bytes);
   // A failure is left for flush() to report and try again.
   if (!written) return true;
   pending_.erase(name);
@@ -138,11 +130,12 @@ Status DataFolder::append(const std::string& name, std::string_view bytes) {
 Status DataFolder::put(const std::string& name, const Pending& pending) const {
   const Result<std::string> path = locate(name);
   if (!path) return path.error();
-  if (Status status = make_folders(folder_of(*path)); !status) {
+  if (Status status = platform_.fs.make_folders(folder_of(*path)); !status) {
     return Error{{*path}, status.error().message};
   }
   if (pending.merge) return put_merged(*path, pending);
-  return pending.appends ? append_to_file(*path, pending.bytes) : write_file(*path, pending.bytes);
+  return pending.appends ? platform_.fs.append(*path, pending.bytes)
+                         : platform_.fs.replace(*path, pending.bytes);
 }
 
 // Without the lock only a save at the very same moment can be lost, so the write goes ahead even if
@@ -150,10 +143,12 @@ Status DataFolder::put(const std::string& name, const Pending& pending) const {
 Status DataFolder::put_merged(const std::string& path, const Pending& pending) const {
   constexpr int longest_wait = 1000;  // milliseconds
   constexpr size_t largest_file = 1 << 20;
-  const FileLock lock(join_path(path_, "locks/saves"), longest_wait);
-  if (file_kind(path) == FileKind::missing) return write_file(path, pending.bytes);
-  const Result<std::string> on_disk = read_file(path, largest_file);
-  return on_disk ? write_file(path, pending.merge(*on_disk)) : on_disk.error();
+  const std::unique_ptr<FileLock> lock =
+      platform_.fs.lock(join_path(path_, "locks/saves"), longest_wait);
+  if (platform_.fs.kind(path) == FileKind::missing)
+    return platform_.fs.replace(path, pending.bytes);
+  const Result<std::string> on_disk = platform_.fs.read(path, largest_file);
+  return on_disk ? platform_.fs.replace(path, pending.merge(*on_disk)) : on_disk.error();
 }
 
 std::vector<Error> DataFolder::flush(int64_t deadline) {
@@ -164,7 +159,7 @@ std::vector<Error> DataFolder::flush(int64_t deadline) {
     if (file == pending_.end()) file = pending_.begin();
     const Status status = put(file->first, file->second);
     if (!status) failures.push_back(status.error());
-    if (milliseconds_now() >= deadline) last_flushed_ = file->first;
+    if (platform_.clock.milliseconds() >= deadline) last_flushed_ = file->first;
     file = status ? pending_.erase(file) : std::next(file);
   }
   return failures;

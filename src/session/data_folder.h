@@ -9,11 +9,9 @@
 #include <vector>
 
 #include "base/result.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
-
-// The platform's usual place for cantrip's data; empty if the user has no home.
-std::string default_data_folder();
 
 // Why a log or a capture is not kept.
 inline constexpr std::string_view no_data_folder =
@@ -30,8 +28,10 @@ class DataFolder {
   static constexpr size_t max_files = 1024;
 
   // With an empty path, files last as long as the object.
-  explicit DataFolder(std::string path) : path_(std::move(path)) {}
+  DataFolder(const Platform& platform, std::string path)
+      : platform_(platform), path_(std::move(path)) {}
 
+  const Platform& platform() const { return platform_; }
   const std::string& path() const { return path_; }
   bool in_memory() const { return path_.empty(); }
 
@@ -53,7 +53,7 @@ class DataFolder {
   Result<bool> write_new(const std::string& name, std::string_view bytes);
 
   // Puts the gathered writes on disk. Returns what has failed, which is tried again next time.
-  // What is left at `deadline`, which is as milliseconds_now(), comes first next time.
+  // What is left at `deadline`, which is as WallClock::milliseconds(), comes first next time.
   std::vector<Error> flush(int64_t deadline = INT64_MAX);
   bool needs_flush() const { return !in_memory() && !pending_.empty(); }
 
@@ -75,6 +75,7 @@ class DataFolder {
   Status put(const std::string& name, const Pending& pending) const;
   Status put_merged(const std::string& path, const Pending& pending) const;
 
+  const Platform& platform_;
   std::string path_;
   std::map<std::string, Pending> pending_;
   std::string last_flushed_;

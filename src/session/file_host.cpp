@@ -2,13 +2,12 @@
 
 #include <utility>
 
-#include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "cart/overlay.h"
-#include "os/clock.h"
-#include "os/terminal.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -18,9 +17,10 @@ constexpr int longest_flush = 100;
 
 }  // namespace
 
-FileHost::FileHost(FileHostOptions options)
-    : options_(std::move(options)),
-      data_(options_.data_folder),
+FileHost::FileHost(const Platform& platform, FileHostOptions options)
+    : platform_(platform),
+      options_(std::move(options)),
+      data_(platform, options_.data_folder),
       cartdata_(data_),
       carts_(data_, options_.root, options_.write_carts) {
   if (options_.bundle == nullptr) return;
@@ -32,10 +32,10 @@ FileHost::FileHost(FileHostOptions options)
 
 Result<Cart> FileHost::open_cart(const std::string& path, const std::string& assets) {
   if (bundled_) return bundled_->start_with(path);
-  Result<Cart> cart = read_cart(path, options_.root);
+  Result<Cart> cart = read_cart(platform_.fs, path, options_.root);
   if (!cart) return cart;
   if (!assets.empty()) {
-    const Result<CartFile> file = read_cart_file(assets);
+    const Result<CartFile> file = read_cart_file(platform_.fs, assets);
     if (!file) return file.error();
     cart->rom = file->rom;
     cart->label = file->label;
@@ -51,12 +51,14 @@ Result<Cart> FileHost::start_with(Cart cart) {
 
 void FileHost::flush_if_due() {
   // A failure stays with the stream, for whoever flushes it last to report.
-  if (std::exchange(printed_, false)) static_cast<void>(flush_output());
-  if (!(data_.needs_flush() || carts_.needs_flush()) || milliseconds_now() < next_flush_) return;
-  for (const Error& failure : write_gathered(milliseconds_now() + longest_flush)) {
+  if (std::exchange(printed_, false)) static_cast<void>(platform_.terminal.flush_output());
+  if (!(data_.needs_flush() || carts_.needs_flush()) ||
+      platform_.clock.milliseconds() < next_flush_)
+    return;
+  for (const Error& failure : write_gathered(platform_.clock.milliseconds() + longest_flush)) {
     warn_once(failure);
   }
-  next_flush_ = milliseconds_now() + flush_interval;
+  next_flush_ = platform_.clock.milliseconds() + flush_interval;
 }
 
 Status FileHost::flush() {
@@ -79,11 +81,13 @@ void FileHost::warn_once(const Error& failure) {
 }
 
 void FileHost::print(std::string_view text) {
-  write_output(text);
+  platform_.terminal.write_output(text);
   printed_ = true;
 }
 
-void FileHost::warn(std::string_view message) { report(concat("warning: ", message)); }
+void FileHost::warn(std::string_view message) {
+  platform_.terminal.report(format_text("warning: {}", message));
+}
 
 Result<Cart> FileHost::find_cart(const std::string& from, const std::string& name) {
   return bundled_ ? bundled_->find(from, name) : carts_.find(from, name);
@@ -104,12 +108,12 @@ Status FileHost::store_rom(const std::string& from, const std::string& name, int
 
 void FileHost::announce_overlay(const std::string& path) {
   if (std::exchange(has_announced_overlay_, true)) return;
-  inform(concat("cstore: the data is kept in ",
-                data_.in_memory() ? "memory until this run ends" : path,
-                bundled_ ? "" : ", and the cart is unchanged; --write-carts writes to carts"));
+  inform(format_text("cstore: the data is kept in {}{}",
+                     data_.in_memory() ? "memory until this run ends" : path,
+                     bundled_ ? "" : ", and the cart is unchanged; --write-carts writes to carts"));
 }
 
-void FileHost::inform(std::string_view message) { report(message); }
+void FileHost::inform(std::string_view message) { platform_.terminal.report(message); }
 
 Result<std::vector<std::string>> FileHost::list(const std::string& from,
                                                 const std::string& folder) {
@@ -147,13 +151,14 @@ std::string FileHost::log_file_name(const std::string& name) {
 }
 
 Status FileHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
-  if (data_.in_memory()) return Error{{}, concat(excerpt(name), " is not kept, ", no_data_folder)};
+  if (data_.in_memory())
+    return Error{{}, format_text("{} is not kept, {}", excerpt(name), no_data_folder)};
   const std::string file = "logs/" + log_file_name(name);
   return overwrite ? data_.write(file, text) : data_.append(file, text);
 }
 
 Date FileHost::date(bool local) {
-  return options_.real_clock ? current_timestamp().date(local) : Date{};
+  return options_.real_clock ? platform_.clock.timestamp().date(local) : Date{};
 }
 
 }  // namespace cantrip

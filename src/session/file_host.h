@@ -11,6 +11,7 @@
 #include "session/cart_library.h"
 #include "session/cartdata_store.h"
 #include "session/data_folder.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -25,14 +26,14 @@ struct FileHostOptions {
 // The part of a Host that every front end with files shares: other carts, saves, logs, and printh()
 // to standard output. Derive from it for the rest.
 //
-//   FileHost host({.data_folder = default_data_folder()});
+//   FileHost host(platform, {.data_folder = platform.default_data_folder});
 //   Result<Cart> cart = host.open_cart(path);
 //   Console console(*cart, host);
 //   for each step: console.step(input); host.flush_if_due();
 //   at the end:    console.flush_saves(); host.flush();
 class FileHost : public Host {
  public:
-  explicit FileHost(FileHostOptions options = {});
+  explicit FileHost(const Platform& platform, FileHostOptions options = {});
   FileHost(const FileHost&) = delete;
   FileHost& operator=(const FileHost&) = delete;
 
@@ -48,6 +49,7 @@ class FileHost : public Host {
   // For a failure that is met again and again.
   void warn_once(const Error& failure);
 
+  const Platform& platform() const { return platform_; }
   DataFolder& data_folder() { return data_; }
 
   void print(std::string_view text) override;
@@ -76,13 +78,14 @@ class FileHost : public Host {
   void announce_overlay(const std::string& path);
   std::vector<Error> write_gathered(int64_t deadline);
 
+  const Platform& platform_;
   FileHostOptions options_;
   DataFolder data_;
   CartdataStore cartdata_;
   CartLibrary carts_;
   std::optional<BundledCarts> bundled_;
   bool printed_ = false;
-  int64_t next_flush_ = 0;  // as milliseconds_now()
+  int64_t next_flush_ = 0;  // as WallClock::milliseconds()
   std::set<std::string> reported_failures_;
   bool has_announced_overlay_ = false;
 };

@@ -7,7 +7,7 @@
 #include "base/sha1.h"
 #include "base/text.h"
 #include "cart/names.h"
-#include "os/paths.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -36,8 +36,8 @@ bool is_same_game(const OverlayOwner& recorded, const Cart& cart) {
   return recorded.code.size() < full_sketch_size || resembles(recorded.code, cart.source.text);
 }
 
-bool has_left(const OverlayOwner& recorded) {
-  const auto is_gone = [](const std::string& path) { return file_kind(path) != FileKind::file; };
+bool has_left(FileSystem& fs, const OverlayOwner& recorded) {
+  const auto is_gone = [&fs](const std::string& path) { return fs.kind(path) != FileKind::file; };
   return is_gone(recorded.path) && is_gone(recorded.caller_path);
 }
 
@@ -48,9 +48,10 @@ bool shares_a_fingerprint(const OverlayOwner& first, const OverlayOwner& second)
 }
 
 // A cart that has been both moved and edited since it last ran has no fingerprint in common.
-bool may_be_moved_and_edited(const OverlayOwner& recorded, const OverlayOwner& owner) {
+bool may_be_moved_and_edited(FileSystem& fs, const OverlayOwner& recorded,
+                             const OverlayOwner& owner) {
   return recorded.code.size() == full_sketch_size &&
-         file_name_of(recorded.path) == file_name_of(owner.path) && has_left(recorded);
+         file_name_of(recorded.path) == file_name_of(owner.path) && has_left(fs, recorded);
 }
 
 }  // namespace
@@ -58,7 +59,7 @@ bool may_be_moved_and_edited(const OverlayOwner& recorded, const OverlayOwner& o
 OverlayFolder::Index& OverlayFolder::index() {
   if (index_) return *index_;
   index_.emplace();
-  for (const std::string& name : list_folder(join_path(data_.path(), "cstore"))) {
+  for (const std::string& name : fs_.list(join_path(data_.path(), "cstore"))) {
     if (!name.ends_with(".overlay")) continue;
     const Result<std::optional<Overlay>> overlay = read_overlay("cstore/" + name, {});
     (*index_)["cstore/" + name] =
@@ -94,9 +95,9 @@ std::string OverlayFolder::find_elsewhere(const Cart& cart, const OverlayOwner& 
   for (const auto& [file, recorded] : index()) {
     if (!recorded) continue;
     const bool is_related =
-        shares_a_fingerprint(*recorded, owner) || may_be_moved_and_edited(*recorded, owner);
+        shares_a_fingerprint(*recorded, owner) || may_be_moved_and_edited(fs_, *recorded, owner);
     if (!is_related || !is_same_game(*recorded, cart)) continue;
-    const std::pair rank(has_left(*recorded), file_stamp(join_path(data_.path(), file)).time);
+    const std::pair rank(has_left(fs_, *recorded), fs_.stamp(join_path(data_.path(), file)).time);
     if (!best.empty() && rank <= best_rank) continue;
     best = file;
     best_rank = rank;
@@ -136,8 +137,8 @@ OverlayFolder::OpenCart& OverlayFolder::open(const Cart& cart, const Cart& calle
   if (open_.size() > max_remembered_carts) {
     std::erase_if(open_, [](const auto& entry) { return entry.second.file.empty(); });
   }
-  const std::string path = real_path(cart.name);
-  const std::string caller_path = real_path(caller.name);
+  const std::string path = fs_.real_path(cart.name);
+  const std::string caller_path = fs_.real_path(caller.name);
   OpenCart& opened = open_[path];
   OverlayOwner& owner = opened.owner;
   owner.path = path;
@@ -166,7 +167,7 @@ Result<std::optional<Overlay>> OverlayFolder::read(const Cart& cart, const Cart&
   Overlay& overlay = **read;
   const std::string recorded = encode_overlay(overlay);
   // A cart that has moved takes its overlay along, and a copy of a cart gets a copy.
-  if (file.empty()) file = has_left(overlay.owner) ? found : unused_name(cart, owner);
+  if (file.empty()) file = has_left(fs_, overlay.owner) ? found : unused_name(cart, owner);
   add_fingerprints(overlay.owner.fingerprints, owner.fingerprints);
   owner.fingerprints = overlay.owner.fingerprints;
   if (overlay.owner.path == owner.path) owner.caller_path = overlay.owner.caller_path;
@@ -186,7 +187,7 @@ Result<std::optional<Overlay>> OverlayFolder::read(const Cart& cart, const Cart&
 
 Result<std::string> OverlayFolder::write(const Cart& cart, Overlay overlay, size_t address,
                                          size_t length) {
-  auto& [owner, file, unflushed] = open_.at(real_path(cart.name));
+  auto& [owner, file, unflushed] = open_.at(fs_.real_path(cart.name));
   if (file.empty()) file = unused_name(cart, owner);
   index()[file] = overlay.owner = owner;
   if (!data_.is_pending(file)) unflushed.reset();

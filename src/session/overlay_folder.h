@@ -9,6 +9,7 @@
 
 #include "cart/overlay.h"
 #include "session/data_folder.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
@@ -54,6 +55,7 @@ class OverlayFolder {
   std::string unused_name(const Cart& cart, const OverlayOwner& owner);
 
   DataFolder& data_;
+  FileSystem& fs_ = data_.platform().fs;
   std::optional<Index> index_;
   std::map<std::string, Summary> summaries_;  // by Cart::name
   std::map<std::string, OpenCart> open_;      // by real path

@@ -6,15 +6,15 @@
 
 namespace cantrip {
 
-Status Recordings::open(const RunOptions& options) {
+Status Recordings::open(FileSystem& fs, const RunOptions& options) {
   if (!options.gif.empty()) {
-    auto file = OutputFile::create(options.gif);
+    auto file = fs.open_output(options.gif);
     if (!file) return file.error();
     gif_file_ = std::move(*file);
     gif_.emplace(options.scale);
   }
   if (!options.wav.empty()) {
-    auto file = OutputFile::create(options.wav);
+    auto file = fs.open_output(options.wav);
     if (!file) return file.error();
     wav_file_ = std::move(*file);
     wav_file_->write(wav_header(UINT64_MAX));
@@ -51,11 +51,11 @@ std::vector<Status> Recordings::finish(const Console& console) {
   if (gif_) {
     if (steps_in_frame_ > 0) add_picture(console);
     gif_file_->write(gif_->finish());
-    results.push_back(gif_file_->commit());
+    results.push_back(gif_file_->commit({}));
   }
   if (wav_file_) {
     wav_file_->rewrite_start(wav_header(sample_count_));
-    results.push_back(wav_file_->commit());
+    results.push_back(wav_file_->commit({}));
   }
   return results;
 }

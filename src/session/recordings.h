@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "console/console.h"
-#include "os/files.h"
 #include "session/gif_encoder.h"
+#include "session/platform/file_system.h"
 #include "session/run_options.h"
 
 namespace cantrip {
@@ -15,7 +15,7 @@ namespace cantrip {
 // --gif and --wav. They go to disk as the run goes, so that it can be of any length.
 class Recordings {
  public:
-  Status open(const RunOptions& options);
+  Status open(FileSystem& fs, const RunOptions& options);
   void after_step(const Console& console);
   // Those of the files that have failed so far.
   std::vector<Error> failures() const;

@@ -1,11 +1,9 @@
 #include "session/run_options.h"
 
-#include "session/data_folder.h"
-
 namespace cantrip {
 
-std::string RunOptions::data_folder() const {
-  return data_dir.empty() && !headless ? default_data_folder() : data_dir;
+std::string RunOptions::data_folder(const Platform& platform) const {
+  return data_dir.empty() && !headless ? platform.default_data_folder : data_dir;
 }
 
 std::vector<std::string> RunOptions::inputs() const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/fixed.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -50,7 +51,7 @@ struct RunOptions {
   int scale = 1;
 
   // `data_dir`, else the usual place; but empty, for memory only, if the run is headless.
-  std::string data_folder() const;
+  std::string data_folder(const Platform& platform) const;
   // The files that the flags name for reading.
   std::vector<std::string> inputs() const;
 };

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "cart/names.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -13,59 +13,59 @@ namespace {
 constexpr size_t longest_path = 512;
 constexpr int most_parts = 24;
 
-std::string default_root(const std::string& cart) {
-  std::string own = real_path(folder_of(cart));
+std::string default_root(FileSystem& fs, const std::string& cart) {
+  std::string own = fs.real_path(folder_of(cart));
   for (std::string folder = own, below; folder != below; folder = folder_of(below = folder)) {
-    if (file_kind(join_path(folder, ".git")) != FileKind::missing) return folder;
+    if (fs.kind(join_path(folder, ".git")) != FileKind::missing) return folder;
   }
-  std::string working = real_path("");
+  std::string working = fs.real_path("");
   return is_within(own, working) ? working : own;
 }
 
 }  // namespace
 
 std::string CaseMatcher::match(const std::string& path) {
-  if (file_kind(path) != FileKind::missing || folder_of(path) == path) return path;
+  if (fs_.kind(path) != FileKind::missing || folder_of(path) == path) return path;
   const std::string folder = match(folder_of(path));
   std::string exact = join_path(folder, file_name_of(path));
-  if (file_kind(exact) != FileKind::missing) return exact;
-  const auto [listed, is_new] = folders_.try_emplace(real_path(folder));
+  if (fs_.kind(exact) != FileKind::missing) return exact;
+  const auto [listed, is_new] = folders_.try_emplace(fs_.real_path(folder));
   Names& names = listed->second;
   if (is_new) {
-    for (const std::string& name : list_folder(folder)) names.try_emplace(loose_form(name), name);
+    for (const std::string& name : fs_.list(folder)) names.try_emplace(loose_form(name), name);
   }
   const auto found = names.find(loose_form(file_name_of(path)));
   return found == names.end() ? exact : join_path(folder, found->second);
 }
 
-Sandbox::Sandbox(const std::string& cart, const std::string& root)
-    : root_(root.empty() ? default_root(cart) : real_path(root)) {
+Sandbox::Sandbox(FileSystem& fs, const std::string& cart, const std::string& root)
+    : fs_(fs), root_(root.empty() ? default_root(fs, cart) : fs.real_path(root)) {
   if (!root.empty()) return;
-  const std::string target = real_path(cart);
-  if (file_kind(target) == FileKind::file && folder_of(target) != real_path(folder_of(cart))) {
-    link_target_root_ = default_root(target);
+  const std::string target = fs.real_path(cart);
+  if (fs.kind(target) == FileKind::file && folder_of(target) != fs.real_path(folder_of(cart))) {
+    link_target_root_ = default_root(fs, target);
   }
 }
 
 bool Sandbox::holds(const std::string& path) const {
-  const std::string real = real_path(path);
+  const std::string real = fs_.real_path(path);
   return is_within(real, root_) || is_within(real, link_target_root_);
 }
 
 Result<std::string> Sandbox::resolve(const std::string& from, const std::string& name) const {
-  CaseMatcher matcher;
+  CaseMatcher matcher(fs_);
   return resolve(from, name, matcher);
 }
 
 Result<std::string> Sandbox::resolve(const std::string& from, const std::string& name,
                                      CaseMatcher& matcher) const {
-  const auto is_there = [](const Result<std::string>& path) {
-    return path && file_kind(*path) != FileKind::missing;
+  const auto is_there = [this](const Result<std::string>& path) {
+    return path && fs_.kind(*path) != FileKind::missing;
   };
   Result<std::string> path = resolve_beside(from, name, matcher);
   if (is_there(path)) return path;
-  const std::string target = real_path(from);
-  if (target == normal_path(join_path(real_path(""), from))) return path;
+  const std::string target = fs_.real_path(from);
+  if (target == normal_path(join_path(fs_.real_path(""), from))) return path;
   Result<std::string> beside_target = resolve_beside(target, name, matcher);
   return is_there(beside_target) ? beside_target : path;
 }
@@ -77,7 +77,7 @@ Result<std::string> Sandbox::resolve_beside(const std::string& from, const std::
   if (name.find('\0') != std::string::npos) return Error{{}, "that is not a possible file name"};
   if (name.size() > longest_path || std::count(wanted.begin(), wanted.end(), '/') >= most_parts) {
     return Error{
-        {}, concat("the limit for a path is ", longest_path, " bytes in ", most_parts, " parts")};
+        {}, format_text("the limit for a path is {} bytes in {} parts", longest_path, most_parts)};
   }
   std::string path = matcher.match(normal_path(join_path(folder_of(from), wanted)));
   if (holds(path)) return path;
@@ -85,11 +85,12 @@ Result<std::string> Sandbox::resolve_beside(const std::string& from, const std::
   // To PICO-8, "/" is the top of its own folder of carts.
   if (wanted.starts_with('/')) {
     path = matcher.match(normal_path(root_ + wanted));
-    if (holds(path) && file_kind(folder_of(path)) == FileKind::folder) return path;
+    if (holds(path) && fs_.kind(folder_of(path)) == FileKind::folder) return path;
   }
   return Error{
       {},
-      concat("it is outside ", root_, ", the folder that the cart may read; --root names another")};
+      format_text("it is outside {}, the folder that the cart may read; --root names another",
+                  root_)};
 }
 
 }  // namespace cantrip

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/result.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
@@ -11,11 +12,14 @@ namespace cantrip {
 // one short job.
 class CaseMatcher {
  public:
+  explicit CaseMatcher(FileSystem& fs) : fs_(fs) {}
+
   // `path` itself if that is there, or if nothing like it is.
   std::string match(const std::string& path);
 
  private:
   using Names = std::map<std::string, std::string>;  // by loose form
+  FileSystem& fs_;
   std::map<std::string, Names> folders_;
 };
 
@@ -25,7 +29,7 @@ class Sandbox {
   // The root is `root` if that is not empty, else the git work tree that holds the cart, else the
   // working directory if the cart is under that, else the cart's own folder. If the cart is a
   // link, the root of the file that it leads to may be read as well.
-  Sandbox(const std::string& cart, const std::string& root);
+  Sandbox(FileSystem& fs, const std::string& cart, const std::string& root);
 
   const std::string& root() const { return root_; }
   bool holds(const std::string& path) const;
@@ -43,6 +47,7 @@ class Sandbox {
   Result<std::string> resolve_beside(const std::string& from, const std::string& name,
                                      CaseMatcher& matcher) const;
 
+  FileSystem& fs_;
   std::string root_;
   std::string link_target_root_;  // empty unless the cart is a link to another folder
 };

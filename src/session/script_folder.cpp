@@ -1,15 +1,14 @@
 #include "session/script_folder.h"
 
-#include "base/concat.h"
 #include "base/text.h"
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
 
 Error refusal_of(const std::string& name, std::string_view reason) {
-  return {{}, concat(excerpt(name), " is refused: ", reason)};
+  return {{}, format_text("{} is refused: {}", excerpt(name), reason)};
 }
 
 // `path` must be within `root`.
@@ -22,38 +21,41 @@ bool is_hidden_below(std::string path, const std::string& root) {
 
 }  // namespace
 
-ScriptFolder::ScriptFolder(const RunOptions& options)
-    : cart_(options.cart), sandbox_(options.cart, options.root), backups_(options.data_dir) {}
+ScriptFolder::ScriptFolder(const Platform& platform, const RunOptions& options)
+    : fs_(platform.fs),
+      cart_(options.cart),
+      sandbox_(fs_, options.cart, options.root),
+      backups_(platform, options.data_dir) {}
 
 Result<std::string> ScriptFolder::path_to_read(const std::string& name) const {
   Result<std::string> path = sandbox_.resolve(cart_, name);
   if (!path) return refusal_of(name, path.error().message);
-  const FileKind kind = file_kind(*path);
+  const FileKind kind = fs_.kind(*path);
   if (kind == FileKind::file || kind == FileKind::missing) return path;
   return refusal_of(name, "it is not a file");
 }
 
 bool ScriptFolder::has(const std::string& name) const {
   const Result<std::string> path = sandbox_.resolve(cart_, name);
-  return path && file_kind(*path) != FileKind::missing;
+  return path && fs_.kind(*path) != FileKind::missing;
 }
 
 Result<std::string> ScriptFolder::path_to_write(const std::string& name) {
   Result<std::string> path = path_to_read(name);
   if (!path) return path;
-  const std::string real = real_path(*path);
+  const std::string real = fs_.real_path(*path);
   const std::string& root = sandbox_.root();
   if (!is_within(real, root)) {
-    return refusal_of(name, concat("it is outside ", root, "; --root names another folder"));
+    return refusal_of(name, format_text("it is outside {}; --root names another folder", root));
   }
   if (is_hidden_below(real, root)) {
     return refusal_of(name, "a cart may not write a hidden file, or in a hidden folder");
   }
   if (!sizes_.contains(real) && sizes_.size() == max_files) {
-    return Error{{}, concat("the limit is ", max_files, " files written in one run")};
+    return Error{{}, format_text("the limit is {} files written in one run", max_files)};
   }
   sizes_.try_emplace(real);
-  if (Status status = make_folders(folder_of(*path)); !status) return status.error();
+  if (Status status = fs_.make_folders(folder_of(*path)); !status) return status.error();
   return path;
 }
 
@@ -73,13 +75,12 @@ Result<std::string> ScriptFolder::put(const std::string& name, std::string_view 
                                       bool appends) {
   Result<std::string> path = path_to_write(name);
   if (!path) return path;
-  size_t& size = sizes_[real_path(*path)];
+  size_t& size = sizes_[fs_.real_path(*path)];
   const size_t replaced = appends ? 0 : size;
   if (total_size_ - replaced + bytes.size() > max_bytes) {
-    return Error{{}, concat("the limit is ", max_bytes >> 20, " MiB written in one run")};
+    return Error{{}, format_text("the limit is {} MiB written in one run", max_bytes >> 20)};
   }
-  const Status written =
-      appends ? append_to_file(*path, bytes) : backups_.replace_file(*path, bytes);
+  const Status written = appends ? fs_.append(*path, bytes) : backups_.replace_file(*path, bytes);
   if (!written) return written.error();
   size = size - replaced + bytes.size();
   total_size_ = total_size_ - replaced + bytes.size();

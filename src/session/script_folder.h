@@ -6,6 +6,7 @@
 
 #include "base/result.h"
 #include "session/backups.h"
+#include "session/platform/platform.h"
 #include "session/run_options.h"
 #include "session/sandbox.h"
 
@@ -19,7 +20,7 @@ class ScriptFolder {
   static constexpr size_t max_bytes = 64 << 20;
   static constexpr size_t max_files = 1024;
 
-  explicit ScriptFolder(const RunOptions& options);
+  ScriptFolder(const Platform& platform, const RunOptions& options);
 
   // Refuses what is outside the sandbox's root, or is no regular file.
   Result<std::string> path_to_read(const std::string& name) const;
@@ -40,6 +41,7 @@ class ScriptFolder {
  private:
   Result<std::string> put(const std::string& name, std::string_view bytes, bool appends);
 
+  FileSystem& fs_;
   std::string cart_;
   Sandbox sandbox_;
   Backups backups_;

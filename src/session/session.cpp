@@ -2,18 +2,15 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "cart/png.h"
 #include "console/input/frame_input.h"
 #include "console/input/input_script.h"
 #include "lang/parser.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/terminal.h"
 #include "session/assets/assets.h"
 #include "session/backups.h"
+#include "session/format_text.h"
 #include "session/outputs.h"
 #include "session/recordings.h"
 #include "session/session_host.h"
@@ -22,14 +19,16 @@
 namespace cantrip {
 namespace {
 
-Status prepare_run_outputs(const RunOptions& options, const Cart& cart) {
+Status prepare_run_outputs(const Platform& platform, const RunOptions& options, const Cart& cart) {
   using Content = Output::Content;
   std::vector<std::string> inputs = options.inputs();
   for (const Source::Origin& origin : cart.source.origins) {
     // A cart may well write the code that it includes, through serial().
-    if (!is_same_file(origin.place.file, options.serial_out)) inputs.push_back(origin.place.file);
+    if (!platform.fs.is_same_file(origin.place.file, options.serial_out))
+      inputs.push_back(origin.place.file);
   }
-  return prepare_outputs({{options.screenshot, Content::binary},
+  return prepare_outputs(platform,
+                         {{options.screenshot, Content::binary},
                           {options.gif, Content::binary},
                           {options.wav, Content::binary},
                           {options.record, Content::text, options.input},
@@ -60,13 +59,16 @@ bool calls_build_commands(const Source& source) {
 }  // namespace
 
 struct Session::Parts {
-  Parts(RunOptions run, Host& window, SessionInput source)
-      : options(std::move(run)), input(std::move(source)), host(options, window, input.start()) {}
+  Parts(const Platform& platform, RunOptions run, Host& window, SessionInput source)
+      : options(std::move(run)),
+        input(std::move(source)),
+        host(platform, options, window, input.start()) {}
 
-  static Result<Session> open(const RunOptions& options, Host& window, std::optional<Cart> cart) {
-    Result<SessionInput> input = SessionInput::open(options);
+  static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window,
+                              std::optional<Cart> cart) {
+    Result<SessionInput> input = SessionInput::open(platform, options);
     if (!input) return input.error();
-    auto parts = std::make_unique<Parts>(options, window, std::move(*input));
+    auto parts = std::make_unique<Parts>(platform, options, window, std::move(*input));
     if (Status status = parts->start(std::move(cart)); !status) return status.error();
     return Session(std::move(parts));
   }
@@ -79,12 +81,13 @@ struct Session::Parts {
       cart = host.start_with(blank_cart(options.cart));
     }
     if (!cart) return cart.error();
-    if (Status status = prepare_run_outputs(options, *cart); !status) return status;
+    if (Status status = prepare_run_outputs(host.platform(), options, *cart); !status)
+      return status;
     power_on(std::move(*cart));
     if (Status status = load_state(); !status) return status;
     if (options.frames) last_frame = console->frame() + *options.frames;
     if (Status status = host.open_streams(); !status) return status;
-    return recordings.open(options);
+    return recordings.open(host.platform().fs, options);
   }
 
   Result<Cart> read_first_cart() {
@@ -94,7 +97,7 @@ struct Session::Parts {
     for (const auto& [asset, path] :
          {std::pair{Asset::sprites, options.sprites}, std::pair{Asset::map, options.map}}) {
       if (path.empty()) continue;
-      const Result<ImportNotes> notes = import_asset(asset, path, file);
+      const Result<ImportNotes> notes = import_asset(host.platform(), asset, path, file);
       if (!notes) return notes.error();
     }
     cart->rom = file.rom;
@@ -121,7 +124,8 @@ struct Session::Parts {
 
   Status load_state() {
     if (options.load_state.empty()) return {};
-    const Result<std::string> state = read_file(options.load_state, Console::max_state_size);
+    const Result<std::string> state =
+        host.platform().fs.read(options.load_state, Console::max_state_size);
     if (!state) return state.error();
     const Status status = console->load_state(as_bytes(*state));
     return status ? status : Error{{options.load_state}, status.error().message};
@@ -132,21 +136,22 @@ struct Session::Parts {
     results.push_back(host.close_streams());
     if (!options.screenshot.empty()) {
       const Image image = Image::from_picture(console->picture(), options.scale);
-      results.push_back(write_file(options.screenshot, encode_png(image)));
+      results.push_back(host.platform().fs.replace(options.screenshot, encode_png(image)));
     }
     if (!options.record.empty()) {
-      const std::string end = concat("# the run ended with frame ", console->frame(), "\n");
+      const std::string end = format_text("# the run ended with frame {}\n", console->frame());
       const std::string script = write_input_script(input.recording()) + end;
       const bool cuts_script_short = input.last_scripted_frame() > console->frame() &&
-                                     is_same_file(options.input, options.record);
-      Backups backups(options.data_dir);
+                                     host.platform().fs.is_same_file(options.input, options.record);
+      Backups backups(host.platform(), options.data_dir);
       results.push_back(cuts_script_short ? backups.replace_file(options.record, script)
-                                          : write_file(options.record, script));
+                                          : host.platform().fs.replace(options.record, script));
       backups.report_loss(options.record, "later input");
     }
     // The state of a failed cart is of no use, and may replace one that was.
     if (!options.save_state.empty() && !console->error()) {
-      results.push_back(write_file(options.save_state, as_text(console->save_state())));
+      results.push_back(
+          host.platform().fs.replace(options.save_state, as_text(console->save_state())));
     }
     return results;
   }
@@ -160,12 +165,13 @@ struct Session::Parts {
   int64_t replay_end = 0;  // the last frame to replay; 0 outside a replay
 };
 
-Result<Session> Session::open(const RunOptions& options, Host& window) {
-  return Parts::open(options, window, std::nullopt);
+Result<Session> Session::open(const Platform& platform, const RunOptions& options, Host& window) {
+  return Parts::open(platform, options, window, std::nullopt);
 }
 
-Result<Session> Session::open(const RunOptions& options, Host& window, Cart cart) {
-  return Parts::open(options, window, std::move(cart));
+Result<Session> Session::open(const Platform& platform, const RunOptions& options, Host& window,
+                              Cart cart) {
+  return Parts::open(platform, options, window, std::move(cart));
 }
 
 Session::Session(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -196,7 +202,8 @@ bool Session::over() const {
   const bool ended = options().watch ? console.phase() == Phase::shut_down : console.ended();
   if (options().headless && ended) return true;
   if (!console.between_frames()) return false;
-  return platform::interrupted() || (parts_->last_frame && console.frame() >= *parts_->last_frame);
+  return platform().terminal.interrupted() ||
+         (parts_->last_frame && console.frame() >= *parts_->last_frame);
 }
 
 Status Session::finish() {
@@ -205,14 +212,14 @@ Status Session::finish() {
   // A cart that never ran leaves the files of an earlier run alone.
   const bool ran = console.frame() > 0 || !console.error();
   std::vector<Status> results = ran ? parts_->write_outputs() : std::vector<Status>();
-  results.insert(results.end(), {saves, flush_output()});
+  results.insert(results.end(), {saves, platform().terminal.flush_output()});
   if (const ScriptFolder* folder = script_folder()) results.push_back(folder->status());
   if (console.error()) results.emplace_back(*console.error());
 
   Status last;
   for (const Status& result : results) {
     if (result) continue;
-    if (!last) report(last.error());
+    if (!last) platform().terminal.report(last.error());
     last = result;
   }
   return last;
@@ -230,6 +237,8 @@ bool Session::is_replaying() const { return parts_->replay_end != 0; }
 
 int64_t Session::last_scripted_frame() const { return parts_->input.last_scripted_frame(); }
 
+const Platform& Session::platform() const { return parts_->host.platform(); }
+
 const RunOptions& Session::options() const { return parts_->options; }
 
 Console& Session::console() { return *parts_->console; }
@@ -238,9 +247,10 @@ Captures& Session::captures() { return parts_->host.captures(); }
 
 ScriptFolder* Session::script_folder() { return parts_->host.script_folder(); }
 
-Status run_headless(const RunOptions& options, const std::function<void(Session&)>& step) {
+Status run_headless(const Platform& platform, const RunOptions& options,
+                    const std::function<void(Session&)>& step) {
   NoWindow no_window;
-  Result<Session> session = Session::open(options, no_window);
+  Result<Session> session = Session::open(platform, options, no_window);
   if (!session) return session.error();
   while (!session->over()) step(*session);
   return session->finish();

@@ -6,6 +6,7 @@
 #include "base/result.h"
 #include "console/console.h"
 #include "session/captures.h"
+#include "session/platform/platform.h"
 #include "session/run_options.h"
 
 namespace cantrip {
@@ -13,7 +14,7 @@ namespace cantrip {
 // One run of a cart, with or without a window: the console, its host, and all that the flags of
 // `cantrip run` ask for.
 //
-//   auto session = Session::open(options, window);
+//   auto session = Session::open(platform, options, window);
 //   while (!session->over()) session->step(live_input);
 //   return session->finish();
 class Session {
@@ -21,9 +22,10 @@ class Session {
   // `window` gets the calls that only a window can honour: warnings, the clipboard, the menu's
   // options, dropped files (serial channels 0x800 and 0x802), serve(), and each extcmd() that is
   // not a capture. It must outlive the session. A cart with a syntax error opens, and has failed.
-  static Result<Session> open(const RunOptions& options, Host& window);
+  static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window);
   // The same for a cart that is not a file, such as one that is built in.
-  static Result<Session> open(const RunOptions& options, Host& window, Cart cart);
+  static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window,
+                              Cart cart);
 
   Session(Session&& other) noexcept;
   Session& operator=(Session&& other) noexcept;
@@ -53,6 +55,7 @@ class Session {
 
   // That of the last line of --input, or 0.
   int64_t last_scripted_frame() const;
+  const Platform& platform() const;
   const RunOptions& options() const;
   Console& console();
   Captures& captures();
@@ -76,7 +79,7 @@ class NoWindow : public Host {
 
 // Runs a session with no window from start to finish. `step` is called until it is over.
 Status run_headless(
-    const RunOptions& options,
+    const Platform& platform, const RunOptions& options,
     const std::function<void(Session&)>& step = [](Session& session) { session.step(); });
 
 }  // namespace cantrip

@@ -5,9 +5,6 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "machine/display.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/terminal.h"
 #include "session/cart_files.h"
 #include "session/outputs.h"
 
@@ -37,30 +34,28 @@ std::string name_argument(const PlainValues& arguments) {
   return name != nullptr ? p8scii_to_file_name(*name) : "";
 }
 
-int read_from(std::FILE* file, std::span<uint8_t> bytes) {
-  if (bytes.empty() || platform::interrupted()) return 0;
-  return static_cast<int>(std::fread(bytes.data(), 1, bytes.size(), file));
-}
-
 }  // namespace
 
-SessionHost::SessionHost(const RunOptions& options, Host& window, std::optional<Timestamp> start)
-    : FileHost({options.root, options.data_folder(), options.write_carts, !start, options.bundle}),
+SessionHost::SessionHost(const Platform& platform, const RunOptions& options, Host& window,
+                         std::optional<Timestamp> start)
+    : FileHost(platform, {options.root, options.data_folder(platform), options.write_carts, !start,
+                          options.bundle}),
       options_(options),
       window_(window),
       start_(start),
       captures_(data_folder(), options.cart, !options.headless) {
-  if (options.script && options.write_carts) captures_.keep_in(script_folder_.emplace(options));
+  if (options.script && options.write_carts)
+    captures_.keep_in(script_folder_.emplace(platform, options));
 }
 
 Status SessionHost::open_streams() {
   if (!options_.serial_in.empty()) {
-    Result<FileHandle> file = open_for_reading(options_.serial_in);
+    auto file = platform().fs.open_input(options_.serial_in);
     if (!file) return file.error();
     serial_in_ = std::move(*file);
   }
   if (!options_.serial_out.empty()) {
-    auto file = OutputFile::create(options_.serial_out);
+    auto file = platform().fs.open_output(options_.serial_out);
     if (!file) return file.error();
     serial_out_ = std::move(*file);
   }
@@ -71,7 +66,8 @@ Status SessionHost::close_streams() {
   if (!serial_out_) return {};
   const std::string& path = options_.serial_out;
   return serial_out_->commit([&] {
-    if (holds_code(path) || is_same_file(path, options_.serial_in)) backups_.keep(path);
+    if (holds_code(platform().fs, path) || platform().fs.is_same_file(path, options_.serial_in))
+      backups_.keep(path);
   });
 }
 
@@ -118,13 +114,14 @@ void SessionHost::inform(std::string_view message) {
 // A headless run waits for its input, so that it repeats exactly; a window cannot afford to.
 Result<int> SessionHost::read_stream(int channel, std::span<uint8_t> bytes) {
   if (channel == channel::standard_input) {
-    if (!options_.headless) return static_cast<int>(platform::read_ready_input(bytes));
-    if (Status status = flush_output(); !status) return status.error();
-    return read_from(stdin, bytes);
+    Terminal& terminal = platform().terminal;
+    const bool waits = options_.headless;
+    if (Status status = waits ? terminal.flush_output() : Status{}; !status) return status.error();
+    return static_cast<int>(terminal.read_input(bytes, waits));
   }
   if (channel != channel::file_in) return window_.read_stream(channel, bytes);
   if (!serial_in_) return Error{{}, "channel 0x806 has no file; --serial-in names one"};
-  return read_from(serial_in_.get(), bytes);
+  return static_cast<int>(serial_in_->read(bytes));
 }
 
 Result<int> SessionHost::write_stream(int channel, std::span<const uint8_t> bytes) {
@@ -169,18 +166,18 @@ Status SessionHost::save_capture(const std::string& kind, const PlainValues& arg
                                    : kind == "video" ? captures_.save_video(scale)
                                                      : captures_.save_sound();
   if (!path) return path.error();
-  report("captured " + *path);
+  platform().terminal.report("captured " + *path);
   return {};
 }
 
 // Only the cart that the user named is rewritten.
 Status SessionHost::take_label() {
   if (!options_.write_carts) return Error{{}, "the label is kept only under --write-carts"};
-  if (Status status = check_can_hold_rom(options_.cart); !status) return status;
-  Result<CartFile> file = read_cart_file(options_.cart);
+  if (Status status = check_can_hold_rom(platform().fs, options_.cart); !status) return status;
+  Result<CartFile> file = read_cart_file(platform().fs, options_.cart);
   if (!file) return file.error();
   file->label = current_screen();
-  return update_cart_file(options_.cart, *file, backups_);
+  return update_cart_file(platform().fs, options_.cart, *file, backups_);
 }
 
 // Console::picture() is a frame old while the cart is drawing.

@@ -5,10 +5,10 @@
 
 #include "console/console.h"
 #include "console/input/timestamp.h"
-#include "os/files.h"
 #include "session/backups.h"
 #include "session/captures.h"
 #include "session/file_host.h"
+#include "session/platform/platform.h"
 #include "session/run_options.h"
 #include "session/script_folder.h"
 
@@ -18,7 +18,8 @@ namespace cantrip {
 class SessionHost : public FileHost {
  public:
   // With a `start`, the date follows the frames from there instead of the real clock.
-  SessionHost(const RunOptions& options, Host& window, std::optional<Timestamp> start);
+  SessionHost(const Platform& platform, const RunOptions& options, Host& window,
+              std::optional<Timestamp> start);
 
   Status open_streams();
   void attach(Console& console) { console_ = &console; }
@@ -63,12 +64,12 @@ class SessionHost : public FileHost {
   Console* console_ = nullptr;
   std::optional<ScriptFolder> script_folder_;
   Captures captures_;
-  Backups backups_{options_.data_dir};
+  Backups backups_{platform(), options_.data_dir};
   int captured_this_step_ = 0;  // in areas of the screen
   using Saves = std::map<std::string, std::optional<SaveData>>;
   Saves saves_as_found_;
   Saves saves_to_replay_;
-  FileHandle serial_in_;
+  std::unique_ptr<InputFile> serial_in_;
   std::unique_ptr<OutputFile> serial_out_;
 };
 

@@ -1,22 +1,20 @@
 #include "session/session_input.h"
 
-#include "os/clock.h"
-#include "os/files.h"
-
 namespace cantrip {
 namespace {
 
-Fixed choose_seed(const RunOptions& options, const std::optional<InputScript>& script) {
+Fixed choose_seed(const Platform& platform, const RunOptions& options,
+                  const std::optional<InputScript>& script) {
   if (options.seed) return *options.seed;
   if (script && script->seed) return *script->seed;
-  return options.headless || script ? Fixed{} : fresh_seed();
+  return options.headless || script ? Fixed{} : platform.clock.random_seed();
 }
 
-std::optional<Timestamp> choose_start(const RunOptions& options,
+std::optional<Timestamp> choose_start(const Platform& platform, const RunOptions& options,
                                       const std::optional<InputScript>& script) {
   if (script) return script->start.value_or(Timestamp{});
   if (options.headless) return Timestamp{};
-  return options.record.empty() ? std::nullopt : std::optional(current_timestamp());
+  return options.record.empty() ? std::nullopt : std::optional(platform.clock.timestamp());
 }
 
 bool is_pressing(const Input& input) {
@@ -25,19 +23,20 @@ bool is_pressing(const Input& input) {
 
 }  // namespace
 
-Result<SessionInput> SessionInput::open(const RunOptions& options) {
-  if (options.input.empty()) return SessionInput(options, std::nullopt);
-  const Result<std::string> bytes = read_file(options.input, max_input_script_size);
+Result<SessionInput> SessionInput::open(const Platform& platform, const RunOptions& options) {
+  if (options.input.empty()) return SessionInput(platform, options, std::nullopt);
+  const Result<std::string> bytes = platform.fs.read(options.input, max_input_script_size);
   if (!bytes) return bytes.error();
   Result<InputScript> script = parse_input_script(options.input, *bytes);
   if (!script) return script.error();
-  return SessionInput(options, std::move(*script));
+  return SessionInput(platform, options, std::move(*script));
 }
 
-SessionInput::SessionInput(const RunOptions& options, std::optional<InputScript> script)
+SessionInput::SessionInput(const Platform& platform, const RunOptions& options,
+                           std::optional<InputScript> script)
     : script_(std::move(script)),
-      seed_(choose_seed(options, script_)),
-      recording_{{}, seed_, choose_start(options, script_)},
+      seed_(choose_seed(platform, options, script_)),
+      recording_{{}, seed_, choose_start(platform, options, script_)},
       is_recording_(!options.record.empty() || options.watch) {}
 
 // With a script to play or write, input changes only between frames.

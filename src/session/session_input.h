@@ -7,6 +7,7 @@
 #include "console/console.h"
 #include "console/input/frame_input.h"
 #include "console/input/input_script.h"
+#include "session/platform/platform.h"
 #include "session/run_options.h"
 
 namespace cantrip {
@@ -15,7 +16,7 @@ namespace cantrip {
 // whether they are live or come from --input. It keeps them for --record and for a replay.
 class SessionInput {
  public:
-  static Result<SessionInput> open(const RunOptions& options);
+  static Result<SessionInput> open(const Platform& platform, const RunOptions& options);
 
   Fixed seed() const { return seed_; }
   // No value means the real clock.
@@ -36,7 +37,8 @@ class SessionInput {
   int64_t last_scripted_frame() const;
 
  private:
-  SessionInput(const RunOptions& options, std::optional<InputScript> script);
+  SessionInput(const Platform& platform, const RunOptions& options,
+               std::optional<InputScript> script);
   void begin_frame(const Console& console);
 
   std::optional<InputScript> script_;

@@ -7,7 +7,7 @@
 #include "base/font.h"
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "os/paths.h"
+#include "session/platform/paths.h"
 #include "studio/paint.h"
 
 namespace cantrip::studio {

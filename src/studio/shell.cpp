@@ -5,9 +5,7 @@
 #include <utility>
 
 #include "base/concat.h"
-#include "os/files.h"
-#include "os/paths.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
 #include "studio/built_in.h"
 #include "studio/editor/editor_screen.h"
 #include "studio/game/dropped_file.h"
@@ -37,21 +35,23 @@ bool is_browser(const std::unique_ptr<Screen>& screen) {
 
 }  // namespace
 
-Shell::Shell(Desktop& desktop, RunOptions run, const WindowOptions& window)
-    : desktop_(desktop),
+Shell::Shell(const Platform& platform, Desktop& desktop, RunOptions run,
+             const WindowOptions& window)
+    : platform_(platform),
+      desktop_(desktop),
       next_run_(std::move(run)),
-      data_folder_(next_run_.data_folder()),
-      settings_file_(data_folder_),
+      data_folder_(next_run_.data_folder(platform)),
+      settings_file_(platform.fs, data_folder_),
       settings_(load_settings(window)),
       controls_(settings_.keys, settings_.controller),
-      recent_carts_(data_folder_) {}
+      recent_carts_(platform.fs, data_folder_) {}
 
 PlayerSettings Shell::load_settings(const WindowOptions& window) {
   auto [settings, mistakes] = settings_file_.load();
   // In a file that is not settings at all, every line is one.
   constexpr size_t most_mistakes_told = 10;
   mistakes.resize(std::min(mistakes.size(), most_mistakes_told));
-  for (const Error& mistake : mistakes) report(mistake);
+  for (const Error& mistake : mistakes) platform_.terminal.report(mistake);
   if (!mistakes.empty()) notify(short_description(mistakes.front()));
   settings.volume = window.volume.value_or(settings.volume);
   settings.full_screen = window.full_screen.value_or(settings.full_screen);
@@ -84,7 +84,7 @@ void Shell::handle(Hotkey hotkey) {
   if (hotkey == Hotkey::edit) edit_last_played();
   if (hotkey == Hotkey::mute) {
     // First, so that a failure to keep the setting is what stays in view.
-    notify(concat("sound ", on_or_off(settings_.mute)));
+    notify(format_text("sound {}", on_or_off(settings_.mute)));
     toggle_mute();
   }
 }
@@ -99,9 +99,10 @@ void Shell::draw(View& view) const {
 }
 
 void Shell::drop(const std::string& path) {
-  if (file_kind(path) == FileKind::folder) return browse(path);
-  if (!check(check_not_device(path))) return;
-  if (!is_cart(path) && !screens_.empty() && screens_.back()->take_dropped_file(path)) return;
+  if (platform_.fs.kind(path) == FileKind::folder) return browse(path);
+  if (!check(platform_.fs.check_not_device(path))) return;
+  if (!is_cart(platform_.fs, path) && !screens_.empty() && screens_.back()->take_dropped_file(path))
+    return;
   if (has_browser()) check(play_file(path));
 }
 
@@ -163,7 +164,8 @@ void Shell::finish_top() {
 Status Shell::play_file(const std::string& path) {
   next_run_.cart = path;
   Status started = play(next_run_);
-  if (started && has_browser() && file_kind(path) == FileKind::file) check(recent_carts_.add(path));
+  if (started && has_browser() && platform_.fs.kind(path) == FileKind::file)
+    check(recent_carts_.add(path));
   return started;
 }
 
@@ -214,7 +216,7 @@ void Shell::show_editors() {
 void Shell::browse(const std::string& folder) {
   if (!has_browser()) return;
   if (!cart_lists_) {
-    cart_lists_.emplace(recent_carts_);
+    cart_lists_.emplace(platform_.fs, recent_carts_);
     if (const auto recent = recent_carts_.list(); !recent) check(recent.error());
   }
   if (!folder.empty()) cart_lists_->enter(folder);
@@ -234,7 +236,7 @@ void Shell::notify(const std::string& message) {
 
 bool Shell::check(const Status& status) {
   if (status) return true;
-  report(status.error());
+  platform_.terminal.report(status.error());
   notify(short_description(status.error()));
   return false;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cart/cart.h"
+#include "session/platform/platform.h"
 #include "session/run_options.h"
 #include "studio/desktop.h"
 #include "studio/input/controls.h"
@@ -24,7 +25,7 @@ class EditorSession;
 // The player without SDL: the stack of screens, and all that they share.
 class Shell {
  public:
-  Shell(Desktop& desktop, RunOptions run, const WindowOptions& window);
+  Shell(const Platform& platform, Desktop& desktop, RunOptions run, const WindowOptions& window);
   Shell(const Shell&) = delete;
   Shell& operator=(const Shell&) = delete;
 
@@ -62,6 +63,7 @@ class Shell {
   // Shows an error, and reports it on standard error. Returns whether all was well.
   bool check(const Status& status);
 
+  const Platform& platform() const { return platform_; }
   Desktop& desktop() { return desktop_; }
   const PlayerSettings& settings() const { return settings_; }
   const std::string& data_folder() const { return data_folder_; }
@@ -90,6 +92,7 @@ class Shell {
   void keep_setting(const std::string& setting, std::string_view value);
   Status write_changed_settings();
 
+  const Platform& platform_;
   Desktop& desktop_;
   RunOptions next_run_;
   std::string data_folder_;

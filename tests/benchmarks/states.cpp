@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "../support/disk.h"
 #include "console/console.h"
 #include "session/cart_files.h"
 
@@ -11,7 +12,7 @@ namespace {
 // `action(console, state)` says whether it succeeded.
 template <typename Action>
 void measure(benchmark::State& runs, Action action) {
-  const Result<Cart> cart = read_cart(CANTRIP_SOURCE_DIR "/carts/wizard.p8");
+  const Result<Cart> cart = read_cart(disk(), CANTRIP_SOURCE_DIR "/carts/wizard.p8");
   if (!cart) return runs.SkipWithError(cart.error().describe().c_str());
   Host host;
   Console console(*cart, host);

@@ -2,11 +2,11 @@
 
 #include <benchmark/benchmark.h>
 
+#include "../support/disk.h"
 #include "base/concat.h"
 #include "devtools/testing/reports.h"
 #include "devtools/testing/suite.h"
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -17,18 +17,18 @@ void thousand_tests(benchmark::State& state, std::string code, const char* play)
   for (size_t n = 0; n < test_count; ++n) {
     code += concat("test('", n, "',function() ", play, " expect(abs(-", n, "),", n, ") end)\n");
   }
-  const Result<std::string> folder = make_temporary_folder();
+  const Result<std::string> folder = real_platform().tasks.make_temporary_folder();
   if (!folder) return state.SkipWithError(folder.error().describe().c_str());
   const std::string path = join_path(*folder, "thousand_test.lua");
-  bool passed = static_cast<bool>(write_file(path, code));
+  bool passed = static_cast<bool>(disk().replace(path, code));
 
   const TestOptions options{.jobs = static_cast<int>(state.range(0)), .root = CANTRIP_SOURCE_DIR};
   while (state.KeepRunning()) {
-    const SuiteResults suite = run_suite({path}, options, nullptr);
+    const SuiteResults suite = run_suite(real_platform(), {path}, options, nullptr);
     passed = passed && suite.results.size() == test_count && count_failures(suite.results) == 0;
   }
   if (!passed) state.SkipWithError("the tests did not all pass");
-  remove_path(*folder);
+  disk().remove(*folder);
 }
 
 void by_jobs(benchmark::internal::Benchmark* runs) {

@@ -1,1 +1,1 @@
-cantrip_unit_tests(editor cantrip_studio)
+cantrip_unit_tests(editor cantrip_studio cantrip_os)

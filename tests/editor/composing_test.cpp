@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "editor/desk.h"
+#include "support/disk.h"
 
 namespace cantrip::studio {
 namespace {
@@ -68,7 +69,7 @@ TEST_CASE_FIXTURE(Desk, "the tracker takes piano keys and digits") {
 TEST_CASE_FIXTURE(Desk, "looking at a cart changes nothing in it") {
   CartFile file;
   for (size_t at = 0; at < file.rom.size(); ++at) file.rom[at] = static_cast<uint8_t>(at * 37 / 3);
-  REQUIRE(write_cart_file(cart, file));
+  REQUIRE(write_cart_file(disk(), cart, file));
   open();
   for (const char tab : {'1', '2', '3', '4'}) {
     ctrl(tab);

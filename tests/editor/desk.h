@@ -8,9 +8,9 @@
 
 #include "base/concat.h"
 #include "devtools/testing/golden.h"
-#include "os/files.h"
 #include "session/cart_files.h"
 #include "studio/editor/editor.h"
+#include "support/disk.h"
 #include "support/temporary_folder.h"
 
 namespace cantrip::studio {
@@ -36,7 +36,7 @@ class Desk : public EditorWindow {
 
   void open() {
     editor.reset();
-    Result<Document> document = Document::open(cart, folder.path("data"));
+    Result<Document> document = Document::open(real_platform(), cart, folder.path("data"));
     REQUIRE(document);
     editor.emplace(std::move(*document), *this);
     wait();
@@ -91,12 +91,13 @@ class Desk : public EditorWindow {
     const int at = 0x3200 + 68 * sound + 2 * index;
     return rom()[at] | rom()[at + 1] << 8;
   }
-  std::string saved_text() const { return *read_file(cart, max_cart_file_size); }
+  std::string saved_text() const { return *disk().read(cart, max_cart_file_size); }
 
   // CANTRIP_UPDATE=1 rewrites the pictures.
   void check_picture(const std::string& name) {
-    const Status status = check_golden(concat(CANTRIP_SOURCE_DIR, "/tests/editor/golden/", name),
-                                       editor->picture(), std::getenv("CANTRIP_UPDATE") != nullptr);
+    const Status status =
+        check_golden(disk(), concat(CANTRIP_SOURCE_DIR, "/tests/editor/golden/", name),
+                     editor->picture(), std::getenv("CANTRIP_UPDATE") != nullptr);
     CHECK_MESSAGE(status, (status ? "" : status.error().message));
   }
 

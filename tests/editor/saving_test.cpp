@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "editor/desk.h"
+#include "session/platform/paths.h"
 #include "studio/editor/draft.h"
+#include "support/disk.h"
 #include "support/refusal.h"
 
 namespace cantrip::studio {
@@ -45,16 +47,16 @@ TEST_CASE_FIXTURE(Desk, "another program's change to the same pixel is not saved
 
 TEST_CASE_FIXTURE(Desk, "a save that fails is reported, and can be tried again") {
   cart = folder.path("away/game.p8");
-  REQUIRE(make_folders(folder_of(cart)));
+  REQUIRE(disk().make_folders(folder_of(cart)));
   open();
   click(sprite_pixel(0, 0));
-  remove_path(folder_of(cart));
+  disk().remove(folder_of(cart));
   ctrl('s');
   CHECK(doctest::String(notice.c_str()) == Contains("away/game.p8: "));
   CHECK(editor->document().unsaved());
-  REQUIRE(make_folders(folder_of(cart)));
+  REQUIRE(disk().make_folders(folder_of(cart)));
   ctrl('s');
-  CHECK(read_cart_file(cart)->rom[4] == 7);
+  CHECK(read_cart_file(disk(), cart)->rom[4] == 7);
 }
 
 TEST_CASE_FIXTURE(Desk, "a file that has become unreadable is not saved over") {
@@ -71,7 +73,7 @@ TEST_CASE_FIXTURE(Desk, "a file that has become unreadable is not saved over") {
 TEST_CASE_FIXTURE(Desk, "a cart that was deleted is saved with its code") {
   const std::string old_text = saved_text();
   click(sprite_pixel(0, 0));
-  remove_path(cart);
+  disk().remove(cart);
   wait(30);
   ctrl('s');
   CHECK(saved_text() == old_text + white_dot);
@@ -98,7 +100,7 @@ TEST_CASE_FIXTURE(Desk, "closing asks") {
     CHECK(closed);
     CHECK(saved_text() == old_text);
   }
-  CHECK((file_kind(editor->document().draft()) == FileKind::missing) == closed);
+  CHECK((disk().kind(editor->document().draft()) == FileKind::missing) == closed);
 }
 
 TEST_CASE_FIXTURE(Desk, "work survives a crash, as do later changes to the cart") {
@@ -112,7 +114,7 @@ TEST_CASE_FIXTURE(Desk, "work survives a crash, as do later changes to the cart"
   CHECK(editor->document().unsaved());
   ctrl('z');
   wait(60);
-  CHECK(file_kind(editor->document().draft()) == FileKind::missing);
+  CHECK(disk().kind(editor->document().draft()) == FileKind::missing);
 }
 
 TEST_CASE_FIXTURE(Desk, "saved art that is overwritten has a backup, and the editors say where") {
@@ -123,7 +125,7 @@ TEST_CASE_FIXTURE(Desk, "saved art that is overwritten has a backup, and the edi
   wait(30);
   CHECK(doctest::String(notice.c_str()) == Contains("wrote over your saved work"));
   const std::string copy = notice.substr(notice.find('\n') + 1);
-  CHECK(*read_file(copy, max_cart_file_size) == old_text + white_dot);
+  CHECK(*disk().read(copy, max_cart_file_size) == old_text + white_dot);
 }
 
 TEST_CASE_FIXTURE(Desk, "a recovered draft does not cover later changes in silence") {
@@ -144,24 +146,26 @@ TEST_CASE_FIXTURE(Desk, "a draft follows its cart when that moves, and goes to n
   click(sprite_pixel(0, 0));
   wait(60);
   const auto open_in = [this](const std::string& name, const std::string& content) {
-    REQUIRE(make_folders(folder.path(name)));
+    REQUIRE(disk().make_folders(folder.path(name)));
     cart = folder.write(name + "/game.p8", content);
     open();
   };
   open_in("copy", text);
   CHECK(!editor->document().unsaved());
-  remove_path(folder.path("game.p8"));
+  disk().remove(folder.path("game.p8"));
   open_in("other", text + "y=2\n");
   CHECK(!editor->document().unsaved());
   CHECK(doctest::String(notice.c_str()) == Contains("unsaved work from another cart"));
   open_in("moved", text);
   CHECK(pixel(8, 0) == 7);
-  CHECK(list_folder(folder.path("data/drafts")).size() == 1);
+  CHECK(disk().list(folder.path("data/drafts")).size() == 1);
 }
 
 TEST_CASE("two editors on one cart keep a draft each") {
   const TemporaryFolder folder;
-  const auto open = [&] { return Document::open(folder.path("game.p8"), folder.path("data")); };
+  const auto open = [&] {
+    return Document::open(real_platform(), folder.path("game.p8"), folder.path("data"));
+  };
   const auto paint = [](Document& document, uint8_t color) {
     Rom rom = document.rom();
     rom[0] = color;
@@ -190,7 +194,7 @@ TEST_CASE("a draft of each version is read") {
   expected[0x0005] = 0x09;
   expected[0x3001] = 1;
   for (const std::string& path : {sample, replace_all(sample, "version1", "version2")}) {
-    const Result<Draft> draft = read_draft(path);
+    const Result<Draft> draft = read_draft(disk(), path);
     REQUIRE(draft);
     CHECK(draft->applied_to(blank_rom()) == expected);
     Rom base = blank_rom();
@@ -202,15 +206,16 @@ TEST_CASE("a draft of each version is read") {
 TEST_CASE("a draft that is damaged or of a later version is refused, and kept") {
   const TemporaryFolder folder;
   const std::string cart = folder.path("game.p8");
-  const std::string draft = claim_draft(folder.path("data"), cart)->path;
-  const std::string text = *read_file(sample, max_cart_file_size);
-  REQUIRE(make_folders(folder_of(draft)));
+  const std::string draft = claim_draft(disk(), folder.path("data"), cart)->path;
+  const std::string text = *disk().read(sample, max_cart_file_size);
+  REQUIRE(disk().make_folders(folder_of(draft)));
   for (const std::string& bad :
        {replace_all(text, "version 1\n", "version 3\n"), text + "0000 4300\n", text + "0005 0004\n",
         text + "nonsense\n", cart_header, std::string()}) {
-    REQUIRE(write_file(draft, bad));
-    CHECK(refusal(Document::open(cart, folder.path("data"))) == Contains("move the file away"));
-    CHECK(file_kind(draft) == FileKind::file);
+    REQUIRE(disk().replace(draft, bad));
+    CHECK(refusal(Document::open(real_platform(), cart, folder.path("data"))) ==
+          Contains("move the file away"));
+    CHECK(disk().kind(draft) == FileKind::file);
   }
 }
 
@@ -223,23 +228,27 @@ TEST_CASE_FIXTURE(Desk, "a cart that does not exist is made by saving, in any fo
       click(sprite_pixel(x, 0));
       ctrl('s');
     }
-    CHECK(read_cart_file(cart)->rom[4] == 0x77);
+    CHECK(read_cart_file(disk(), cart)->rom[4] == 0x77);
   }
 }
 
 TEST_CASE("what cannot be edited is refused with the way forward") {
   const TemporaryFolder folder;
   folder.write("main.lua", "x=1");
-  CHECK(refusal(Document::open(folder.path("main.lua"), "")) == Contains("cantrip convert"));
+  CHECK(refusal(Document::open(real_platform(), folder.path("main.lua"), "")) ==
+        Contains("cantrip convert"));
   folder.write("main.p8", cart_header);
-  CHECK(refusal(Document::open(folder.path("main.lua"), "")) == Contains("edit a cart, such as"));
-  CHECK(refusal(Document::open(folder.path("game"), "")) == Contains("must end in .p8"));
-  CHECK(refusal(Document::open(folder.path("no/game.p8"), "")) == Contains("no/game.p8"));
+  CHECK(refusal(Document::open(real_platform(), folder.path("main.lua"), "")) ==
+        Contains("edit a cart, such as"));
+  CHECK(refusal(Document::open(real_platform(), folder.path("game"), "")) ==
+        Contains("must end in .p8"));
+  CHECK(refusal(Document::open(real_platform(), folder.path("no/game.p8"), "")) ==
+        Contains("no/game.p8"));
 }
 
 TEST_CASE("only the latest steps can be undone") {
   const TemporaryFolder folder;
-  Result<Document> document = Document::open(folder.path("game.p8"), "");
+  Result<Document> document = Document::open(real_platform(), folder.path("game.p8"), "");
   Rom rom = blank_rom();
   for (size_t step = 0; step <= Document::max_undo_steps; ++step) {
     rom[step] = 1;

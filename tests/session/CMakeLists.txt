@@ -1,1 +1,1 @@
-cantrip_unit_tests(session cantrip_session rapidcheck)
+cantrip_unit_tests(session cantrip_os rapidcheck)

@@ -1,6 +1,7 @@
 #include "session/assets/map_file.h"
 
 #include "base/concat.h"
+#include "support/disk.h"
 #include "support/refusal.h"
 
 namespace cantrip {
@@ -8,7 +9,7 @@ namespace {
 
 // As "1 2/3 4".
 std::string cells(const std::string& text) {
-  const Result<MapFile> map = decode_map_file("map", text);
+  const Result<MapFile> map = decode_map_file(disk(), "map", text);
   if (!map) return map.error().describe();
   std::string shown;
   for (size_t i = 0; i < map->cells.size(); ++i) {
@@ -46,8 +47,9 @@ TEST_CASE("CSV reads the same as spreadsheets save it") {
 TEST_CASE("a bad cell or size is named") {
   CHECK(cells("1,2\n\n3,256") ==
         "map:3: column 2 is '256', which is not a sprite number from 0 to 255");
-  CHECK(refusal(decode_map_file("map", "1;2\n1.5;2")) == Contains("map:2: column 1 is '1.5'"));
-  CHECK(refusal(decode_map_file("map", "1,wall")) == Contains("'wall'"));
+  CHECK(refusal(decode_map_file(disk(), "map", "1;2\n1.5;2")) ==
+        Contains("map:2: column 1 is '1.5'"));
+  CHECK(refusal(decode_map_file(disk(), "map", "1,wall")) == Contains("'wall'"));
   CHECK(cells("hello") == "map: not a map: it has no sprite numbers");
   CHECK(cells(std::string(128, ',') + "1") ==
         "map: the map is 129x1, and there is room for 128x64");
@@ -78,7 +80,7 @@ TEST_CASE("visible layers are merged, and flips are noted") {
           "<group visible='0'>" + layer("<data>9,9,9,9</data>") + "</group>" +
           layer("<data>0,0,0,4</data>"));
   CHECK(cells(text) == "1 2/1 3");
-  CHECK(decode_map_file("map", text)->notes.size() == 2);
+  CHECK(decode_map_file(disk(), "map", text)->notes.size() == 2);
 }
 
 TEST_CASE("tiles count from their tileset, which may be narrower than the sheet") {
@@ -88,8 +90,8 @@ TEST_CASE("tiles count from their tileset, which may be narrower than the sheet"
 TEST_CASE("a CSV from Tiled can have flipped tiles") {
   const char* const csv = "-2147483647,1073741826\n-536870909,2147483652";
   CHECK(cells(csv) == "1 2/3 4");
-  CHECK(decode_map_file("map", csv)->notes.size() == 1);
-  CHECK(refusal(decode_map_file("map", "1,-2")) == Contains("'-2'"));
+  CHECK(decode_map_file(disk(), "map", csv)->notes.size() == 1);
+  CHECK(refusal(decode_map_file(disk(), "map", "1,-2")) == Contains("'-2'"));
 }
 
 TEST_CASE("the XML of a map may be written in any way") {
@@ -98,7 +100,7 @@ TEST_CASE("the XML of a map may be written in any way") {
 
 TEST_CASE("what a cart cannot take from Tiled is refused with the fix") {
   const auto verdict = [](const std::string& text) {
-    return refusal(decode_map_file("map", text));
+    return refusal(decode_map_file(disk(), "map", text));
   };
   CHECK(verdict(tmx(layer("<data>1,1,1,257</data>"))) == Contains("1,1 would be sprite 256"));
   CHECK(verdict(tmx(layer("<data>1,1,1</data>"))) == Contains("3 tiles"));

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "cart/overlay.h"
 #include "console/save_file.h"
-#include "os/terminal.h"
+#include "session/platform/terminal.h"
 
 namespace cantrip {
 namespace {

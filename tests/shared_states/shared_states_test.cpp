@@ -9,8 +9,9 @@
 #include <set>
 
 #include "console/console.h"
-#include "os/paths.h"
 #include "session/cart_files.h"
+#include "session/platform/paths.h"
+#include "support/disk.h"
 
 using namespace cantrip;
 
@@ -20,7 +21,7 @@ namespace {
 struct ReadingHost : Host {
   Result<Cart> find_cart(const std::string& from, const std::string& name) override {
     for (const std::string& file : possible_cart_names(name)) {
-      Result<Cart> cart = read_cart(join_path(folder_of(from), file), SHARED_CARTS);
+      Result<Cart> cart = read_cart(disk(), join_path(folder_of(from), file), SHARED_CARTS);
       if (cart) return cart;
     }
     return Host::find_cart(from, name);
@@ -72,7 +73,7 @@ TEST_CASE("every shared cart goes on from its states as if it were unbroken") {
   std::mt19937 random(1);
   for (const std::string& path : paths) {
     CAPTURE(path);
-    const Result<Cart> cart = read_cart(path, SHARED_CARTS);
+    const Result<Cart> cart = read_cart(disk(), path, SHARED_CARTS);
     REQUIRE(static_cast<bool>(cart));
     check_broken_run(*cart, random);
   }

@@ -1,5 +1,3 @@
-# The tests use support/temporary_folder.h.
-if(UNIX)
-  cantrip_unit_tests(studio cantrip_studio)
-  cantrip_slow_cases(studio)
-endif()
+# This program is linked to neither os nor SDL, which shows that the studio needs neither.
+cantrip_unit_tests(studio cantrip_studio)
+cantrip_slow_cases(studio)

@@ -3,12 +3,10 @@
 #include <doctest/doctest.h>
 
 #include "base/concat.h"
-#include "os/files.h"
-#include "os/paths.h"
 #include "samples/sample_files.h"
 #include "studio/menus/recent_carts.h"
 #include "studio/settings/player_settings.h"
-#include "support/temporary_folder.h"
+#include "support/test_platform.h"
 
 namespace cantrip::studio {
 
@@ -25,11 +23,12 @@ TEST_CASE("the settings of 1.0.0 open whole") {
 }
 
 TEST_CASE("the recent carts of 1.0.0 are kept when one is added") {
-  const TemporaryFolder folder;
+  TestPlatform player;
+  const TestFolder folder{player.fs};
   const std::string list = folder.write("recent.txt", sample_file("1.0.0/data/recent.txt"));
-  const std::string cart = real_path(folder.write("new.p8", ""));
-  REQUIRE(RecentCarts(folder.path("")).add(cart));
-  CHECK(read_file(list, 1000)->ends_with(concat('\n', cart, "\n/games/saver.p8\n")));
+  const std::string cart = player.fs.real_path(folder.write("new.p8", ""));
+  REQUIRE(RecentCarts(player.fs, folder.path("")).add(cart));
+  CHECK(player.fs.read(list, 1000)->ends_with(concat('\n', cart, "\n/games/saver.p8\n")));
 }
 
 }  // namespace cantrip::studio

@@ -1,12 +1,10 @@
 #include "studio/shell.h"
 
 #include <doctest/doctest.h>
-#include <sys/stat.h>
 
 #include "base/concat.h"
 #include "cart/png.h"
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/platform/paths.h"
 #include "studio/test_player.h"
 
 namespace cantrip::studio {
@@ -97,7 +95,7 @@ TEST_CASE("a slot from after a load() is found by the cart that began the run") 
   player.folder.write("next.p8", "pico-8 cartridge\n__lua__\nfunction _draw() cls(3) end");
   player.play("function _update() cls(5) if (btnp(4)) load'next'\nend");
   player.tap("z", "f2");
-  player.drop("cart.lua", *read_file(player.folder.path("cart.lua"), 1000));
+  player.drop("cart.lua", *player.fs.read(player.folder.path("cart.lua"), 1000));
   REQUIRE(player.view().picture[0] == 5);
   player.tap("f4");
   CHECK(player.view().picture[0] == 3);
@@ -123,7 +121,7 @@ TEST_CASE("a damaged slot leaves the game alone") {
   player.tap("f6", "f2", "f7");
   const int before = player.shown();
   const std::string states = player.folder.path("data/states");
-  REQUIRE(write_file(concat(states, '/', list_folder(states).at(0), "/1.state"), "junk"));
+  REQUIRE(player.fs.replace(concat(states, '/', player.fs.list(states).at(0), "/1.state"), "junk"));
   player.tap("f4");
   CHECK(player.shown() == before);
 }
@@ -132,7 +130,7 @@ TEST_CASE("the capture keys write a screenshot and a GIF") {
   TestPlayer player;
   player.play(frame_counter);
   player.tap("f12", "f9");
-  CHECK(list_folder(player.folder.path("data/captures")) ==
+  CHECK(player.fs.list(player.folder.path("data/captures")) ==
         std::vector<std::string>{"cart_0.gif", "cart_0.png"});
 }
 
@@ -176,30 +174,30 @@ TEST_CASE("a setting is kept, but a file with a mistake is never written") {
   TestPlayer player;
   player.play(frame_counter);
   const std::string path = player.folder.path("data/settings.txt");
-  CHECK(*read_file(path, max_settings_size) == default_settings());
+  CHECK(*player.fs.read(path, max_settings_size) == default_settings());
   player.tap("ctrl+m", "alt+enter");
   CHECK(player.shell.gain() == 0);
-  const PlayerSettings kept = SettingsFile(player.folder.path("data")).load().settings;
+  const PlayerSettings kept = SettingsFile(player.fs, player.folder.path("data")).load().settings;
   CHECK((kept.mute && kept.full_screen));
 
-  REQUIRE(write_file(path, "mute = on\nvolme = 3"));
+  REQUIRE(player.fs.replace(path, "mute = on\nvolme = 3"));
   player.tap("ctrl+m");
   CHECK(player.shell.gain() == 1);
-  CHECK(*read_file(path, max_settings_size) == "mute = on\nvolme = 3");
+  CHECK(*player.fs.read(path, max_settings_size) == "mute = on\nvolme = 3");
 }
 
 TEST_CASE("a setting that cannot be written is tried again, and then fails the run") {
   TestPlayer player;
   player.play(frame_counter);
   const std::string path = player.folder.path("data/settings.txt");
-  remove_path(path);
-  REQUIRE(mkfifo(path.c_str(), S_IRWXU) == 0);
+  player.fs.remove(path);
+  REQUIRE(player.fs.make_folders(path));
   player.tap("ctrl+m");
   SUBCASE("for good") { CHECK(!player.shell.finish()); }
   SUBCASE("for a while") {
-    remove_path(path);
+    player.fs.remove(path);
     CHECK(player.shell.finish());
-    CHECK(SettingsFile(player.folder.path("data")).load().settings.mute);
+    CHECK(SettingsFile(player.fs, player.folder.path("data")).load().settings.mute);
   }
 }
 
@@ -259,7 +257,7 @@ TEST_CASE("a write that has failed counts at the end, though another cart was pl
   const std::string screenshot = player.folder.write("gone/last.png", "");
   REQUIRE(player.shell.play({.cart = player.folder.write("a.lua", ""), .screenshot = screenshot}));
   player.run(4);
-  remove_path(folder_of(screenshot));
+  player.fs.remove(folder_of(screenshot));
   player.drop("b.lua", "");
   CHECK(!player.shell.finish());
 }
@@ -288,9 +286,9 @@ TEST_CASE("the editors' work is in its draft while something covers them") {
   player.run(4);
   player.shell.controls().set_mouse_button(1, false);
   player.run(4);
-  REQUIRE(list_folder(player.folder.path("data/drafts")).empty());
+  REQUIRE(player.fs.list(player.folder.path("data/drafts")).empty());
   player.tap("f10");
-  CHECK(list_folder(player.folder.path("data/drafts")).size() == 1);
+  CHECK(player.fs.list(player.folder.path("data/drafts")).size() == 1);
 }
 
 TEST_CASE("the list of keys opens and closes, and the game waits") {
@@ -306,11 +304,12 @@ TEST_CASE("the list of keys opens and closes, and the game waits") {
 }
 
 TEST_CASE("recent carts are listed newest first, without those that are gone") {
-  const TemporaryFolder folder;
-  const std::string a = real_path(folder.write("a.p8", ""));
-  const std::string b = real_path(folder.write("b é.p8", ""));
+  TestPlatform player;
+  const TestFolder folder{player.fs};
+  const std::string a = player.fs.real_path(folder.write("a.p8", ""));
+  const std::string b = player.fs.real_path(folder.write("b é.p8", ""));
   folder.write("recent.txt", concat("cantrip recent carts 1\n", a, "\n/gone.p8\n", b, '\n'));
-  const RecentCarts recent(folder.path(""));
+  const RecentCarts recent(player.fs, folder.path(""));
   REQUIRE(recent.add(b));
   CHECK(*recent.list() == std::vector{b, a});
 
@@ -318,7 +317,7 @@ TEST_CASE("recent carts are listed newest first, without those that are gone") {
   const Status refused = recent.add(a);
   REQUIRE(!refused);
   CHECK(refused.error().message == "version 2 is from a newer cantrip; this one reads version 1");
-  CHECK(*read_file(later, 100) == "cantrip recent carts 2\n");
+  CHECK(*player.fs.read(later, 100) == "cantrip recent carts 2\n");
 }
 
 }  // namespace cantrip::studio

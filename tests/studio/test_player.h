@@ -3,8 +3,9 @@
 #include <doctest/doctest.h>
 
 #include "base/concat.h"
+#include "console/console.h"
 #include "studio/shell.h"
-#include "support/temporary_folder.h"
+#include "support/test_platform.h"
 
 namespace cantrip::studio {
 
@@ -22,8 +23,8 @@ struct TestDesktop : Desktop {
   std::string text;
 };
 
-// The player with no window, worked by its keys.
-struct TestPlayer {
+// The studio with no window and no disk, worked by its keys.
+struct TestPlayer : TestPlatform {
   // The cart may call show(number), which shown() reads back from the picture.
   void play(std::string_view code) {
     const std::string show = "function show(n) for i=0,3 do pset(i,64,n>>i*4&15) end end ";
@@ -37,7 +38,10 @@ struct TestPlayer {
   }
 
   void run(int steps) {
-    for (int i = 0; i < steps; ++i) shell.step();
+    for (int i = 0; i < steps; ++i) {
+      shell.step();
+      clock.now += 1'000'000 / steps_per_second;
+    }
   }
   void hold(std::string_view key) { shell.controls().press_key({parse_key(key).value()}); }
   void release(std::string_view key) { shell.controls().release_key(parse_key(key).value().code); }
@@ -53,9 +57,9 @@ struct TestPlayer {
     return view;
   }
 
-  TemporaryFolder folder;
+  TestFolder folder{fs};
   TestDesktop desktop;
-  Shell shell{desktop, {.data_dir = folder.path("data")}, {}};
+  Shell shell{platform, desktop, {.data_dir = folder.path("data")}, {}};
 };
 
 }  // namespace cantrip::studio

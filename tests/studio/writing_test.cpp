@@ -57,7 +57,7 @@ TEST_CASE("closing asks about saved art that a text editor overwrote during play
   const std::string old_text = "__lua__\nfunction _update() end\n";
   const std::string cart = player.folder.write("game.p8", old_text);
   {
-    Result<Document> document = Document::open(cart, player.folder.path("data"));
+    Result<Document> document = Document::open(player.platform, cart, player.folder.path("data"));
     Rom drawn = document->rom();
     drawn[0] = 7;
     document->commit(drawn, {});
@@ -66,13 +66,13 @@ TEST_CASE("closing asks about saved art that a text editor overwrote during play
   REQUIRE(player.shell.edit({.cart = cart, .data_dir = player.folder.path("data")}));
   player.run(4);
   player.tap("ctrl+s", "ctrl+e");
-  REQUIRE(read_cart_file(cart)->rom[0] == 7);
+  REQUIRE(read_cart_file(player.fs, cart)->rom[0] == 7);
   player.folder.write("game.p8", old_text + "y=2\n");
   player.shell.quit();
   player.run(4);
   player.tap("enter");
-  CHECK(read_cart_file(cart)->rom[0] == 7);
-  CHECK(read_cart_file(cart)->code.ends_with("y=2"));
+  CHECK(read_cart_file(player.fs, cart)->rom[0] == 7);
+  CHECK(read_cart_file(player.fs, cart)->code.ends_with("y=2"));
 }
 
 TEST_CASE("stop() and an error open the prompt, where Esc interrupts a loop") {

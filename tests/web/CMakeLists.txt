@@ -20,6 +20,6 @@ add_test(NAME web_timing COMMAND ${NODE_PROGRAM} --test ${CMAKE_CURRENT_SOURCE_D
 
 add_executable(hash_run hash_run.cpp)
 cantrip_compile_settings(hash_run)
-target_link_libraries(hash_run PRIVATE cantrip_session)
+target_link_libraries(hash_run PRIVATE cantrip_os)
 cantrip_program_test(wasm NODE=${NODE_PROGRAM} HASH_RUN=$<TARGET_FILE:hash_run>)
 cantrip_slow_test(wasm)

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "os/terminal.h"
+#include "../support/disk.h"
 #include "session/session.h"
 
 namespace {
@@ -18,10 +18,10 @@ int main(int argc, char** argv) {
   using namespace cantrip;
   if (argc != 4) return 2;
   Host window;
-  Result<Session> session =
-      Session::open({.cart = argv[1], .root = "/", .headless = true, .input = argv[2]}, window);
+  Result<Session> session = Session::open(
+      real_platform(), {.cart = argv[1], .root = "/", .headless = true, .input = argv[2]}, window);
   if (!session) {
-    report(session.error());
+    real_platform().terminal.report(session.error());
     return 2;
   }
   uint32_t pictures = 0;

@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "frontends/sdl/events.h"
+#include "support/disk.h"
 #include "support/temporary_folder.h"
 
 using namespace cantrip;
@@ -50,10 +51,10 @@ struct Couch {
   TemporaryFolder folder;
   Sdl sdl = sdl_without_devices();
   Window window{sdl};
-  Shell shell{window, {.data_dir = folder.path("data")}, {.width = 128}};
+  Shell shell{real_platform(), window, {.data_dir = folder.path("data")}, {.width = 128}};
   Status opened = window.open(shell.settings());
   Speaker speaker{sdl};
-  Controllers controllers{sdl, shell.controls(), ""};
+  Controllers controllers{disk(), sdl, shell.controls(), ""};
   View view;
 };
 

@@ -1,14 +1,14 @@
 #include "devtools/export/build_script.h"
 
-#include "base/concat.h"
 #include "base/text.h"
 #include "cart/png.h"
 #include "devtools/export/pico8_export.h"
 #include "devtools/export/prompt_line.h"
-#include "os/paths.h"
 #include "session/assets/assets.h"
 #include "session/cart_files.h"
 #include "session/conversion.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "session/script_folder.h"
 #include "session/session.h"
 
@@ -23,12 +23,12 @@ Result<Placement> placement_in(const PromptLine& line) {
                  : letter == 'y' ? &placement.y
                  : letter == 's' ? &placement.scale
                                  : nullptr;
-    if (field == nullptr) return Error{{}, concat("there is no flag -", letter)};
+    if (field == nullptr) return Error{{}, format_text("there is no flag -{}", letter)};
     const int64_t value = parse_integer(text).value_or(-1);
     if (value < 0 || value > max_png_side) {
-      return Error{
-          {},
-          concat('-', letter, " needs a number from 0 to ", max_png_side, ", not ", excerpt(text))};
+      return Error{{},
+                   format_text("-{} needs a number from 0 to {}, not {}", letter, max_png_side,
+                               excerpt(text))};
     }
     *field = static_cast<int>(value);
   }
@@ -59,7 +59,7 @@ class BuildHost : public NoWindow {
     Result<WorkingCart> working = read_working_cart(cart);
     if (!working) return working.error();
     if (name == "save") return save(*working, std::string(trim(line)));
-    if (name == "export") return export_as_pico8(*working, line, places());
+    if (name == "export") return export_as_pico8(session_->platform(), *working, line, places());
     Status status = import_picture(PromptLine(line, "xys"), working->file);
     cart.rom = working->file.rom;
     return status;
@@ -68,7 +68,7 @@ class BuildHost : public NoWindow {
   Result<WorkingCart> read_working_cart(const Cart& cart) const {
     // What cstore() has written must be in the files that are about to be read.
     if (Status status = session_->flush(); !status) return status.error();
-    Result<CartFile> file = read_cart_file(cart.name);
+    Result<CartFile> file = read_cart_file(session_->platform().fs, cart.name);
     if (!file) return file.error();
     const bool is_changed = file->rom != cart.rom || imported_label_;
     file->rom = cart.rom;
@@ -89,8 +89,8 @@ class BuildHost : public NoWindow {
     const Result<std::string> path = folder_->path_to_read(line.files.front());
     if (!path) return path.error();
     const bool is_label = line.flags.contains('l') || to_lower(*path).ends_with(".label.png");
-    const Result<ImportNotes> notes =
-        import_asset(is_label ? Asset::label : Asset::sprites, *path, file, *placement);
+    const Result<ImportNotes> notes = import_asset(
+        session_->platform(), is_label ? Asset::label : Asset::sprites, *path, file, *placement);
     if (!notes) return notes.error();
     if (is_label) imported_label_ = file.label;
     return {};
@@ -99,20 +99,22 @@ class BuildHost : public NoWindow {
   // With no name, the file is the one last saved or loaded.
   Status save(const WorkingCart& cart, const std::string& name) {
     const std::string last_path = save_path_.empty() ? cart.path : save_path_;
-    const Result<std::string> path =
-        folder_->path_to_write(name.empty() ? real_path(last_path) : new_cart_name(name));
+    const Result<std::string> path = folder_->path_to_write(
+        name.empty() ? session_->platform().fs.real_path(last_path) : new_cart_name(name));
     if (!path) return path.error();
-    if (Status status = check_can_hold_rom(*path); !status) return status;
+    if (Status status = check_can_hold_rom(session_->platform().fs, *path); !status) return status;
     save_path_ = *path;
     Backups& backups = folder_->backups();
-    if (is_same_file(*path, cart.path)) return update_cart_file(*path, cart.file, backups);
+    if (session_->platform().fs.is_same_file(*path, cart.path))
+      return update_cart_file(session_->platform().fs, *path, cart.file, backups);
     // #include lines stay only where they still lead to the same files.
-    const bool keeps_includes =
-        format_from_name(*path) == CartFormat::p8 &&
-        is_same_file(folder_of(real_path(*path)), folder_of(real_path(cart.path)));
-    if (keeps_includes) return write_cart_file(*path, cart.file, &backups);
-    const Sandbox sandbox(cart.path, session_->options().root);
-    return convert_cart({cart.path, *path}, cart.file, sandbox, backups);
+    const bool keeps_includes = format_from_name(*path) == CartFormat::p8 &&
+                                session_->platform().fs.is_same_file(
+                                    folder_of(session_->platform().fs.real_path(*path)),
+                                    folder_of(session_->platform().fs.real_path(cart.path)));
+    if (keeps_includes) return write_cart_file(session_->platform().fs, *path, cart.file, &backups);
+    const Sandbox sandbox(session_->platform().fs, cart.path, session_->options().root);
+    return convert_cart(session_->platform(), {cart.path, *path}, cart.file, sandbox, backups);
   }
 
   Session* session_ = nullptr;
@@ -123,9 +125,9 @@ class BuildHost : public NoWindow {
 
 }  // namespace
 
-Status run_build_script(const RunOptions& options) {
+Status run_build_script(const Platform& platform, const RunOptions& options) {
   BuildHost host;
-  Result<Session> session = Session::open(options, host);
+  Result<Session> session = Session::open(platform, options, host);
   if (!session) return session.error();
   host.attach(*session);
   while (!session->over()) session->step();

@@ -13,8 +13,10 @@ using nlohmann::json;
 constexpr int version = 1;
 
 std::optional<std::string> file_from_json(const json& file) {
-  if (file.contains("text")) return file.at("text").get<std::string>();
-  return decode_base64(file.at("base64").get<std::string>());
+  const bool is_text = file.contains("text");
+  const auto content = file.find(is_text ? "text" : "base64");
+  if (content == file.end() || !content->is_string()) return std::nullopt;
+  return is_text ? content->get<std::string>() : decode_base64(content->get<std::string>());
 }
 
 }  // namespace
@@ -29,19 +31,22 @@ std::string bundle_to_json(const Bundle& bundle) {
 }
 
 std::optional<Bundle> bundle_from_json(std::string_view text) {
-  try {
-    const json whole = json::parse(text);
-    Bundle bundle{whole.at("carts").get<std::vector<std::string>>()};
-    if (whole.at("version") != version || bundle.carts.empty()) return std::nullopt;
-    for (const auto& [path, file] : whole.at("files").items()) {
-      std::optional<std::string> bytes = file_from_json(file);
-      if (!bytes) return std::nullopt;
-      bundle.files[path] = std::move(*bytes);
-    }
-    return bundle;
-  } catch (const json::exception&) {
+  json whole = json::parse(text, nullptr, false);
+  if (!whole.is_object() || whole["version"] != version || !whole["carts"].is_array() ||
+      whole["carts"].empty() || !whole["files"].is_object()) {
     return std::nullopt;
   }
+  Bundle bundle;
+  for (const json& cart : whole["carts"]) {
+    if (!cart.is_string()) return std::nullopt;
+    bundle.carts.push_back(cart.get<std::string>());
+  }
+  for (const auto& [path, file] : whole["files"].items()) {
+    std::optional<std::string> bytes = file_from_json(file);
+    if (!bytes) return std::nullopt;
+    bundle.files[path] = std::move(*bytes);
+  }
+  return bundle;
 }
 
 }  // namespace cantrip

@@ -3,15 +3,21 @@
 #include <optional>
 #include <string>
 
+#include <functional>
 #include "base/result.h"
 #include "console/bundle.h"
+#include "session/platform/platform.h"
 
 // A game as a native program: a copy of cantrip, then the bundle, its size in 8 hex digits, and a
 // mark. Loaders ignore what follows a program.
 namespace cantrip {
 
-Status write_executable(const std::string& path, const Bundle& bundle);
-// That of the running program, which has none if it is cantrip itself.
-Result<std::optional<Bundle>> attached_bundle();
+Status write_executable(const Platform& platform, const std::string& path, const Bundle& bundle);
+// Returns the last `size` bytes of a program, or none if it is shorter.
+using ReadEnd = std::function<std::string(size_t size)>;
+
+// Returns the game that is attached to the program at `path`. cantrip itself has none.
+Result<std::optional<Bundle>> attached_bundle(FileSystem& fs, const std::string& path,
+                                              const ReadEnd& read_end);
 
 }  // namespace cantrip

@@ -7,10 +7,8 @@
 #include "devtools/export/gather.h"
 #include "devtools/export/web_page.h"
 #include "devtools/export/zip.h"
-#include "os/files.h"
-#include "os/paths.h"
-#include "os/terminal.h"
 #include "session/outputs.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -37,7 +35,7 @@ Result<Form> form_of(const ExportOptions& options) {
 
 }  // namespace
 
-Status export_game(const ExportOptions& options) {
+Status export_game(const Platform& platform, const ExportOptions& options) {
   const Result<Form> form = form_of(options);
   if (!form) return form.error();
   std::string output = options.output;
@@ -45,17 +43,18 @@ Status export_game(const ExportOptions& options) {
     output += program_extension;
   }
 
-  const Result<Gathered> gathered = gather_carts(options);
+  const Result<Gathered> gathered = gather_carts(platform.fs, options);
   if (!gathered) return gathered.error();
-  for (const Error& warning : gathered->warnings) report_warning(warning);
-  Status prepared = prepare_outputs({{output, Output::Content::binary}}, gathered->sources);
+  for (const Error& warning : gathered->warnings) platform.terminal.report_warning(warning);
+  Status prepared =
+      prepare_outputs(platform, {{output, Output::Content::binary}}, gathered->sources);
   if (!prepared) return prepared;
 
-  if (*form == Form::program) return write_executable(output, gathered->bundle);
+  if (*form == Form::program) return write_executable(platform, output, gathered->bundle);
   const Result<std::string> page =
       make_web_page(gathered->bundle, options.library ? PageKind::library : PageKind::game);
   if (!page) return page.error();
-  return write_file(output, *form == Form::zip ? make_zip("index.html", *page) : *page);
+  return platform.fs.replace(output, *form == Form::zip ? make_zip("index.html", *page) : *page);
 }
 
 }  // namespace cantrip

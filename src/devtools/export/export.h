@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -17,6 +18,6 @@ struct ExportOptions {
 };
 
 // Writes a game as one file that plays by itself: a web page, a zip of one, or a program.
-Status export_game(const ExportOptions& options);
+Status export_game(const Platform& platform, const ExportOptions& options);
 
 }  // namespace cantrip

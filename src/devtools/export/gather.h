@@ -6,6 +6,7 @@
 #include "base/result.h"
 #include "console/bundle.h"
 #include "devtools/export/export.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
@@ -16,6 +17,6 @@ struct Gathered {
 };
 
 // Bundles carts with the files that they include. A cart with a syntax error is refused.
-Result<Gathered> gather_carts(const ExportOptions& options);
+Result<Gathered> gather_carts(FileSystem& fs, const ExportOptions& options);
 
 }  // namespace cantrip

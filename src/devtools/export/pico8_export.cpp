@@ -7,11 +7,10 @@
 #include "devtools/export/export.h"
 #include "devtools/export/prompt_line.h"
 #include "machine/sound/recording.h"
-#include "os/files.h"
-#include "os/terminal.h"
 #include "session/assets/assets.h"
 #include "session/cart_files.h"
 #include "session/conversion.h"
+#include "session/format_text.h"
 #include "session/outputs.h"
 #include "session/wav.h"
 
@@ -31,15 +30,17 @@ constexpr std::string_view export_flags_with_values = "iscep";
 
 class Pico8Export {
  public:
-  Pico8Export(const WorkingCart& cart, const std::string& line, const ExportPlaces& places)
-      : cart_(cart), line_(line, export_flags_with_values), places_(places) {}
+  Pico8Export(const Platform& platform, const WorkingCart& cart, const std::string& line,
+              const ExportPlaces& places)
+      : platform_(platform), cart_(cart), line_(line, export_flags_with_values), places_(places) {}
 
   Status run() {
     if (line_.files.empty()) return Error{{}, "export needs the name of a file"};
     Status status = write(line_.files.front());
     if (!status) return status;
     for (const auto& [letter, value] : line_.flags) {
-      report(concat("cantrip: note: the flag -", letter, " of PICO-8's export is ignored"));
+      platform_.terminal.report(
+          format_text("cantrip: note: the flag -{} of PICO-8's export is ignored", letter));
     }
     return {};
   }
@@ -74,22 +75,24 @@ class Pico8Export {
   Result<std::string> prepare(const std::string& name) const {
     Result<std::string> path = places_.output(name);
     if (!path) return path;
-    const Status status = prepare_outputs({{*path, Output::Content::binary}}, {cart_.path});
+    const Status status =
+        prepare_outputs(platform_, {{*path, Output::Content::binary}}, {cart_.path});
     return status ? path : status.error();
   }
 
   Status write_cart(const std::string& name) const {
     const Result<std::string> path = places_.output(name);
     if (!path) return path.error();
-    const Result<Sandbox> sandbox = open_sandbox(cart_.path, places_.root);
+    const Result<Sandbox> sandbox = open_sandbox(platform_.fs, cart_.path, places_.root);
     if (!sandbox) return sandbox.error();
     const bool is_listing = !cart_.is_changed && format_from_name(cart_.path) == CartFormat::lua;
-    return convert_cart({cart_.path, *path, is_listing}, cart_.file, *sandbox, places_.backups);
+    return convert_cart(platform_, {cart_.path, *path, is_listing}, cart_.file, *sandbox,
+                        places_.backups);
   }
 
   Status write_picture(Asset asset, const std::string& name) const {
     const Result<std::string> path = prepare(name);
-    return path ? export_asset(asset, cart_.file, *path) : path.error();
+    return path ? export_asset(platform_.fs, asset, cart_.file, *path) : path.error();
   }
 
   // With "%d" in the name, each sfx; otherwise the song from pattern 0.
@@ -112,7 +115,7 @@ class Pico8Export {
   Status write_sound(const std::string& name, std::span<const int16_t> samples) const {
     const Result<std::string> path = prepare(name);
     if (!path) return path.error();
-    return write_file(*path, wav_header(samples.size()) + wav_samples(samples));
+    return platform_.fs.replace(*path, wav_header(samples.size()) + wav_samples(samples));
   }
 
   Status write_game(const std::string& name) const {
@@ -130,9 +133,10 @@ class Pico8Export {
     const Result<std::string> path = places_.output(name);
     if (!path) return path.error();
     options.output = *path;
-    return export_game(options);
+    return export_game(platform_, options);
   }
 
+  const Platform& platform_;
   const WorkingCart& cart_;
   PromptLine line_;
   const ExportPlaces& places_;
@@ -140,9 +144,9 @@ class Pico8Export {
 
 }  // namespace
 
-Status export_as_pico8(const WorkingCart& cart, const std::string& line,
+Status export_as_pico8(const Platform& platform, const WorkingCart& cart, const std::string& line,
                        const ExportPlaces& places) {
-  return Pico8Export(cart, line, places).run();
+  return Pico8Export(platform, cart, line, places).run();
 }
 
 }  // namespace cantrip

@@ -6,6 +6,7 @@
 #include "base/result.h"
 #include "cart/cart_file.h"
 #include "session/backups.h"
+#include "session/platform/platform.h"
 
 // PICO-8's EXPORT command, for its flag -export and for export() in a build script.
 namespace cantrip {
@@ -28,7 +29,7 @@ struct ExportPlaces {
 };
 
 // `line` is like "-f game.html level2.p8". The first file's extension chooses what is written.
-Status export_as_pico8(const WorkingCart& cart, const std::string& line,
+Status export_as_pico8(const Platform& platform, const WorkingCart& cart, const std::string& line,
                        const ExportPlaces& places);
 
 }  // namespace cantrip

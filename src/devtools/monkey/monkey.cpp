@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/concat.h"
 #include "devtools/monkey/shrink.h"
 #include "devtools/shared/coverage.h"
 #include "devtools/shared/progress_line.h"
 #include "devtools/shared/quiet_host.h"
-#include "os/clock.h"
-#include "os/platform.h"
 #include "script/compiler.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -26,8 +24,8 @@ int64_t length_of_game(int64_t number) {
 // One run of the cart from power-on.
 class Game {
  public:
-  Game(const Cart& cart, const std::string& root, Settings settings)
-      : host_(root), console_(*host_.start_with(cart), host_, std::move(settings)) {}
+  Game(const Platform& platform, const Cart& cart, const std::string& root, Settings settings)
+      : host_(platform, root), console_(*host_.start_with(cart), host_, std::move(settings)) {}
 
   Console& console() { return console_; }
   int64_t steps() const { return steps_; }
@@ -50,9 +48,15 @@ class Game {
 
 class Monkey {
  public:
-  Monkey(const Cart& cart, SharedProgram program, const MonkeyOptions& options)
-      : cart_(cart), program_(std::move(program)), options_(options), player_(options.seed) {
-    if (options.seconds) deadline_ = milliseconds_now() + int64_t{*options.seconds} * 1000;
+  Monkey(const Platform& platform, const Cart& cart, SharedProgram program,
+         const MonkeyOptions& options)
+      : platform_(platform),
+        cart_(cart),
+        program_(std::move(program)),
+        options_(options),
+        player_(options.seed) {
+    if (options.seconds)
+      deadline_ = platform_.clock.milliseconds() + int64_t{*options.seconds} * 1000;
   }
 
   MonkeyReport run() {
@@ -62,12 +66,15 @@ class Monkey {
   }
 
  private:
-  bool should_stop() const { return platform::interrupted() || milliseconds_now() >= deadline_; }
+  bool should_stop() const {
+    return platform_.terminal.interrupted() || platform_.clock.milliseconds() >= deadline_;
+  }
   bool has_played_enough() const { return report_.frames == options_.frames; }
 
   void play_game() {
     const Fixed seed = Fixed::from_int(int64_t{options_.seed} * 100 + report_.games++);
-    Game game(cart_, options_.root, {.seed = seed, .strict_memory = true, .program = program_});
+    Game game(platform_, cart_, options_.root,
+              {.seed = seed, .strict_memory = true, .program = program_});
     Console& console = game.console();
     const CoverageRecorder recorder(console, &coverage_);
     int64_t frames_left = length_of_game(report_.games);
@@ -81,7 +88,7 @@ class Monkey {
       moves.push_back(game.play(std::move(move), stop));
       frames_left -= moves.back().frames;
       report_.frames += moves.back().frames;
-      progress_.show(concat("game ", report_.games, ", ", report_.frames, " frames played"));
+      progress_.show(format_text("game {}, {} frames played", report_.games, report_.frames));
     }
     report_.steps += game.steps();
     if (console.error()) report_.fault = shrunk_fault(*console.error(), seed, moves);
@@ -91,17 +98,18 @@ class Monkey {
     MonkeyReport::Fault fault{error, {.seed = seed}};
     for (const Move& move : moves) fault.frame_before_shrinking += move.frames;
 
-    deadline_ = milliseconds_now() + shrinking_milliseconds;
+    deadline_ = platform_.clock.milliseconds() + shrinking_milliseconds;
     const auto stop = [this] { return should_stop(); };
     const auto reproduces = [&](Moves& trial) {
-      Game game(cart_, options_.root, {.seed = seed, .strict_memory = true, .program = program_});
+      Game game(platform_, cart_, options_.root,
+                {.seed = seed, .strict_memory = true, .program = program_});
       for (Move& move : trial) move = game.play(move, stop);
       std::erase_if(trial, [](const Move& move) { return move.frames == 0; });
       // The message may quote values that change as the input does.
       const std::optional<Error>& found = game.console().error();
       if (!found || found->place != error.place) return false;
       fault.error = *found;
-      progress_.show(concat("shrinking: ", trial.size(), " moves left"));
+      progress_.show(format_text("shrinking: {} moves left", trial.size()));
       return true;
     };
     for (const Move& move : shrink(moves, reproduces, stop)) {
@@ -111,22 +119,24 @@ class Monkey {
     return fault;
   }
 
+  const Platform& platform_;
   const Cart& cart_;
   SharedProgram program_;
   const MonkeyOptions& options_;
   RestlessPlayer player_;
-  int64_t deadline_ = INT64_MAX;  // as milliseconds_now()
-  ProgressLine progress_;
-  Coverage coverage_;
+  int64_t deadline_ = INT64_MAX;  // as WallClock::milliseconds()
+  ProgressLine progress_{platform_};
+  Coverage coverage_{platform_.fs};
   MonkeyReport report_;
 };
 
 }  // namespace
 
-MonkeyReport play_at_random(const Cart& cart, const MonkeyOptions& options) {
+MonkeyReport play_at_random(const Platform& platform, const Cart& cart,
+                            const MonkeyOptions& options) {
   const Result<SharedProgram> program = compile(cart.source);
   if (!program) return {.fault = MonkeyReport::Fault{program.error()}};
-  return Monkey(cart, *program, options).run();
+  return Monkey(platform, cart, *program, options).run();
 }
 
 }  // namespace cantrip

@@ -7,6 +7,7 @@
 #include "base/result.h"
 #include "cart/cart.h"
 #include "console/input/input_script.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -34,6 +35,7 @@ struct MonkeyReport {
 };
 
 // Plays random input until the cart fails, the options' limit is reached or the user interrupts.
-MonkeyReport play_at_random(const Cart& cart, const MonkeyOptions& options);
+MonkeyReport play_at_random(const Platform& platform, const Cart& cart,
+                            const MonkeyOptions& options);
 
 }  // namespace cantrip

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "devtools/profile/profile.h"
 #include "devtools/shared/markup.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 
@@ -23,22 +24,24 @@ class Boxes {
     const Profile::Node& node = profile_.nodes[index];
     const Profile::Function& function = profile_.functions[node.function];
     const bool is_api = function.place.file.empty();
-    const std::string details = concat(
-        function.name, is_api ? "" : concat("  ", function.place.file, ':', function.place.line),
-        "  ", with_commas(totals_[index]), " cycles, ", percent(totals_[index], totals_[0]),
-        " (own ", percent(node.own_cycles, totals_[0]), ")");
-    std::string html = concat("<li style=\"flex-grow:", totals_[index], "\"><button class=\"",
-                              index == 0 ? "root"
-                              : is_api   ? "api"
-                                         : "cart",
-                              "\" title=\"", xml_escaped(details), "\">",
-                              xml_escaped(function.name), "</button><ul>");
+    const std::string details =
+        format_text("{}{}  {} cycles, {} (own {})", function.name,
+                    is_api ? "" : concat("  ", function.place.file, ':', function.place.line),
+                    with_commas(totals_[index]), percent(totals_[index], totals_[0]),
+                    percent(node.own_cycles, totals_[0]));
+    std::string html =
+        format_text("<li style=\"flex-grow:{}\"><button class=\"{}\" title=\"{}\">{}</button><ul>",
+                    totals_[index],
+                    index == 0 ? "root"
+                    : is_api   ? "api"
+                               : "cart",
+                    xml_escaped(details), xml_escaped(function.name));
     int64_t rest = totals_[index];
     for (const int callee : widest_first(node)) {
       html += of(callee);
       rest -= totals_[callee];
     }
-    return concat(html, "<li style=\"flex-grow:", rest, "\"></li></ul></li>\n");
+    return format_text("{}<li style=\"flex-grow:{}\"></li></ul></li>\n", html, rest);
   }
 
  private:

@@ -5,7 +5,7 @@
 
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "os/terminal.h"
+#include "session/platform/terminal.h"
 
 namespace cantrip {
 namespace {

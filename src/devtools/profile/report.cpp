@@ -2,6 +2,7 @@
 
 #include "base/concat.h"
 #include "devtools/profile/profile.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -74,9 +75,9 @@ std::string frame_table(const Profile& profile) {
     // The root is named "all", which here would read as the API function.
     const std::string busiest =
         pass.busiest == 0 ? "(the console's main loop)" : profile.functions[pass.busiest].name;
-    text += concat(cell(with_commas(pass.cycles), 14), cell(percent(pass.cycles, pass.budget), 6),
-                   cell(concat(pass.frame), 11), busiest, " (",
-                   percent(pass.busiest_cycles, pass.cycles), " of it)\n");
+    text += format_text("{}{}{}{} ({} of it)\n", cell(with_commas(pass.cycles), 14),
+                        cell(percent(pass.cycles, pass.budget), 6), cell(concat(pass.frame), 11),
+                        busiest, percent(pass.busiest_cycles, pass.cycles));
   }
   return text;
 }
@@ -106,11 +107,11 @@ std::string with_commas(int64_t number) {
 std::string profile_report(const Profile& profile, size_t rows) {
   const int64_t all = profile.total_cycles().front();
   const int64_t in_passes = all - profile.start_up_cycles;
-  return concat(
-      with_commas(all), " cycles in ", profile.frames,
+  return format_text(
+      "{} cycles in {}{}{} to start up, and then {} of the CPU on average.\n{}{}{}",
+      with_commas(all), profile.frames,
       profile.frames == 1 ? " frame: " : " frames: ", with_commas(profile.start_up_cycles),
-      " to start up, and then ", percent(in_passes, profile.budget_of_passes),
-      " of the CPU on average.\n", function_table(profile, all, rows),
+      percent(in_passes, profile.budget_of_passes), function_table(profile, all, rows),
       line_table(profile.lines, all, rows), frame_table(profile));
 }
 

@@ -8,8 +8,8 @@
 #include "cart/cart_file.h"
 #include "console/console.h"
 #include "devtools/shared/program_records.h"
-#include "os/paths.h"
 #include "script/observer.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -63,8 +63,8 @@ Coverage::Files Coverage::written_by_user() const {
   const std::lock_guard lock(mutex_);
   Files found;
   for (const auto& [file, lines] : files_) {
-    if (ignored_.contains(file) || file_kind(file) != FileKind::file) continue;
-    Lines& totals = found[real_path(file)];
+    if (ignored_.contains(file) || fs_.kind(file) != FileKind::file) continue;
+    Lines& totals = found[fs_.real_path(file)];
     for (const auto& [line, count] : lines) totals[line] += count;
   }
   return found;
@@ -77,7 +77,8 @@ std::string Coverage::summary() const {
     reached += count_reached(lines);
     total += lines.size();
   }
-  return concat(reached, " of ", total, " lines (", total == 0 ? 100 : 100 * reached / total, "%)");
+  return format_text("{} of {} lines ({}%)", reached, total,
+                     total == 0 ? 100 : 100 * reached / total);
 }
 
 std::string Coverage::lcov() const {

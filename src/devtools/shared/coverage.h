@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 #include <string>
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
@@ -16,6 +17,8 @@ class Coverage {
  public:
   using Lines = std::map<int, int64_t>;
   using Files = std::map<std::string, Lines>;
+
+  explicit Coverage(FileSystem& fs) : fs_(fs) {}
 
   void add(const Files& files);
   // Leaves out a file that is not under test.
@@ -29,6 +32,7 @@ class Coverage {
  private:
   Files written_by_user() const;
 
+  FileSystem& fs_;
   mutable std::mutex mutex_;
   Files files_;
   std::set<std::string> ignored_;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <mutex>
 #include <string>
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -10,7 +11,7 @@ namespace cantrip {
 // unless that is a terminal. Any thread may use it.
 class ProgressLine {
  public:
-  ProgressLine();
+  explicit ProgressLine(const Platform& platform);
   ~ProgressLine();
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
@@ -19,12 +20,11 @@ class ProgressLine {
   void show(const std::string& text);
 
  private:
-  void overwrite(const std::string& text);
+  const Platform& platform_;
 
-  const bool on_terminal_;
   std::mutex mutex_;
   int64_t next_time_;
-  size_t width_ = 0;
+  bool is_shown_ = false;
 };
 
 }  // namespace cantrip

@@ -6,6 +6,7 @@
 #include "console/console.h"
 #include "console/input/input_script.h"
 #include "session/file_host.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -16,8 +17,8 @@ class QuietHost : public FileHost {
   using Listener = std::function<void(std::string_view text)>;
 
   // `root` is what --root says. `listener` gets what the cart writes with printh.
-  explicit QuietHost(const std::string& root, Listener listener = {})
-      : FileHost({.root = root}), listener_(std::move(listener)) {}
+  QuietHost(const Platform& platform, const std::string& root, Listener listener = {})
+      : FileHost(platform, {.root = root}), listener_(std::move(listener)) {}
 
   void print(std::string_view text) override {
     if (listener_) listener_(text);

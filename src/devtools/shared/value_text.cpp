@@ -8,6 +8,7 @@
 #include "lang/lexer.h"
 #include "script/convert.h"
 #include "script/inspect.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -106,7 +107,7 @@ std::vector<std::string> describe_value(Value value, size_t width) {
                     describe_briefly(fields[index].value, width - std::min(key.size(), width / 2)));
   }
   if (fields.size() > most_fields) {
-    lines.push_back(concat(" (", fields.size() - most_fields, " more)"));
+    lines.push_back(format_text(" ({} more)", fields.size() - most_fields));
   }
   lines.emplace_back("}");
   return lines;

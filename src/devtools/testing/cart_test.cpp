@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "base/text.h"
 #include "devtools/shared/quiet_host.h"
 #include "devtools/testing/tap_reader.h"
-#include "os/clock.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/process.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 // Each function here feeds the reader and returns how the run ended, for TapReader::finish().
 namespace cantrip {
@@ -20,9 +17,9 @@ namespace {
 constexpr int grace_milliseconds = 1000;
 constexpr int milliseconds_between_looks = 5;
 
-Error run_here(const std::string& path, const TestOptions& options, Coverage* coverage,
-               TapReader& reader) {
-  QuietHost host(options.root, [&reader](std::string_view text) { reader.read(text); });
+Error run_here(const Platform& platform, const std::string& path, const TestOptions& options,
+               Coverage* coverage, TapReader& reader) {
+  QuietHost host(platform, options.root, [&reader](std::string_view text) { reader.read(text); });
   Result<Cart> cart = host.open_cart(path);
   if (!cart) return cart.error();
   Console console(std::move(*cart), host);
@@ -31,64 +28,69 @@ Error run_here(const std::string& path, const TestOptions& options, Coverage* co
   for (int steps = options.budget_seconds * steps_per_second; steps > 0; --steps) {
     console.step({});
     if (console.error()) return *console.error();
-    if (console.ended() || (reader.is_done() && --grace_steps == 0) || platform::interrupted()) {
+    if (console.ended() || (reader.is_done() && --grace_steps == 0) ||
+        platform.terminal.interrupted()) {
       return {{path}, "the cart ended"};
     }
   }
   return {{path},
-          concat("it did not end within ", options.budget_seconds, " seconds of virtual time")};
+          format_text("it did not end within {} seconds of virtual time", options.budget_seconds)};
 }
 
-std::string command_for(const std::string& runner, const std::string& cart) {
+std::string command_for(const Platform& platform, const std::string& runner,
+                        const std::string& cart) {
   const bool has_blank = runner.find("{}") != std::string::npos;
-  return replace_all(has_blank ? runner : runner + " {}", "{}", shell_quoted(cart));
+  return replace_all(has_blank ? runner : runner + " {}", "{}", platform.tasks.shell_quoted(cart));
 }
 
-std::string follow(Process& process, int seconds, TapReader& reader) {
-  int64_t deadline = milliseconds_now() + int64_t{seconds} * 1000;
-  while (milliseconds_now() < deadline && !platform::interrupted()) {
+std::string follow(const Platform& platform, Process& process, int seconds, TapReader& reader) {
+  int64_t deadline = platform.clock.milliseconds() + int64_t{seconds} * 1000;
+  while (platform.clock.milliseconds() < deadline && !platform.terminal.interrupted()) {
     const std::optional<int> status = process.exit_status();
     const std::string output = process.read(Process::Stream::output);
     const std::string errors = process.read(Process::Stream::errors);
     reader.read(output);
     reader.remark(errors);
-    if (reader.is_done()) deadline = std::min(deadline, milliseconds_now() + grace_milliseconds);
+    if (reader.is_done())
+      deadline = std::min(deadline, platform.clock.milliseconds() + grace_milliseconds);
     if (!output.empty() || !errors.empty()) continue;
-    if (status) return concat("the runner exited with status ", *status);
-    sleep_for(milliseconds_between_looks);
+    if (status) return format_text("the runner exited with status {}", *status);
+    platform.clock.sleep(milliseconds_between_looks);
   }
-  return concat("the runner was stopped at the time limit of ", seconds, " s");
+  return format_text("the runner was stopped at the time limit of {} s", seconds);
 }
 
 // The runner gets a copy with its #include files pasted in: not every emulator reads those, and
 // PICO-8 writes over a cart that calls cstore().
-Error run_elsewhere(const std::string& path, const std::string& copy, const TestOptions& options,
-                    TapReader& reader) {
-  const Result<Cart> cart = read_cart(path, options.root);
+Error run_elsewhere(const Platform& platform, const std::string& path, const std::string& copy,
+                    const TestOptions& options, TapReader& reader) {
+  const Result<Cart> cart = read_cart(platform.fs, path, options.root);
   if (!cart) return cart.error();
-  const Status written = write_cart_file(copy, {.rom = cart->rom,
-                                                .code = cart->source.text,
-                                                .label = cart->label,
-                                                .typed = cart->source.typed});
+  const Status written = write_cart_file(platform.fs, copy,
+                                         {.rom = cart->rom,
+                                          .code = cart->source.text,
+                                          .label = cart->label,
+                                          .typed = cart->source.typed});
   if (!written) return written.error();
-  const auto process = Process::start(command_for(options.runner, copy));
+  const auto process = platform.tasks.start_process(command_for(platform, options.runner, copy));
   if (!process) return process.error();
-  const std::string ending = follow(**process, options.runner_seconds, reader);
+  const std::string ending = follow(platform, **process, options.runner_seconds, reader);
   return {{path}, ending};
 }
 
 }  // namespace
 
-std::vector<TestResult> run_cart_test(const std::string& path, const TestOptions& options,
-                                      Coverage* coverage) {
+std::vector<TestResult> run_cart_test(const Platform& platform, const std::string& path,
+                                      const TestOptions& options, Coverage* coverage) {
   TapReader reader(path);
-  if (options.runner.empty()) return reader.finish(run_here(path, options, coverage, reader));
+  if (options.runner.empty())
+    return reader.finish(run_here(platform, path, options, coverage, reader));
 
-  const Result<std::string> folder = make_temporary_folder();
+  const Result<std::string> folder = platform.tasks.make_temporary_folder();
   if (!folder) return reader.finish(folder.error());
   const std::string copy = join_path(*folder, cart_stem(path) + ".p8");
-  const Error ending = run_elsewhere(path, copy, options, reader);
-  remove_path(*folder);
+  const Error ending = run_elsewhere(platform, path, copy, options, reader);
+  platform.fs.remove(*folder);
   return reader.finish(ending);
 }
 

@@ -4,8 +4,8 @@
 
 #include "base/concat.h"
 #include "cart/png.h"
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -13,15 +13,15 @@ namespace {
 constexpr size_t max_golden_size = 16 << 20;
 constexpr std::array evidence_suffixes = {".expected.png", ".actual.png", ".difference.png"};
 
-Result<Image> read_golden(const std::string& path) {
-  if (file_kind(path) == FileKind::missing) {
+Result<Image> read_golden(FileSystem& fs, const std::string& path) {
+  if (fs.kind(path) == FileKind::missing) {
     return Error{{path}, "there is no such picture yet; --update writes it"};
   }
-  const Result<std::string> bytes = read_regular_file(path, max_golden_size);
+  const Result<std::string> bytes = fs.read_regular(path, max_golden_size);
   if (!bytes) return bytes.error();
   Result<Image> image = decode_png(path, *bytes);
   if (!image || (image->width == screen_size && image->height == screen_size)) return image;
-  return Error{{path}, concat("it is ", image->width, "x", image->height, ", not 128x128")};
+  return Error{{path}, format_text("it is {}x{}, not 128x128", image->width, image->height)};
 }
 
 struct Difference {
@@ -45,16 +45,17 @@ Difference compare(const Image& expected, const Image& actual) {
   return difference;
 }
 
-Error describe_mismatch(const std::string& stem, const Image& expected, const Image& actual) {
+Error describe_mismatch(FileSystem& fs, const std::string& stem, const Image& expected,
+                        const Image& actual) {
   const Difference difference = compare(expected, actual);
   Error error{{},
-              concat("the screen differs from ", stem, ".png in ", difference.count,
-                     difference.count == 1 ? " pixel" : " pixels", ", first at (",
-                     difference.first % screen_size, ", ", difference.first / screen_size, ")")};
+              format_text("the screen differs from {}.png in {}{}, first at ({}, {})", stem,
+                          difference.count, difference.count == 1 ? " pixel" : " pixels",
+                          difference.first % screen_size, difference.first / screen_size)};
   const std::array images = {&expected, &actual, &difference.image};
   for (size_t index = 0; index < images.size(); ++index) {
     const std::string path = stem + evidence_suffixes[index];
-    const Status written = write_regular_file(path, encode_png(*images[index]));
+    const Status written = fs.replace_regular(path, encode_png(*images[index]));
     error.detail += concat("  ", written ? "see " + path : written.error().describe(), '\n');
   }
   return error;
@@ -62,18 +63,18 @@ Error describe_mismatch(const std::string& stem, const Image& expected, const Im
 
 }  // namespace
 
-Status check_golden(const std::string& stem, const Picture& picture, bool update) {
+Status check_golden(FileSystem& fs, const std::string& stem, const Picture& picture, bool update) {
   const std::string path = stem + ".png";
   const Image actual = Image::from_picture(picture);
-  const Result<Image> expected = read_golden(path);
+  const Result<Image> expected = read_golden(fs, path);
   if (!expected || *expected != actual) {
     if (!update && !expected) return Error{{}, expected.error().describe()};
-    if (!update) return describe_mismatch(stem, *expected, actual);
-    Status written = make_folders(folder_of(path));
-    if (written) written = write_regular_file(path, encode_png(actual));
+    if (!update) return describe_mismatch(fs, stem, *expected, actual);
+    Status written = fs.make_folders(folder_of(path));
+    if (written) written = fs.replace_regular(path, encode_png(actual));
     if (!written) return Error{{}, written.error().describe()};
   }
-  for (const char* suffix : evidence_suffixes) remove_path(stem + suffix);
+  for (const char* suffix : evidence_suffixes) fs.remove(stem + suffix);
   return {};
 }
 

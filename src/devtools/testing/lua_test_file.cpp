@@ -7,9 +7,8 @@
 #include "base/text.h"
 #include "devtools/testing/test_run.h"
 #include "lang/lexer.h"
-#include "os/files.h"
-#include "os/paths.h"
 #include "session/cart_files.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -56,12 +55,13 @@ bool names_a_callback(std::string_view code) {
 
 }  // namespace
 
-Result<LuaTestFile> LuaTestFile::load(const std::string& path, const TestOptions& options) {
-  LuaTestFile file{path, options, Sandbox(path, options.root)};
-  const Result<std::string> bytes = read_file(path, max_cart_file_size);
+Result<LuaTestFile> LuaTestFile::load(const Platform& platform, const std::string& path,
+                                      const TestOptions& options) {
+  LuaTestFile file{platform, path, options, Sandbox(platform.fs, path, options.root)};
+  const Result<std::string> bytes = platform.fs.read(path, max_cart_file_size);
   if (!bytes) return bytes.error();
   file.text = normalize_text(*bytes);
-  Result<Cart> code = load_cart(path, *bytes, include_resolver(path, file.sandbox));
+  Result<Cart> code = load_cart(path, *bytes, include_resolver(platform.fs, path, file.sandbox));
   if (!code) return code.error();
   const auto program = compile(std::move(code->source), {.kind = ProgramKind::tool});
   if (!program) return program.error();
@@ -69,7 +69,7 @@ Result<LuaTestFile> LuaTestFile::load(const std::string& path, const TestOptions
   file.replaced_names = api_names_replaced_by(*file.program);
 
   if (Status status = file.set_cart(idle_cart(path)); !status) return status.error();
-  if (Status status = list_tests(file); !status) return status.error();
+  if (Status status = list_tests(platform.fs, file); !status) return status.error();
   return file;
 }
 
@@ -113,7 +113,7 @@ Result<std::string> LuaTestFile::resolve_input(std::string_view name) const {
     found = normal_path(join_path(folder_of(path), readable(name)));
   }
   if (!found) return found;
-  const Status status = check_not_device(*found);
+  const Status status = platform.fs.check_not_device(*found);
   return status ? found : status.error();
 }
 

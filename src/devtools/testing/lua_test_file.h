@@ -9,6 +9,7 @@
 #include "devtools/testing/test_groups.h"
 #include "devtools/testing/test_options.h"
 #include "script/compiler.h"
+#include "session/platform/platform.h"
 #include "session/sandbox.h"
 
 namespace cantrip {
@@ -16,7 +17,8 @@ namespace cantrip {
 // A *_test.lua file and the cart that it tests, each read and compiled once for all its tests.
 struct LuaTestFile {
   // Runs the file's top level to learn its cart and its tests. `options` must outlive the file.
-  static Result<LuaTestFile> load(const std::string& path, const TestOptions& options);
+  static Result<LuaTestFile> load(const Platform& platform, const std::string& path,
+                                  const TestOptions& options);
 
   // A string of the file's as UTF-8.
   std::string readable(std::string_view p8scii) const;
@@ -27,6 +29,7 @@ struct LuaTestFile {
   Result<std::string> resolve_input(std::string_view name) const;
   Status set_cart(Result<Cart> chosen);
 
+  const Platform& platform;
   std::string path;
   const TestOptions& options;
   Sandbox sandbox;

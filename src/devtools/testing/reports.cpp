@@ -9,7 +9,8 @@
 #include "cart/cart_file.h"
 #include "devtools/shared/markup.h"
 #include "devtools/testing/tap_reader.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
+#include "session/platform/terminal.h"
 
 namespace cantrip {
 namespace {
@@ -63,7 +64,7 @@ size_t count_directives(TestResults results) {
 // Why it failed and what it printed, as whole lines.
 std::string account(const TestResult& result, std::string_view prefix) {
   std::string lines = result.failure ? escaped_lines(result.failure->describe(), prefix) : "";
-  return lines + escaped_lines(result.output, concat(prefix, "printh: "));
+  return lines + escaped_lines(result.output, format_text("{}printh: ", prefix));
 }
 
 std::vector<TestResults> by_file(TestResults results) {
@@ -119,19 +120,20 @@ std::string suite_attributes(std::string_view name, TestResults results) {
 }
 
 std::string junit_case(const TestResult& result) {
-  std::string xml =
-      concat("    <testcase", attribute("classname", result.file), attribute("name", result.name),
-             attribute("file", result.file), time_attribute({&result, 1}), ">\n");
+  std::string xml = format_text("    <testcase{}{}{}{}>\n", attribute("classname", result.file),
+                                attribute("name", result.name), attribute("file", result.file),
+                                time_attribute({&result, 1}));
   if (result.failure) {
-    xml += concat("      <failure", attribute("message", result.failure->message), '>',
-                  xml_escaped(escaped_lines(result.failure->describe())), "</failure>\n");
+    xml += format_text("      <failure{}>{}</failure>\n",
+                       attribute("message", result.failure->message),
+                       xml_escaped(escaped_lines(result.failure->describe())));
   }
   if (has_directive(result)) {
-    xml += concat("      <skipped", attribute("message", directive_text(result)), "/>\n");
+    xml += format_text("      <skipped{}/>\n", attribute("message", directive_text(result)));
   }
   if (!result.output.empty()) {
-    xml +=
-        concat("      <system-out>", xml_escaped(escaped_lines(result.output)), "</system-out>\n");
+    xml += format_text("      <system-out>{}</system-out>\n",
+                       xml_escaped(escaped_lines(result.output)));
   }
   return xml + "    </testcase>\n";
 }
@@ -149,16 +151,16 @@ std::string totals_line(TestResults results) {
     return result.directive == Directive::skip;
   });
   const size_t to_do = count_directives(results) - skipped;
-  return concat(results.size() - failures - skipped - to_do, " passed, ", failures, " failed",
-                skipped > 0 ? concat(", ", skipped, " skipped") : "",
-                to_do > 0 ? concat(", ", to_do, " to do") : "", '\n');
+  return format_text("{} passed, {} failed{}{}\n", results.size() - failures - skipped - to_do,
+                     failures, skipped > 0 ? format_text(", {} skipped", skipped) : "",
+                     to_do > 0 ? format_text(", {} to do", to_do) : "");
 }
 
 std::string result_list(TestResults results, bool verbose) {
   std::string list;
   for (const TestResult& result : results) {
     if (result.failure) {
-      list += concat("FAIL ", title(result), '\n', account(result, "  "), '\n');
+      list += format_text("FAIL {}\n{}\n", title(result), account(result, "  "));
     } else if (verbose || result.directive == Directive::todo_passed) {
       const char* verdict = result.directive == Directive::skip   ? "skip "
                             : result.directive == Directive::todo ? "todo "
@@ -184,7 +186,7 @@ std::string subject_table(TestResults results) {
 }
 
 std::string tap_report(TestResults results) {
-  std::string tap = concat("TAP version 13\n1..", results.size(), '\n');
+  std::string tap = format_text("TAP version 13\n1..{}\n", results.size());
   size_t number = 0;
   for (const TestResult& result : results) {
     const bool is_ok = !result.failure && result.directive != Directive::todo;
@@ -195,10 +197,10 @@ std::string tap_report(TestResults results) {
 }
 
 std::string junit_report(TestResults results) {
-  std::string xml = concat("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites",
-                           suite_attributes("cantrip test", results), ">\n");
+  std::string xml = format_text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites{}>\n",
+                                suite_attributes("cantrip test", results));
   for (const TestResults file : by_file(results)) {
-    xml += concat("  <testsuite", suite_attributes(file[0].file, file), ">\n");
+    xml += format_text("  <testsuite{}>\n", suite_attributes(file[0].file, file));
     for (const TestResult& result : file) xml += junit_case(result);
     xml += "  </testsuite>\n";
   }

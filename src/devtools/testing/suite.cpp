@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
+
 #include <functional>
 #include <iterator>
-#include <thread>
 
 #include "base/concat.h"
 #include "devtools/shared/progress_line.h"
@@ -13,7 +12,7 @@
 #include "devtools/testing/discovery.h"
 #include "devtools/testing/tap_reader.h"
 #include "devtools/testing/test_run.h"
-#include "os/platform.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -23,19 +22,16 @@ using Job = std::function<std::vector<TestResult>()>;
 
 // Joins what `work` gives for each of 0 to count - 1, in that order.
 template <typename Item>
-std::vector<Item> gather(size_t count, int thread_count,
+std::vector<Item> gather(const Platform& platform, size_t count, int thread_count,
                          const std::function<std::vector<Item>(size_t)>& work) {
   std::vector<std::vector<Item>> parts(count);
   std::atomic<size_t> next = 0;
-  const auto take_turns = [&] {
-    for (size_t index = next++; index < count && !platform::interrupted(); index = next++) {
+  const auto worker = [&] {
+    for (size_t index = next++; index < count && !platform.terminal.interrupted(); index = next++) {
       parts[index] = work(index);
     }
   };
-  std::vector<std::thread> others;
-  while (others.size() + 1 < std::min<size_t>(thread_count, count)) others.emplace_back(take_turns);
-  take_turns();
-  for (std::thread& thread : others) thread.join();
+  platform.tasks.run_in_parallel(static_cast<int>(std::min<size_t>(thread_count, count)), worker);
 
   std::vector<Item> items;
   for (auto& part : parts) std::move(part.begin(), part.end(), std::back_inserter(items));
@@ -47,9 +43,10 @@ bool matches(const TestOptions& options, const std::string& file, const std::str
 }
 
 // A cart's assertions have no names until it has run.
-Job cart_job(const std::string& path, const TestOptions& options, Coverage* coverage) {
-  return [&path, &options, coverage] {
-    std::vector<TestResult> results = run_cart_test(path, options, coverage);
+Job cart_job(const Platform& platform, const std::string& path, const TestOptions& options,
+             Coverage* coverage) {
+  return [&platform, &path, &options, coverage] {
+    std::vector<TestResult> results = run_cart_test(platform, path, options, coverage);
     std::erase_if(results, [&](const TestResult& result) {
       return result.name != unfinished_cart_test && !matches(options, path, result.name);
     });
@@ -57,11 +54,12 @@ Job cart_job(const std::string& path, const TestOptions& options, Coverage* cove
   };
 }
 
-std::vector<Job> jobs_of(const std::string& path, const TestOptions& options, Coverage* coverage) {
-  if (!is_lua_test(path)) return {cart_job(path, options, coverage)};
+std::vector<Job> jobs_of(const Platform& platform, const std::string& path,
+                         const TestOptions& options, Coverage* coverage) {
+  if (!is_lua_test(path)) return {cart_job(platform, path, options, coverage)};
   if (!options.runner.empty()) return {};
 
-  Result<LuaTestFile> loaded = LuaTestFile::load(path, options);
+  Result<LuaTestFile> loaded = LuaTestFile::load(platform, path, options);
   if (!loaded) {
     return {[failure = TestResult{path, "loads", loaded.error()}] { return std::vector{failure}; }};
   }
@@ -75,31 +73,32 @@ std::vector<Job> jobs_of(const std::string& path, const TestOptions& options, Co
   return jobs;
 }
 
-std::vector<TestResult> run_timed(const Job& job) {
-  const auto start = std::chrono::steady_clock::now();
+std::vector<TestResult> run_timed(const Platform& platform, const Job& job) {
+  const int64_t start = platform.clock.microseconds();
   std::vector<TestResult> results = job();
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  const double seconds = static_cast<double>(platform.clock.microseconds() - start) / 1e6;
   for (TestResult& result : results) {
-    result.seconds = taken.count() / static_cast<double>(results.size());
+    result.seconds = seconds / static_cast<double>(results.size());
   }
   return results;
 }
 
 }  // namespace
 
-SuiteResults run_suite(const std::vector<std::string>& files, const TestOptions& options,
-                       Coverage* coverage) {
-  const std::vector<Job> all = gather<Job>(
-      files.size(), options.jobs, [&](size_t i) { return jobs_of(files[i], options, coverage); });
+SuiteResults run_suite(const Platform& platform, const std::vector<std::string>& files,
+                       const TestOptions& options, Coverage* coverage) {
+  const std::vector<Job> all = gather<Job>(platform, files.size(), options.jobs, [&](size_t i) {
+    return jobs_of(platform, files[i], options, coverage);
+  });
   std::vector<const Job*> ours;
   for (size_t i = options.shard; i < all.size(); i += options.shard_count) ours.push_back(&all[i]);
 
-  ProgressLine progress;
+  ProgressLine progress(platform);
   const auto run = [&](size_t i) {
-    progress.show(concat("running ", i + 1, " of ", ours.size()));
-    return run_timed(*ours[i]);
+    progress.show(format_text("running {} of {}", i + 1, ours.size()));
+    return run_timed(platform, *ours[i]);
   };
-  return {gather<TestResult>(ours.size(), options.jobs, run), ours.size() < all.size()};
+  return {gather<TestResult>(platform, ours.size(), options.jobs, run), ours.size() < all.size()};
 }
 
 }  // namespace cantrip

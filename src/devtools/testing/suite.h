@@ -6,6 +6,7 @@
 #include "devtools/shared/coverage.h"
 #include "devtools/testing/test_options.h"
 #include "devtools/testing/test_result.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -16,7 +17,7 @@ struct SuiteResults {
 
 // Runs the tests of these files that the options select, unless the user interrupts. `coverage`
 // may be null.
-SuiteResults run_suite(const std::vector<std::string>& files, const TestOptions& options,
-                       Coverage* coverage);
+SuiteResults run_suite(const Platform& platform, const std::vector<std::string>& files,
+                       const TestOptions& options, Coverage* coverage);
 
 }  // namespace cantrip

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "console/inspector.h"
 #include "machine/display.h"
-#include "os/platform.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -23,7 +22,7 @@ void append_within(std::string& log, std::string_view text, size_t limit) {
 }  // namespace
 
 TestConsole::TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage)
-    : host_(file.options.root,
+    : host_(file.platform, file.options.root,
             [this](std::string_view text) {
               append_within(output_, text, output_kept);
               append_within(printed_, text, printed_kept);
@@ -39,14 +38,14 @@ TestConsole::TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage
       budget_seconds_(file.options.budget_seconds) {}
 
 Status TestConsole::check_budget() {
-  if (platform::interrupted()) return Error{{}, "interrupted"};
+  if (host_.platform().terminal.interrupted()) return Error{{}, "interrupted"};
   const int64_t collecting = Inspector(console_).work_of_collecting() / work::per_cycle;
   const int64_t budget = int64_t{budget_seconds_} * Clock::cycles_per_second;
   if (std::max(cycles_spent_, collecting) <= budget) return {};
-  return Error{{},
-               concat("it did not end within ", budget_seconds_,
-                      budget_seconds_ == 1 ? " second" : " seconds",
-                      " of virtual time; --budget or set_budget allows more")};
+  return Error{
+      {},
+      format_text("it did not end within {}{} of virtual time; --budget or set_budget allows more",
+                  budget_seconds_, budget_seconds_ == 1 ? " second" : " seconds")};
 }
 
 Status TestConsole::check() { return console_.error() ? *console_.error() : check_budget(); }

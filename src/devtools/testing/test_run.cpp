@@ -12,8 +12,8 @@
 #include "devtools/testing/golden.h"
 #include "devtools/testing/test_console.h"
 #include "machine/sound/sound_data.h"
-#include "os/files.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 
@@ -51,7 +51,7 @@ Answer answer_with(const Status& status) { return status ? Answer(PlainValues{})
 // A file that a test names is at fault as a whole, so the failure is placed at the test's line.
 Error naming_file(std::string_view action, const Error& error) {
   if (error.place.line != 0) return error;
-  return {{}, concat("cannot ", action, ' ', error.describe())};
+  return {{}, format_text("cannot {} {}", action, error.describe())};
 }
 
 // One pass through a test file on a fresh console.
@@ -100,7 +100,8 @@ class TestRun {
         error.place = frame.place();
         error.detail.insert(0, frame.program().source.show_line(frame.line()));
       } else {
-        error.detail += concat("  called from ", frame.place().file, ':', frame.place().line, '\n');
+        error.detail +=
+            format_text("  called from {}:{}\n", frame.place().file, frame.place().line);
       }
     }
     if (error.place.file.empty()) error.place.file = file_.path;
@@ -169,7 +170,7 @@ class TestRun {
 
   Status add_name(std::string_view name) {
     if (names.size() == max_tests_in_file) {
-      return Error{{}, concat("too many tests: the limit is ", max_tests_in_file, " in a file")};
+      return Error{{}, format_text("too many tests: the limit is {} in a file", max_tests_in_file)};
     }
     names.push_back(file_.readable(shortened(name, max_name_size)));
     const std::vector<StackFrame> callers = calls(1);
@@ -183,7 +184,7 @@ class TestRun {
     std::string& typed = subject_.input().typed;
     typed += glyphs;
     if (typed.size() <= max_typed_size) return {};
-    return Error{{}, concat("too much is typed: the limit is ", max_typed_size, " in a frame")};
+    return Error{{}, format_text("too much is typed: the limit is {} in a frame", max_typed_size)};
   }
 
   // Inside expect_error, the cart's error is the answer.
@@ -195,7 +196,8 @@ class TestRun {
   Answer play_script() {
     subject_.spend(file_cycles);
     const Result<std::string> path = file_.resolve_input(text(1));
-    const Result<std::string> bytes = path ? read_file(*path, max_input_script_size) : path;
+    const Result<std::string> bytes =
+        path ? file_.platform.fs.read(*path, max_input_script_size) : path;
     if (!bytes) return naming_file("play", bytes.error());
     const Result<InputScript> script = parse_input_script(*path, *bytes);
     if (!script) return script.error();
@@ -229,7 +231,7 @@ class TestRun {
       message.remove_prefix(end + 2);
     }
     if (message.find(expected) != message.npos) return {};
-    return failure(concat("expected an error with \"", expected, "\", found \"", message, '"'));
+    return failure(format_text("expected an error with \"{}\", found \"{}\"", expected, message));
   }
 
   Status check_screen(std::string_view name) {
@@ -238,8 +240,8 @@ class TestRun {
     const Result<std::string> path =
         file_.resolve(concat(name, name.ends_with(extension) ? "" : extension));
     if (!path) return naming_file("use", path.error());
-    return check_golden(path->substr(0, path->size() - extension.size()), subject_.screen(),
-                        file_.options.update);
+    return check_golden(file_.platform.fs, path->substr(0, path->size() - extension.size()),
+                        subject_.screen(), file_.options.update);
   }
 
   PlainValues sounds_started() {
@@ -277,7 +279,7 @@ class TestRun {
 }  // namespace
 
 // The first pass is on a blank console, and gets only as far as cart() if the file calls that.
-Status list_tests(LuaTestFile& file) {
+Status list_tests(FileSystem& fs, LuaTestFile& file) {
   TestRun pass(file, nullptr, file.seed.value_or(Fixed{}), nullptr);
   Status status = pass.run();
   file.names = pass.names;
@@ -287,12 +289,13 @@ Status list_tests(LuaTestFile& file) {
   }
 
   const Result<std::string> path = file.resolve_input(*pass.request.cart);
-  status = file.set_cart(path ? read_cart(*path, file.options.root) : path.error());
+  status =
+      file.set_cart(path ? read_cart(file.platform.fs, *path, file.options.root) : path.error());
   if (!status) return pass.located(naming_file("load", status.error()));
   file.names_cart = true;
   file.seed = pass.request.seed;
   file.parameter = pass.request.parameter;
-  return list_tests(file);
+  return list_tests(fs, file);
 }
 
 TestResult run_test(const LuaTestFile& file, size_t index, Coverage* coverage) {

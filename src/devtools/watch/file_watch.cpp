@@ -14,10 +14,10 @@ bool FileWatch::has_changed() {
   bool is_changing = false;
   int steps = 1;
   for (auto& [path, known] : stamps_) {
-    const FileStamp stamp = file_stamp(path);
+    const FileStamp stamp = fs_.stamp(path);
     if (std::exchange(known, stamp) == stamp) continue;
     is_changing = true;
-    if (stamp.size == 0 || file_kind(path) == FileKind::missing) {
+    if (stamp.size == 0 || fs_.kind(path) == FileKind::missing) {
       steps = steps_for_empty_file;
     }
   }

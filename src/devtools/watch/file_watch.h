@@ -3,8 +3,7 @@
 #include <map>
 #include <optional>
 #include <string>
-
-#include "os/paths.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
@@ -12,6 +11,8 @@ namespace cantrip {
 // so it works when an editor saves by renaming, and on any file system.
 class FileWatch {
  public:
+  explicit FileWatch(FileSystem& fs) : fs_(fs) {}
+
   // A file counts as saved when it is added, since it may have been after it was read.
   void add(const std::string& path);
 
@@ -19,6 +20,7 @@ class FileWatch {
   bool has_changed();
 
  private:
+  FileSystem& fs_;
   std::map<std::string, std::optional<FileStamp>> stamps_;
   int steps_to_settle_ = 0;
 };

@@ -9,9 +9,8 @@
 #include "console/inspector.h"
 #include "devtools/watch/swap.h"
 #include "lang/token_count.h"
-#include "os/clock.h"
-#include "os/paths.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -49,7 +48,8 @@ Watcher::Watcher(Session& session)
 void Watcher::watch_files_of(const Cart& cart) {
   files_.add(cart.name);
   for (const Source::Origin& origin : cart.source.origins) {
-    if (file_kind(origin.place.file) == FileKind::file) files_.add(origin.place.file);
+    if (session_.platform().fs.kind(origin.place.file) == FileKind::file)
+      files_.add(origin.place.file);
   }
 }
 
@@ -74,7 +74,7 @@ std::optional<Result<Watcher::Reload>> Watcher::poll() {
     const bool is_new = !known || known->describe() != status.error().describe();
     error_ = status.error();
     if (!is_new) return std::nullopt;
-    report(*error_);
+    session_.platform().terminal.report(*error_);
     return *error_;
   }
   const bool had_error = std::exchange(error_, std::nullopt).has_value();
@@ -106,12 +106,12 @@ Watcher::Reload Watcher::apply(const std::string& changed) {
   const bool is_over = console_.phase() == Phase::failed || console_.phase() == Phase::finished;
   if (console_.cart().source == newest_.source && !is_over) {
     CodePatcher(console_).set_rom(newest_.rom);
-    return {concat("reloaded ", changed)};
+    return {format_text("reloaded {}", changed)};
   }
   const bool is_swap = on_code_change == CodeChange::swap;
   std::optional<Reload> swapped = is_swap ? swap() : std::nullopt;
   if (!swapped) return start_again(is_swap ? CodeChange::restart : on_code_change);
-  swapped->summary = concat("swapped ", changed);
+  swapped->summary = format_text("swapped {}", changed);
   return *swapped;
 }
 
@@ -154,39 +154,40 @@ Watcher::Reload Watcher::start_again(CodeChange how) {
 bool Watcher::replay_for_a_while() {
   constexpr int milliseconds_to_spare = 14;
   const bool is_replaying = session_.is_replaying();
-  const int64_t end = milliseconds_now() + milliseconds_to_spare;
-  while (session_.is_replaying() && milliseconds_now() < end) session_.step();
+  const int64_t end = session_.platform().clock.milliseconds() + milliseconds_to_spare;
+  while (session_.is_replaying() && session_.platform().clock.milliseconds() < end) session_.step();
   return is_replaying;
 }
 
 Watcher::Reload Watcher::announce(Reload reload) const {
   const int tokens = count_tokens(newest_.source.text);
-  reload.summary += concat("; ", tokens, " tokens");
-  if (tokens > token_limit) reload.summary += concat(", over the limit of ", token_limit);
-  report(concat(newest_.name, ": ", reload.summary));
+  reload.summary += format_text("; {} tokens", tokens);
+  if (tokens > token_limit) reload.summary += format_text(", over the limit of {}", token_limit);
+  session_.platform().terminal.report(concat(newest_.name, ": ", reload.summary));
   for (const Error& change : reload.left_out) {
-    report(Error{change.place, concat("not swapped in: ", change.message)});
+    session_.platform().terminal.report(
+        Error{change.place, format_text("not swapped in: {}", change.message)});
   }
   return reload;
 }
 
-Status watch_headless(const RunOptions& options) {
+Status watch_headless(const Platform& platform, const RunOptions& options) {
   std::optional<Watcher> watcher;
   int64_t start = 0;
   int64_t steps = 0;
   bool was_failed = false;
-  return run_headless(options, [&](Session& session) {
+  return run_headless(platform, options, [&](Session& session) {
     if (!watcher) watcher.emplace(session);
     if (const auto news = watcher->poll(); news && *news) was_failed = false;
     const bool is_replaying = watcher->replay_for_a_while();
     if (!is_replaying) session.step();
     const std::optional<Error>& error = session.console().error();
-    if (!std::exchange(was_failed, error.has_value()) && error) report(*error);
+    if (!std::exchange(was_failed, error.has_value()) && error) platform.terminal.report(*error);
 
     // Time that has been lost is not made up.
-    const int64_t wait = start + ++steps * 1000 / steps_per_second - milliseconds_now();
-    if (wait > 0 && !is_replaying) return sleep_for(wait);
-    start = milliseconds_now();
+    const int64_t wait = start + ++steps * 1000 / steps_per_second - platform.clock.milliseconds();
+    if (wait > 0 && !is_replaying) return platform.clock.sleep(wait);
+    start = platform.clock.milliseconds();
     steps = 0;
   });
 }

@@ -6,6 +6,7 @@
 
 #include "devtools/watch/file_watch.h"
 #include "script/compiler.h"
+#include "session/platform/platform.h"
 #include "session/session.h"
 
 namespace cantrip {
@@ -46,7 +47,7 @@ class Watcher {
 
   Session& session_;
   Console& console_;
-  FileWatch files_;
+  FileWatch files_{session_.platform().fs};
   Cart newest_;            // of the cart that is running, which may not be the first
   SharedProgram program_;  // of `newest_`, once it has been read again
   std::optional<Error> error_;
@@ -54,6 +55,6 @@ class Watcher {
 };
 
 // As run_headless(), but in real time, and on through the cart's errors.
-Status watch_headless(const RunOptions& options);
+Status watch_headless(const Platform& platform, const RunOptions& options);
 
 }  // namespace cantrip

@@ -8,6 +8,7 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "lang/lexer.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -95,9 +96,9 @@ std::string markdown_glyphs() {
   for (const GlyphConstant& glyph : glyph_constants) {
     const bool is_button = glyph.value == floor(glyph.value);
     text += is_button
-                ? concat("| ", glyph_name(glyph), " | ", to_string(glyph.value), " | `btn` |\n")
-                : concat("| ", glyph_name(glyph), " | `0x", to_hex(glyph.value.bits() >> 16, 4),
-                         ".8` | `fillp` |\n");
+                ? format_text("| {} | {} | `btn` |\n", glyph_name(glyph), to_string(glyph.value))
+                : format_text("| {} | `0x{}.8` | `fillp` |\n", glyph_name(glyph),
+                              to_hex(glyph.value.bits() >> 16, 4));
   }
   return text;
 }
@@ -114,10 +115,10 @@ std::string definition(const ApiFunction& function, std::string_view form) {
     const bool is_optional = parameter.starts_with('[');
     std::string name(is_optional ? parameter.substr(1, parameter.size() - 2) : parameter);
     if (std::binary_search(keywords.begin(), keywords.end(), name)) name += '_';
-    text += concat("---@param ", name, is_optional ? "?" : "", " any\n");
+    text += format_text("---@param {}{} any\n", name, is_optional ? "?" : "");
     names += concat(names.empty() ? "" : ", ", name);
   }
-  return concat(text, "---@return any ...\nfunction ", function.name, '(', names, ") end\n\n");
+  return format_text("{}---@return any ...\nfunction {}({}) end\n\n", text, function.name, names);
 }
 
 constexpr size_t terminal_width = 79;
@@ -133,8 +134,8 @@ std::string help_entry(const ApiFunction& function) {
 std::string callback_entry(std::string_view name) {
   for (const Callback& callback : callbacks) {
     if (callback.name != name) continue;
-    return concat("function ", name, "() ... end\n\n",
-                  wrapped(callback.help, "  ", terminal_width));
+    return format_text("function {}() ... end\n\n{}", name,
+                       wrapped(callback.help, "  ", terminal_width));
   }
   return {};
 }
@@ -162,14 +163,14 @@ std::string markdown_reference() {
     entries += concat("\n## ", subject.title, '\n');
     for (const ApiFunction& function : functions_of(subject)) {
       text += concat(" [`", function.name, "`](#", function.name, ')');
-      entries +=
-          concat("\n### `", function.name, "`\n\n", prefixed(signatures(function), "    "), '\n',
-                 wrapped(function.help, "", page_width), "\n```lua\n", function.example, "\n```\n");
+      entries += format_text("\n### `{}`\n\n{}\n{}\n```lua\n{}\n```\n", function.name,
+                             prefixed(signatures(function), "    "),
+                             wrapped(function.help, "", page_width), function.example);
     }
     text += " |\n";
   }
-  return concat(text, "\n## Callbacks\n\n", markdown_callbacks(), entries,
-                "\n## Glyph constants\n\n", markdown_glyphs());
+  return format_text("{}\n## Callbacks\n\n{}{}\n## Glyph constants\n\n{}", text,
+                     markdown_callbacks(), entries, markdown_glyphs());
 }
 
 std::string language_server_definitions() {

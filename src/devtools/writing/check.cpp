@@ -8,6 +8,7 @@
 #include "cart/rom_layout.h"
 #include "devtools/writing/foreign_text.h"
 #include "lang/parser.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -18,7 +19,7 @@ constexpr int compressed_limit = rom_layout::code.size;
 constexpr int json_version = 1;
 
 std::string excess(int size, int limit, std::string_view unit) {
-  return concat(size, ' ', unit, ", which is ", size - limit, " over PICO-8's limit");
+  return format_text("{} {}, which is {} over PICO-8's limit", size, unit, size - limit);
 }
 
 void check_code(const Cart& cart, CheckReport& report) {
@@ -52,8 +53,8 @@ void check_limits(const Place& cart, CheckReport& report) {
   if (report.compressed > compressed_limit) {
     report.warnings.push_back(
         {"compressed-size", cart,
-         concat("the code compresses to ", excess(report.compressed, compressed_limit, "bytes"),
-                " for a .p8.png; try `cantrip convert --minify`")});
+         format_text("the code compresses to {} for a .p8.png; try `cantrip convert --minify`",
+                     excess(report.compressed, compressed_limit, "bytes"))});
   }
 }
 
@@ -63,8 +64,8 @@ std::string column(int number, size_t width) {
 }
 
 std::string usage(std::string_view label, int size, int limit) {
-  return concat(label, column(size, 7), " of", column(limit, 6), column(size * 100 / limit, 5),
-                "%\n");
+  return format_text("{}{} of{}{}%\n", label, column(size, 7), column(limit, 6),
+                     column(size * 100 / limit, 5));
 }
 
 std::string largest_functions(std::vector<FunctionSize> functions) {
@@ -117,9 +118,10 @@ std::string describe(const CheckReport& report) {
   for (const Warning& warning : report.warnings) {
     text += Error{warning.place, "warning: " + warning.message}.describe() + '\n';
   }
-  text += concat(text.empty() ? "" : "\n", usage("tokens    ", report.tokens, token_limit),
-                 usage("characters", report.characters, character_limit),
-                 usage("compressed", report.compressed, compressed_limit), "\nTokens by file:\n");
+  text += format_text("{}{}{}{}\nTokens by file:\n", text.empty() ? "" : "\n",
+                      usage("tokens    ", report.tokens, token_limit),
+                      usage("characters", report.characters, character_limit),
+                      usage("compressed", report.compressed, compressed_limit));
   for (const FileSize& file : report.files) {
     text += concat(column(file.tokens, 6), "  ", file.file, '\n');
   }

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -59,8 +59,8 @@ std::vector<Warning> find_foreign_text(const Source& source, const syntax::Tree&
       const bool is_foreign = character.size() > glyph;
       if (is_foreign && may_print[offset]) {
         warnings.push_back({"foreign-character", source.place(number),
-                            concat("P8SCII has no '", character, "', so it prints as '",
-                                   p8scii_to_utf8(character), "'")});
+                            format_text("P8SCII has no '{}', so it prints as '{}'", character,
+                                        p8scii_to_utf8(character))});
         break;
       }
       offset += is_foreign ? character.size() : 1;

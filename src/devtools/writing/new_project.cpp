@@ -7,8 +7,8 @@
 #include "base/text.h"
 #include "cart/load.h"
 #include "devtools/writing/api_reference.h"
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -37,21 +37,21 @@ Files project_files(const std::string& name, const std::string& template_name) {
 Status check_template(const std::string& template_name) {
   const std::string cart = concat('/', template_cart);
   if (template_files().find(template_name + cart)) return {};
-  std::string message = concat("there is no template ", excerpt(template_name), "; there are:");
+  std::string message = format_text("there is no template {}; there are:", excerpt(template_name));
   for (const EmbeddedFile& file : template_files().files) {
     if (file.path.ends_with(cart)) message += concat(' ', file.path.substr(0, file.path.find('/')));
   }
   return Error{{}, message};
 }
 
-Status check_folder(const std::string& folder, const std::string& name) {
+Status check_folder(FileSystem& fs, const std::string& folder, const std::string& name) {
   // The name is written into a Lua string and a comment.
   const auto is_awkward = [](unsigned char c) { return c == '"' || c == '\\' || c < ' '; };
   if (folder.empty() || name.empty() || std::any_of(name.begin(), name.end(), is_awkward)) {
     return Error{{folder}, "a cart needs a name, without quotes, backslashes or line breaks"};
   }
-  const FileKind kind = file_kind(folder);
-  if (kind != FileKind::missing && (kind != FileKind::folder || !list_folder(folder).empty())) {
+  const FileKind kind = fs.kind(folder);
+  if (kind != FileKind::missing && (kind != FileKind::folder || !fs.list(folder).empty())) {
     return Error{{folder}, "this name is in use; choose another, or an empty folder"};
   }
   return {};
@@ -59,14 +59,15 @@ Status check_folder(const std::string& folder, const std::string& name) {
 
 }  // namespace
 
-Result<std::string> create_project(const std::string& folder, const std::string& template_name) {
-  const std::string name = file_name_of(real_path(folder));
+Result<std::string> create_project(FileSystem& fs, const std::string& folder,
+                                   const std::string& template_name) {
+  const std::string name = file_name_of(fs.real_path(folder));
   if (Status status = check_template(template_name); !status) return status.error();
-  if (Status status = check_folder(folder, name); !status) return status.error();
+  if (Status status = check_folder(fs, folder, name); !status) return status.error();
   for (const auto& [relative, bytes] : project_files(name, template_name)) {
     const std::string path = join_path(folder, relative);
-    if (Status status = make_folders(folder_of(path)); !status) return status.error();
-    if (Status status = write_file(path, bytes); !status) return status.error();
+    if (Status status = fs.make_folders(folder_of(path)); !status) return status.error();
+    if (Status status = fs.replace(path, bytes); !status) return status.error();
   }
   return join_path(folder, name + ".p8");
 }

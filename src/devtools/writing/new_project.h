@@ -4,12 +4,14 @@
 
 #include "base/embedded.h"
 #include "base/result.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
 // Fills a folder that is missing or empty from a template, and gives the path of the cart in it,
 // which is named after the folder.
-Result<std::string> create_project(const std::string& folder, const std::string& template_name);
+Result<std::string> create_project(FileSystem& fs, const std::string& folder,
+                                   const std::string& template_name);
 
 // runtime/templates: a folder for each template, and `common` with the files that all of them get.
 EmbeddedFiles template_files();

@@ -1,21 +1,22 @@
 #include "devtools/writing/check.h"
 #include "frontends/cli/command.h"
-#include "os/terminal.h"
 #include "session/cart_files.h"
 
 namespace cantrip {
 namespace {
 
-Exit check(const Arguments& arguments) {
-  const Result<Cart> cart = read_cart(arguments.text("CART"), arguments.text("--root"));
+Exit check(const Platform& platform, const Arguments& arguments) {
+  const Result<Cart> cart =
+      read_cart(platform.fs, arguments.text("CART"), arguments.text("--root"));
   if (!cart) {
     // An editor shows this as it does any other error.
-    if (arguments.has("--json")) write_output(to_json(CheckReport{.errors = {cart.error()}}));
-    return conclude(cart.error());
+    if (arguments.has("--json"))
+      platform.terminal.write_output(to_json(CheckReport{.errors = {cart.error()}}));
+    return conclude(platform, cart.error());
   }
   const CheckReport result = check_cart(*cart);
-  write_output(arguments.has("--json") ? to_json(result) : describe(result));
-  for (const Error& error : result.errors) report(error);
+  platform.terminal.write_output(arguments.has("--json") ? to_json(result) : describe(result));
+  for (const Error& error : result.errors) platform.terminal.report(error);
   const bool fails_on_warning = arguments.has("--strict") && !result.warnings.empty();
   return result.errors.empty() && !fails_on_warning ? Exit::success : Exit::cart_failed;
 }

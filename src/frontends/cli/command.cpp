@@ -1,7 +1,6 @@
 #include "frontends/cli/command.h"
 
 #include "base/text.h"
-#include "os/terminal.h"
 
 namespace cantrip {
 
@@ -10,8 +9,8 @@ Exit exit_for(const Status& status) {
   return status.error().kind == Error::Kind::cart ? Exit::cart_failed : Exit::bad_input;
 }
 
-Exit conclude(const Status& status) {
-  if (!status) report(status.error());
+Exit conclude(const Platform& platform, const Status& status) {
+  if (!status) platform.terminal.report(status.error());
   return exit_for(status);
 }
 

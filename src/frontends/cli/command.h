@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 #include "frontends/cli/description.h"
+#include "session/platform/platform.h"
 
 // A command is a file NAME_command.cpp that defines `Command NAME_command()`, and a line in
 // commands.def.
@@ -11,11 +12,11 @@ struct Bundle;
 
 std::vector<Command> all_commands();
 // What the command `run` does. CART is a file, or is in an exported `game` if there is one.
-Exit run_cart(const Arguments& arguments, const Bundle* game);
+Exit run_cart(const Platform& platform, const Arguments& arguments, const Bundle* game);
 
 Exit exit_for(const Status& status);
 // Reports an error on standard error, and gives the exit status that goes with it.
-Exit conclude(const Status& status);
+Exit conclude(const Platform& platform, const Status& status);
 
 // Every command that reads a cart takes this.
 inline constexpr Option root_option{

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "frontends/cli/command.h"
 #include "machine/sound/recording.h"
-#include "os/files.h"
-#include "os/terminal.h"
 #include "session/cart_files.h"
 #include "session/conversion.h"
 #include "session/outputs.h"
@@ -13,7 +11,7 @@
 namespace cantrip {
 namespace {
 
-Status export_sound(const Arguments& arguments, const Rom& rom) {
+Status export_sound(const Platform& platform, const Arguments& arguments, const Rom& rom) {
   const std::string out = arguments.text("OUT");
   if (!to_lower(out).ends_with(".wav")) {
     return Error{{out}, "--sfx and --music write a .wav file"};
@@ -27,28 +25,28 @@ Status export_sound(const Arguments& arguments, const Rom& rom) {
       arguments.has("--sfx") ? record_sfx(ram, arguments.number_or("--sfx", 0))
                              : record_song(ram, arguments.number_or("--music", 0));
   if (!samples) return Error{{arguments.text("IN")}, samples.error().message};
-  if (Status status = prepare_outputs({{out}}); !status) return status;
-  return write_file(out, wav_samples(*samples).insert(0, wav_header(samples->size())));
+  if (Status status = prepare_outputs(platform, {{out}}); !status) return status;
+  return platform.fs.replace(out, wav_samples(*samples).insert(0, wav_header(samples->size())));
 }
 
-Status convert(const Arguments& arguments) {
+Status convert(const Platform& platform, const Arguments& arguments) {
   const std::string in = arguments.text("IN");
   const std::string out = arguments.text("OUT");
-  const Result<std::string> bytes = read_file(in, max_cart_file_size);
+  const Result<std::string> bytes = platform.fs.read(in, max_cart_file_size);
   if (!bytes) return bytes.error();
   Result<CartFile> file = decode_cart_file(in, *bytes);
   if (!file) return file.error();
-  for (const Error& warning : file->warnings) report_warning(warning);
+  for (const Error& warning : file->warnings) platform.terminal.report_warning(warning);
   if (arguments.has("--sfx") || arguments.has("--music") || to_lower(out).ends_with(".wav")) {
-    return export_sound(arguments, file->rom);
+    return export_sound(platform, arguments, file->rom);
   }
 
-  const Result<Sandbox> sandbox = open_sandbox(in, arguments.text("--root"));
+  const Result<Sandbox> sandbox = open_sandbox(platform.fs, in, arguments.text("--root"));
   if (!sandbox) return sandbox.error();
-  Backups backups(arguments.text("--data-dir"));
+  Backups backups(platform, arguments.text("--data-dir"));
   const bool is_listing = detect_format(in, *bytes) == CartFormat::lua;
-  return convert_cart({in, out, is_listing, arguments.has("--minify")}, std::move(*file), *sandbox,
-                      backups);
+  return convert_cart(platform, {in, out, is_listing, arguments.has("--minify")}, std::move(*file),
+                      *sandbox, backups);
 }
 
 }  // namespace
@@ -66,7 +64,9 @@ Command convert_command() {
           backups_option,
           root_option,
       },
-      [](const Arguments& arguments) { return conclude(convert(arguments)); },
+      [](const Platform& platform, const Arguments& arguments) {
+        return conclude(platform, convert(platform, arguments));
+      },
       "A .lua file replaces only the code of a cart that is there. A replaced file is kept in\n"
       "backups/ in the data folder."};
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "session/platform/platform.h"
 
 // How a command describes itself to the parser, and what it gets back.
 namespace cantrip {
@@ -48,7 +49,7 @@ struct Command {
   std::string_view name;
   std::string_view summary;
   std::vector<Option> options;
-  Exit (*run)(const Arguments& arguments);
+  Exit (*run)(const Platform& platform, const Arguments& arguments);
   std::string_view notes;  // shown at the end of its --help
 };
 

@@ -1,33 +1,33 @@
 #include "frontends/cli/command.h"
 #include "frontends/cli/window_flags.h"
 #include "frontends/sdl/player.h"
-#include "os/paths.h"
-#include "os/platform.h"
+#include "os/native.h"
 #include "session/cart_files.h"
+#include "session/platform/paths.h"
 #include "session/run_options.h"
 
 namespace cantrip {
 namespace {
 
 // A folder that `cantrip new` has made stands for its cart.
-Result<std::string> cart_named(const std::string& path) {
-  if (file_kind(path) != FileKind::folder) return path;
-  std::string cart = normal_path(join_path(path, file_name_of(real_path(path)) + ".p8"));
-  if (file_kind(cart) == FileKind::file) return cart;
+Result<std::string> cart_named(FileSystem& fs, const std::string& path) {
+  if (fs.kind(path) != FileKind::folder) return path;
+  std::string cart = normal_path(join_path(path, file_name_of(fs.real_path(path)) + ".p8"));
+  if (fs.kind(cart) == FileKind::file) return cart;
   return Error{{path}, "this is a folder; name the cart in it that you want to edit"};
 }
 
-Exit run(const Arguments& arguments) {
-  const Result<std::string> cart = cart_named(arguments.text("CART"));
-  if (!cart) return conclude(cart.error());
+Exit run(const Platform& platform, const Arguments& arguments) {
+  const Result<std::string> cart = cart_named(platform.fs, arguments.text("CART"));
+  if (!cart) return conclude(platform, cart.error());
   const RunOptions options{
       .cart = *cart, .root = arguments.text("--root"), .data_dir = arguments.text("--data-dir")};
-  if (const auto sandbox = open_sandbox(options.cart, options.root); !sandbox) {
-    return conclude(sandbox.error());
+  if (const auto sandbox = open_sandbox(platform.fs, options.cart, options.root); !sandbox) {
+    return conclude(platform, sandbox.error());
   }
-  platform::catch_interrupts();
-  const WindowResult result = edit(options, window_options(arguments));
-  return result ? exit_for(*result) : conclude(result.error());
+  native::catch_interrupts();
+  const WindowResult result = edit(platform, options, window_options(arguments));
+  return result ? exit_for(*result) : conclude(platform, result.error());
 }
 
 }  // namespace

@@ -1,12 +1,11 @@
 #include "base/text.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/shell_files.h"
-#include "os/terminal.h"
 
 namespace cantrip {
 namespace {
 
-Exit generate(const Arguments& arguments) {
+Exit generate(const Platform& platform, const Arguments& arguments) {
   const std::string kind = arguments.text("KIND");
   const auto write = kind == "man"    ? man_page
                      : kind == "bash" ? bash_completions
@@ -14,9 +13,9 @@ Exit generate(const Arguments& arguments) {
                      : kind == "fish" ? fish_completions
                                       : nullptr;
   if (write == nullptr) {
-    return conclude(Error{{}, excerpt(kind) + " is not man, bash, zsh or fish"});
+    return conclude(platform, Error{{}, excerpt(kind) + " is not man, bash, zsh or fish"});
   }
-  write_output(write(all_commands()));
+  platform.terminal.write_output(write(all_commands()));
   return Exit::success;
 }
 

@@ -4,7 +4,7 @@
 #include "devtools/writing/api_reference.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/parser.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -28,9 +28,9 @@ Result<std::string> help_on(const std::string& name) {
   for (const ApiFunction& function : api_globals()) known.emplace_back(function.name);
   const std::optional<std::string> closest = closest_name(name, known);
   return Error{{},
-               concat("there is no function or command ", excerpt(name), "; ",
-                      closest ? concat("did you mean '", *closest, "'?")
-                              : "`cantrip help` lists the functions")};
+               format_text("there is no function or command {}; {}", excerpt(name),
+                           closest ? format_text("did you mean '{}'?", *closest)
+                                   : "`cantrip help` lists the functions")};
 }
 
 Result<std::string> help_text(const Arguments& arguments) {
@@ -41,10 +41,10 @@ Result<std::string> help_text(const Arguments& arguments) {
          "\n`cantrip help NAME` explains a function. `cantrip --help` lists the commands.\n";
 }
 
-Exit help(const Arguments& arguments) {
+Exit help(const Platform& platform, const Arguments& arguments) {
   const Result<std::string> text = help_text(arguments);
-  if (!text) return conclude(text.error());
-  write_output(*text);
+  if (!text) return conclude(platform, text.error());
+  platform.terminal.write_output(*text);
   return Exit::success;
 }
 

@@ -5,8 +5,8 @@
 #include "cart/png.h"
 #include "frontends/cli/asset_flags.h"
 #include "frontends/cli/command.h"
-#include "os/terminal.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -19,7 +19,7 @@ Result<Placement> read_placement(const Arguments& arguments) {
   const int64_t x = parse_integer(trim(text.substr(0, comma))).value_or(-1);
   const int64_t y = parse_integer(trim(text.substr(comma + 1))).value_or(-1);
   if (comma == std::string::npos || std::min(x, y) < 0 || std::max(x, y) >= screen_size) {
-    return Error{{}, concat("--at needs X,Y, each from 0 to 127, not ", excerpt(text))};
+    return Error{{}, format_text("--at needs X,Y, each from 0 to 127, not {}", excerpt(text))};
   }
   if (arguments.has("--map") && (arguments.has("--sprites") || arguments.has("--label"))) {
     return Error{{},
@@ -30,29 +30,29 @@ Result<Placement> read_placement(const Arguments& arguments) {
   return placement;
 }
 
-Status import_assets(const Arguments& arguments) {
+Status import_assets(const Platform& platform, const Arguments& arguments) {
   const Result<Placement> placement = read_placement(arguments);
   if (!placement) return placement.error();
   const std::string path = arguments.text("CART");
-  Result<CartFile> cart = read_cart_file(path);
+  Result<CartFile> cart = read_cart_file(platform.fs, path);
   if (!cart) return cart.error();
   if (arguments.has("--label") && format_from_name(path) == CartFormat::rom) {
     return Error{{path}, "a .p8.rom cannot hold a label"};
   }
-  for (const Error& warning : cart->warnings) report_warning(warning);
+  for (const Error& warning : cart->warnings) platform.terminal.report_warning(warning);
 
   std::string summary;
   for (const AssetFlag& flag : asset_flags) {
     if (!arguments.has(flag.name)) continue;
     const std::string file = arguments.text(flag.name);
-    const Result<ImportNotes> notes = import_asset(flag.asset, file, *cart, *placement);
+    const Result<ImportNotes> notes = import_asset(platform, flag.asset, file, *cart, *placement);
     if (!notes) return notes.error();
     for (const std::string& note : *notes) summary += concat(file, ": ", note, "\n");
   }
   if (summary.empty()) return Error{{}, "import needs --sprites, --map or --label"};
-  Backups backups(arguments.text("--data-dir"));
-  if (Status status = update_cart_file(path, *cart, backups); !status) return status;
-  write_output(summary);
+  Backups backups(platform, arguments.text("--data-dir"));
+  if (Status status = update_cart_file(platform.fs, path, *cart, backups); !status) return status;
+  platform.terminal.write_output(summary);
   return {};
 }
 
@@ -72,7 +72,9 @@ Command import_command() {
               backups_option,
               root_option,
           },
-          [](const Arguments& arguments) { return conclude(import_assets(arguments)); },
+          [](const Platform& platform, const Arguments& arguments) {
+            return conclude(platform, import_assets(platform, arguments));
+          },
           "A smaller picture or map leaves the rest as it was."};
 }
 

@@ -7,9 +7,10 @@
 #include "frontends/cli/command.h"
 #include "frontends/cli/parser.h"
 #include "frontends/cli/pico8_flags.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/terminal.h"
+#include "os/native.h"
+#include "os/native_platform.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 
@@ -43,15 +44,15 @@ std::string overview(const std::vector<Command>& commands) {
          "\nExit status: 0 success, 1 the cart or a test failed, 2 bad usage or a bad file.\n";
 }
 
-Exit show(const std::string& text) {
-  write_output(text);
+Exit show(const Platform& platform, const std::string& text) {
+  platform.terminal.write_output(text);
   return Exit::success;
 }
 
 // It cannot be told from a cart with no extension, except that there is no such file.
-bool is_mistyped_command(const std::string& word) {
+bool is_mistyped_command(FileSystem& fs, const std::string& word) {
   return !word.empty() && !word.starts_with('-') &&
-         word.find_first_of("./\\") == std::string::npos && file_kind(word) == FileKind::missing;
+         word.find_first_of("./\\") == std::string::npos && fs.kind(word) == FileKind::missing;
 }
 
 Error unknown_command(const std::string& word, const std::vector<Command>& commands) {
@@ -60,12 +61,13 @@ Error unknown_command(const std::string& word, const std::vector<Command>& comma
   for (const Command& command : commands) names.emplace_back(command.name);
   const std::optional<std::string> close = closest_name(word, names);
   return {{word},
-          close ? concat("no such command or file; did you mean '", *close, "'?")
+          close ? format_text("no such command or file; did you mean '{}'?", *close)
                 : "no such command or file; `cantrip --help` lists the commands"};
 }
 
 // An exported game is `cantrip run`, less the options that name or reach a cart's files.
-Exit play_game(const Bundle& game, const std::vector<std::string>& words) {
+Exit play_game(const Platform& platform, const Bundle& game,
+               const std::vector<std::string>& words) {
   Command command = run_command();
   std::erase_if(command.options, [](const Option& option) {
     constexpr std::array names = {"[CART]",   "--assets",      "--sprites", "--map",   "--watch",
@@ -73,19 +75,22 @@ Exit play_game(const Bundle& game, const std::vector<std::string>& words) {
     return std::count(names.begin(), names.end(), option.usage.substr(0, option.usage.find(' '))) >
            0;
   });
-  const std::string name = file_name_of(real_path(platform::program_path()));
+  const std::string name = file_name_of(platform.fs.real_path(platform.program_path));
   command.summary = "A game, played by the fantasy console cantrip";
   Result<Arguments> arguments =
-      parse_arguments(name, command, translate_pico8_flags(command, words));
-  if (!arguments) return conclude(arguments.error());
+      parse_arguments(name, command, translate_pico8_flags(platform, command, words));
+  if (!arguments) return conclude(platform, arguments.error());
   arguments->set("CART", {game.carts.front()});
-  return arguments->has("--help") ? show(arguments->text("--help")) : run_cart(*arguments, &game);
+  return arguments->has("--help") ? show(platform, arguments->text("--help"))
+                                  : run_cart(platform, *arguments, &game);
 }
 
-Exit dispatch(std::vector<std::string> words) {
-  const Result<std::optional<Bundle>> game = attached_bundle();
-  if (!game) return conclude(game.error());
-  if (*game) return play_game(**game, words);
+Exit dispatch(const Platform& platform, std::vector<std::string> words) {
+  const Result<std::optional<Bundle>> game = attached_bundle(
+      platform.fs, platform.program_path,
+      [&](size_t size) { return NativeFileSystem::read_end(platform.program_path, size); });
+  if (!game) return conclude(platform, game.error());
+  if (*game) return play_game(platform, **game, words);
 
   const std::vector<Command> commands = all_commands();
   const auto named = [&commands](std::string_view name) {
@@ -93,22 +98,25 @@ Exit dispatch(std::vector<std::string> words) {
                         [name](const Command& command) { return command.name == name; });
   };
   const std::string first = words.empty() ? "" : words.front();
-  if (first == "--help" || first == "-help" || first == "-h") return show(overview(commands));
-  if (first == "--version" || first == "-version") return show("cantrip " CANTRIP_VERSION "\n");
+  if (first == "--help" || first == "-help" || first == "-h")
+    return show(platform, overview(commands));
+  if (first == "--version" || first == "-version")
+    return show(platform, "cantrip " CANTRIP_VERSION "\n");
 
   auto command = named(first);
   if (command != commands.end()) {
     words.erase(words.begin());
-  } else if (!is_mistyped_command(first)) {
+  } else if (!is_mistyped_command(platform.fs, first)) {
     command = named("run");
   }
-  if (command == commands.end()) return conclude(unknown_command(first, commands));
-  if (command->name == "run") words = translate_pico8_flags(*command, words);
+  if (command == commands.end()) return conclude(platform, unknown_command(first, commands));
+  if (command->name == "run") words = translate_pico8_flags(platform, *command, words);
 
   const Result<Arguments> arguments =
-      parse_arguments(concat("cantrip ", command->name), *command, std::move(words));
-  if (!arguments) return conclude(arguments.error());
-  return arguments->has("--help") ? show(arguments->text("--help")) : command->run(*arguments);
+      parse_arguments(format_text("cantrip {}", command->name), *command, std::move(words));
+  if (!arguments) return conclude(platform, arguments.error());
+  return arguments->has("--help") ? show(platform, arguments->text("--help"))
+                                  : command->run(platform, *arguments);
 }
 
 }  // namespace
@@ -116,6 +124,10 @@ Exit dispatch(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   using cantrip::Exit;
-  const Exit exit = cantrip::dispatch(cantrip::platform::start_program(argc, argv));
-  return static_cast<int>(exit == Exit::success ? conclude(cantrip::flush_output()) : exit);
+  std::vector<std::string> words = cantrip::native::start_program(argc, argv);
+  const cantrip::NativePlatform native;
+  const cantrip::Platform& platform = native.platform();
+  const Exit exit = cantrip::dispatch(platform, std::move(words));
+  return static_cast<int>(
+      exit == Exit::success ? conclude(platform, platform.terminal.flush_output()) : exit);
 }

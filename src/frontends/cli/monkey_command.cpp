@@ -3,12 +3,9 @@
 #include "console/console.h"
 #include "devtools/monkey/monkey.h"
 #include "frontends/cli/command.h"
-#include "os/files.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/process.h"
-#include "os/terminal.h"
+#include "os/native.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
 #include "session/outputs.h"
 
 namespace cantrip {
@@ -26,51 +23,56 @@ MonkeyOptions monkey_options(const Arguments& arguments) {
 }
 
 // The script of an earlier fault is never written over.
-std::string free_script_name(const std::string& cart, const std::string& script) {
+std::string free_script_name(FileSystem& fs, const std::string& cart, const std::string& script) {
   for (int number = 1;; ++number) {
     std::string name = concat(cart_stem(cart), "-monkey-", number, ".input");
-    if (file_kind(name) == FileKind::missing) return name;
-    const Result<std::string> earlier = read_regular_file(name, max_input_script_size);
+    if (fs.kind(name) == FileKind::missing) return name;
+    const Result<std::string> earlier = fs.read_regular(name, max_input_script_size);
     if (earlier && *earlier == script) return name;
   }
 }
 
-Exit report_fault(const Arguments& arguments, const MonkeyReport::Fault& fault) {
-  report(fault.error);
+Exit report_fault(const Platform& platform, const Arguments& arguments,
+                  const MonkeyReport::Fault& fault) {
+  platform.terminal.report(fault.error);
   const std::string cart = arguments.text("CART");
   const std::string script = write_input_script(fault.script);
-  const std::string path =
-      arguments.has("--output") ? arguments.text("--output") : free_script_name(cart, script);
-  if (const Status written = write_file(path, script); !written) {
-    report(written.error());
-    write_output(concat("The cart fails in frame ", fault.frame, " of this script:\n", script));
+  const std::string path = arguments.has("--output") ? arguments.text("--output")
+                                                     : free_script_name(platform.fs, cart, script);
+  if (const Status written = platform.fs.replace(path, script); !written) {
+    platform.terminal.report(written.error());
+    platform.terminal.write_output(
+        format_text("The cart fails in frame {} of this script:\n{}", fault.frame, script));
     return Exit::cart_failed;
   }
-  std::string command =
-      concat(shell_quoted(real_path(platform::program_path())), " run ", shell_quoted(cart),
-             " --headless --input ", shell_quoted(path), " --frames ", fault.frame);
-  if (arguments.has("--root")) command += " --root " + shell_quoted(arguments.text("--root"));
-  write_output(concat("The cart failed in frame ", fault.frame_before_shrinking,
-                      ". A script that makes it fail in frame ", fault.frame, " is in ", path,
-                      "\nTo replay it (without --headless and --frames, to watch):\n", command,
-                      '\n'));
+  std::string command = format_text(
+      "{} run {} --headless --input {} --frames {}",
+      platform.tasks.shell_quoted(platform.fs.real_path(platform.program_path)),
+      platform.tasks.shell_quoted(cart), platform.tasks.shell_quoted(path), fault.frame);
+  if (arguments.has("--root"))
+    command += " --root " + platform.tasks.shell_quoted(arguments.text("--root"));
+  platform.terminal.write_output(
+      format_text("The cart failed in frame {}. A script that makes it fail in frame {} is in "
+                  "{}\nTo replay it (without --headless and --frames, to watch):\n{}\n",
+                  fault.frame_before_shrinking, fault.frame, path, command));
   return Exit::cart_failed;
 }
 
-Exit monkey(const Arguments& arguments) {
+Exit monkey(const Platform& platform, const Arguments& arguments) {
   const MonkeyOptions options = monkey_options(arguments);
-  const Result<Cart> cart = read_cart(arguments.text("CART"), options.root);
-  if (!cart) return conclude(cart.error());
-  const Status prepared = prepare_outputs({{arguments.text("--output")}}, {cart->name});
-  if (!prepared) return conclude(prepared);
+  const Result<Cart> cart = read_cart(platform.fs, arguments.text("CART"), options.root);
+  if (!cart) return conclude(platform, cart.error());
+  const Status prepared = prepare_outputs(platform, {{arguments.text("--output")}}, {cart->name});
+  if (!prepared) return conclude(platform, prepared);
 
-  platform::catch_interrupts();
-  const MonkeyReport played = play_at_random(*cart, options);
-  if (played.fault && played.fault->frame == 0) return conclude(played.fault->error);
-  if (played.fault) return report_fault(arguments, *played.fault);
-  write_output(concat("No errors in ", played.frames, " frames (", played.steps / steps_per_second,
-                      " s of play, ", played.games, played.games == 1 ? " game" : " games",
-                      ", seed ", options.seed, "); covered ", played.coverage, ".\n"));
+  native::catch_interrupts();
+  const MonkeyReport played = play_at_random(platform, *cart, options);
+  if (played.fault && played.fault->frame == 0) return conclude(platform, played.fault->error);
+  if (played.fault) return report_fault(platform, arguments, *played.fault);
+  platform.terminal.write_output(
+      format_text("No errors in {} frames ({} s of play, {}{}, seed {}); covered {}.\n",
+                  played.frames, played.steps / steps_per_second, played.games,
+                  played.games == 1 ? " game" : " games", options.seed, played.coverage));
   return Exit::success;
 }
 

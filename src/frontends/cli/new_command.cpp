@@ -1,22 +1,21 @@
-#include "base/concat.h"
 #include "devtools/writing/new_project.h"
 #include "frontends/cli/command.h"
-#include "os/paths.h"
-#include "os/process.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
 
-Exit create(const Arguments& arguments) {
+Exit create(const Platform& platform, const Arguments& arguments) {
   const std::string folder = arguments.text("NAME");
-  const Result<std::string> cart =
-      create_project(folder, arguments.has("--template") ? arguments.text("--template") : "blank");
-  if (!cart) return conclude(cart.error());
-  write_output(concat("Made ", *cart, ". Its code is in ", join_path(folder, "main.lua"), ".\n",
-                      "  Play it:  cantrip run --watch ", shell_quoted(*cart), '\n',
-                      "  Draw it:  cantrip edit ", shell_quoted(*cart), '\n',
-                      "  Test it:  cantrip test ", shell_quoted(folder), '\n'));
+  const Result<std::string> cart = create_project(
+      platform.fs, folder, arguments.has("--template") ? arguments.text("--template") : "blank");
+  if (!cart) return conclude(platform, cart.error());
+  platform.terminal.write_output(
+      format_text("Made {}. Its code is in {}.\n  Play it:  cantrip run --watch {}\n  Draw it:  "
+                  "cantrip edit {}\n  Test it:  cantrip test {}\n",
+                  *cart, join_path(folder, "main.lua"), platform.tasks.shell_quoted(*cart),
+                  platform.tasks.shell_quoted(*cart), platform.tasks.shell_quoted(folder)));
   return Exit::success;
 }
 

@@ -4,8 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "base/concat.h"
 #include "base/text.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -40,15 +40,16 @@ CLI::Option* add_option(CLI::App& app, const Option& description) {
 }
 
 Error usage_error(const std::string& name, const std::string& message) {
-  return {{}, message, Error::Kind::input, concat('`', name, " --help` lists the options.")};
+  return {{}, message, Error::Kind::input, format_text("`{} --help` lists the options.", name)};
 }
 
 Status check_range(const std::string& name, const CLI::Option& option, Range range) {
   for (const std::string& text : option.results()) {
     const std::optional<int64_t> value = parse_integer(text);
     if (value && *value >= range.least && *value <= range.most) continue;
-    return usage_error(name, concat(option.get_name(), " needs a whole number from ", range.least,
-                                    " to ", range.most, ", not ", excerpt(text)));
+    return usage_error(
+        name, format_text("{} needs a whole number from {} to {}, not {}", option.get_name(),
+                          range.least, range.most, excerpt(text)));
   }
   return {};
 }
@@ -66,8 +67,8 @@ Status check_no_path_is_missing(const std::string& name, const CLI::App& app,
     const std::string& value = words[++i];
     const bool is_path = type == "FILE" || type == "DIR" || type == "OUT" || type == "CART";
     if (is_path && flag_named(value.substr(0, value.find('='))) != nullptr) {
-      return usage_error(
-          name, concat(words[i - 1], " needs a path, but ", excerpt(value), " is another flag"));
+      return usage_error(name, format_text("{} needs a path, but {} is another flag", words[i - 1],
+                                           excerpt(value)));
     }
   }
   return {};

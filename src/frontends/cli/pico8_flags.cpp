@@ -6,7 +6,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "cart/cart_file.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -34,8 +34,8 @@ std::string percent_from_volume(const std::string& volume) {
 
 class Translator {
  public:
-  Translator(const Command& run, const std::vector<std::string>& words)
-      : run_(run), words_(words) {}
+  Translator(const Platform& platform, const Command& run, const std::vector<std::string>& words)
+      : platform_(platform), run_(run), words_(words) {}
 
   std::vector<std::string> translate() {
     while (next_ < words_.size()) translate_word(words_[next_++]);
@@ -67,7 +67,7 @@ class Translator {
       } else {
         take_value();
       }
-      report(concat("cantrip: note: PICO-8's flag ", word, " is ignored"));
+      platform_.terminal.report(format_text("cantrip: note: PICO-8's flag {} is ignored", word));
     } else {
       ours_.push_back(word);
     }
@@ -103,6 +103,7 @@ class Translator {
     return is_flag || format_from_name(word) ? "" : words_[next_++];
   }
 
+  const Platform& platform_;
   const Command& run_;
   const std::vector<std::string>& words_;
   size_t next_ = 0;
@@ -111,9 +112,9 @@ class Translator {
 
 }  // namespace
 
-std::vector<std::string> translate_pico8_flags(const Command& run,
+std::vector<std::string> translate_pico8_flags(const Platform& platform, const Command& run,
                                                const std::vector<std::string>& words) {
-  return Translator(run, words).translate();
+  return Translator(platform, run, words).translate();
 }
 
 }  // namespace cantrip

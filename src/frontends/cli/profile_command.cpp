@@ -1,13 +1,11 @@
 #include <algorithm>
 
-#include "base/concat.h"
 #include "cart/cart_file.h"
 #include "devtools/profile/profiler.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/run_flags.h"
-#include "os/files.h"
-#include "os/platform.h"
-#include "os/terminal.h"
+#include "os/native.h"
+#include "session/format_text.h"
 #include "session/outputs.h"
 #include "session/session.h"
 
@@ -18,18 +16,20 @@ constexpr int64_t usual_frames = 900;
 constexpr int usual_rows = 15;
 
 // A cart that fails has its profile up to there.
-Status profile(const Arguments& arguments) {
+Status profile(const Platform& platform, const Arguments& arguments) {
   Result<RunOptions> options = run_options(arguments);
   if (!options) return options.error();
   options->headless = true;
   const std::string page = arguments.has("--output") ? arguments.text("--output")
                                                      : cart_stem(options->cart) + "-profile.html";
-  if (Status status = check_not_device(page); !status && !arguments.has("--output")) return status;
-  if (Status status = prepare_outputs({{page}}, options->inputs()); !status) return status;
+  if (Status status = platform.fs.check_not_device(page); !status && !arguments.has("--output"))
+    return status;
+  if (Status status = prepare_outputs(platform, {{page}}, options->inputs()); !status)
+    return status;
 
-  platform::catch_interrupts();
+  native::catch_interrupts();
   NoWindow no_window;
-  Result<Session> session = Session::open(*options, no_window);
+  Result<Session> session = Session::open(platform, *options, no_window);
   if (!session) return session.error();
   Console& console = session->console();
   if (console.error()) return session->finish();
@@ -40,9 +40,10 @@ Status profile(const Arguments& arguments) {
   while (!session->over() && (options->frames || console.frame() < last_frame)) session->step();
   const Profile result = profiler.finish();
 
-  write_output(profile_report(result, arguments.number_or("--rows", usual_rows)));
-  if (Status status = write_file(page, flame_graph(result, options->cart)); !status) return status;
-  write_output(concat("\nFlame graph: ", page, '\n'));
+  platform.terminal.write_output(profile_report(result, arguments.number_or("--rows", usual_rows)));
+  if (Status status = platform.fs.replace(page, flame_graph(result, options->cart)); !status)
+    return status;
+  platform.terminal.write_output(format_text("\nFlame graph: {}\n", page));
   return session->finish();
 }
 
@@ -65,7 +66,9 @@ Command profile_command() {
           {"-o,--output FILE", "The flame graph. Default: NAME-profile.html in this folder"},
           root_option,
       },
-      [](const Arguments& arguments) { return conclude(profile(arguments)); }};
+      [](const Platform& platform, const Arguments& arguments) {
+        return conclude(platform, profile(platform, arguments));
+      }};
 }
 
 }  // namespace cantrip

@@ -5,9 +5,7 @@
 #include "frontends/cli/run_flags.h"
 #include "frontends/cli/window_flags.h"
 #include "frontends/sdl/player.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/terminal.h"
+#include "os/native.h"
 #include "session/cart_files.h"
 #include "session/session.h"
 
@@ -15,37 +13,40 @@ namespace cantrip {
 namespace {
 
 // The user has named the files, so they are relative to the working directory and may be anywhere.
-Status export_without_running(const RunOptions& options, const std::string& line) {
+Status export_without_running(const Platform& platform, const RunOptions& options,
+                              const std::string& line) {
   if (options.cart.empty()) return Error{{}, "-export needs a cart"};
-  Result<CartFile> file = read_cart_file(options.cart);
+  Result<CartFile> file = read_cart_file(platform.fs, options.cart);
   if (!file) return file.error();
-  for (const Error& warning : file->warnings) report_warning(warning);
+  for (const Error& warning : file->warnings) platform.terminal.report_warning(warning);
   const auto as_named = [](const std::string& name) { return Result<std::string>(name); };
-  Backups backups(options.data_dir);
-  return export_as_pico8({options.cart, std::move(*file)}, line,
+  Backups backups(platform, options.data_dir);
+  return export_as_pico8(platform, {options.cart, std::move(*file)}, line,
                          {as_named, as_named, options.root, backups});
 }
 
 }  // namespace
 
-Exit run_cart(const Arguments& arguments, const Bundle* game) {
+Exit run_cart(const Platform& platform, const Arguments& arguments, const Bundle* game) {
   Result<RunOptions> options = run_options(arguments);
-  if (!options) return conclude(options.error());
+  if (!options) return conclude(platform, options.error());
   options->bundle = game;
   if (arguments.has("--export")) {
-    return conclude(export_without_running(*options, arguments.text("--export")));
+    return conclude(platform,
+                    export_without_running(platform, *options, arguments.text("--export")));
   }
-  platform::catch_interrupts();
-  if (options->script) return conclude(run_build_script(*options));
+  native::catch_interrupts();
+  if (options->script) return conclude(platform, run_build_script(platform, *options));
   if (options->headless) {
-    return conclude(options->watch ? watch_headless(*options) : run_headless(*options));
+    return conclude(platform, options->watch ? watch_headless(platform, *options)
+                                             : run_headless(platform, *options));
   }
 
   const WindowOptions window = window_options(arguments);
-  const WindowResult result = game == nullptr && file_kind(options->cart) == FileKind::folder
-                                  ? browse(options->cart, *options, window)
-                                  : play(*options, window);
-  return result ? exit_for(*result) : conclude(result.error());
+  const WindowResult result = game == nullptr && platform.fs.kind(options->cart) == FileKind::folder
+                                  ? browse(platform, options->cart, *options, window)
+                                  : play(platform, *options, window);
+  return result ? exit_for(*result) : conclude(platform, result.error());
 }
 
 Command run_command() {
@@ -82,7 +83,9 @@ Command run_command() {
           {"--serial-in FILE", "What serial channel 0x806 reads"},
           {"--serial-out FILE", "Where serial channel 0x807 writes"},
       }),
-      [](const Arguments& arguments) { return run_cart(arguments, nullptr); },
+      [](const Platform& platform, const Arguments& arguments) {
+        return run_cart(platform, arguments, nullptr);
+      },
       "PICO-8's -run, -x, -export, -p, -i, -o, -home, -root_path, -windowed, -width, -height and\n"
       "-volume are understood too."};
 }

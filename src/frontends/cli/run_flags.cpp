@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
 #include "base/fixed_text.h"
 #include "base/text.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 
@@ -35,13 +35,15 @@ Result<RunOptions> run_options(const Arguments& arguments) {
       .scale = arguments.number_or("--scale", 1),
   };
   if (arguments.has("--seed") && !options.seed) {
-    return Error{{}, concat("--seed needs a number, not ", excerpt(arguments.text("--seed")))};
+    return Error{{},
+                 format_text("--seed needs a number, not {}", excerpt(arguments.text("--seed")))};
   }
   if (arguments.has("--watch") || arguments.has("--reload")) {
     const std::string name = arguments.has("--reload") ? arguments.text("--reload") : "swap";
     const auto* found = std::find(code_change_names.begin(), code_change_names.end(), name);
     if (found == code_change_names.end()) {
-      return Error{{}, concat("--reload needs swap, restart or replay, not ", excerpt(name))};
+      return Error{{},
+                   format_text("--reload needs swap, restart or replay, not {}", excerpt(name))};
     }
     options.watch = static_cast<CodeChange>(found - code_change_names.begin());
     if (options.cart.empty()) return Error{{}, "--watch needs a cart"};

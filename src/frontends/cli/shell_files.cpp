@@ -2,6 +2,7 @@
 
 #include "base/concat.h"
 #include "base/text.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -39,14 +40,15 @@ std::string roff(std::string_view text) {
 }
 
 std::string man_section(const Command& command) {
-  std::string heading = concat("cantrip ", command.name);
+  std::string heading = format_text("cantrip {}", command.name);
   std::string options;
   for (const Option& option : command.options) {
     if (!option.usage.starts_with('-')) heading += concat(' ', option.usage);
-    options += concat(".TP\n.B ", roff(replace_all(option.usage, ",", ", ")), roff(option.help));
+    options +=
+        format_text(".TP\n.B {}{}", roff(replace_all(option.usage, ",", ", ")), roff(option.help));
   }
-  return concat(".SS ", roff(heading), roff(concat(command.summary, '.')), options,
-                command.notes.empty() ? "" : ".PP\n" + roff(trim(command.notes)));
+  return format_text(".SS {}{}{}{}", roff(heading), roff(concat(command.summary, '.')), options,
+                     command.notes.empty() ? "" : ".PP\n" + roff(trim(command.notes)));
 }
 
 }  // namespace
@@ -81,7 +83,7 @@ std::string bash_completions(const std::vector<Command>& commands) {
     std::string flags;
     for (const Flag& flag : flags_of(command)) flags += flag.name + ' ';
     names += concat(command.name, ' ');
-    cases += concat("    ", command.name, ") flags='", trim(flags), "' ;;\n");
+    cases += format_text("    {}) flags='{}' ;;\n", command.name, trim(flags));
     if (command.name == "run") bare = flags;
   }
   return concat(R"(_cantrip() {
@@ -132,14 +134,14 @@ case $words[2] in
 std::string fish_completions(const std::vector<Command>& commands) {
   std::string lines;
   for (const Command& command : commands) {
-    lines += concat("complete -c cantrip -n __fish_use_subcommand -a ", command.name, " -d ",
-                    single_quoted(command.summary), '\n');
+    lines += format_text("complete -c cantrip -n __fish_use_subcommand -a {} -d {}\n", command.name,
+                         single_quoted(command.summary));
     for (const Flag& flag : flags_of(command)) {
       const std::string name =
           flag.name.starts_with("--") ? "-l " + flag.name.substr(2) : "-s " + flag.name.substr(1);
-      lines +=
-          concat("complete -c cantrip -n '__fish_seen_subcommand_from ", command.name, "' ", name,
-                 flag.value.empty() ? "" : " -r", " -d ", single_quoted(flag.help), '\n');
+      lines += format_text("complete -c cantrip -n '__fish_seen_subcommand_from {}' {}{} -d {}\n",
+                           command.name, name, flag.value.empty() ? "" : " -r",
+                           single_quoted(flag.help));
     }
   }
   return lines;

@@ -1,15 +1,13 @@
 #include <algorithm>
 #include <thread>
 
-#include "base/concat.h"
 #include "base/text.h"
 #include "devtools/testing/discovery.h"
 #include "devtools/testing/reports.h"
 #include "devtools/testing/suite.h"
 #include "frontends/cli/command.h"
-#include "os/files.h"
-#include "os/platform.h"
-#include "os/terminal.h"
+#include "os/native.h"
+#include "session/format_text.h"
 #include "session/outputs.h"
 
 namespace cantrip {
@@ -24,7 +22,7 @@ Status read_shard(std::string_view text, TestOptions& options) {
   const std::optional<int64_t> count = parse_integer(text.substr(slash + 1));
   if (slash == text.npos || !shard || !count || *shard < 1 || *shard > *count ||
       *count > max_shards) {
-    return Error{{}, concat("--shard takes I/N with I from 1 to N, not ", excerpt(text))};
+    return Error{{}, format_text("--shard takes I/N with I from 1 to N, not {}", excerpt(text))};
   }
   options.shard = static_cast<int>(*shard - 1);
   options.shard_count = static_cast<int>(*count);
@@ -63,20 +61,21 @@ std::string text_report(const Arguments& arguments, TestResults all, TestResults
   const bool verbose = arguments.has("--verbose");
   std::string text = result_list(verbose ? all : counted, verbose);
   if (arguments.has("--runner")) text += subject_table(all);
-  if (arguments.has("--coverage")) text += concat("covered ", coverage.summary(), '\n');
+  if (arguments.has("--coverage")) text += format_text("covered {}\n", coverage.summary());
   return text + totals_line(counted);
 }
 
-Status write_reports(const Arguments& arguments, TestResults all, TestResults counted,
-                     const Coverage& coverage) {
-  write_output(arguments.has("--tap") ? tap_report(counted)
-                                      : text_report(arguments, all, counted, coverage));
+Status write_reports(const Platform& platform, const Arguments& arguments, TestResults all,
+                     TestResults counted, const Coverage& coverage) {
+  platform.terminal.write_output(arguments.has("--tap")
+                                     ? tap_report(counted)
+                                     : text_report(arguments, all, counted, coverage));
   if (arguments.has("--junit")) {
-    Status status = write_file(arguments.text("--junit"), junit_report(counted));
+    Status status = platform.fs.replace(arguments.text("--junit"), junit_report(counted));
     if (!status) return status;
   }
   if (!arguments.has("--coverage")) return {};
-  return write_file(arguments.text("--coverage"), coverage.lcov());
+  return platform.fs.replace(arguments.text("--coverage"), coverage.lcov());
 }
 
 Error no_tests_error(const TestOptions& options) {
@@ -84,28 +83,30 @@ Error no_tests_error(const TestOptions& options) {
                        : options.runner.empty() ? "tests are in files named *_test.lua or *_test.p8"
                                                 : "--runner takes carts named *_test.p8, such as "
                                                   "those in tests/conformance of cantrip's source";
-  return {{}, concat("no tests were found; ", reason), Error::Kind::cart};
+  return {{}, format_text("no tests were found; {}", reason), Error::Kind::cart};
 }
 
-Exit test(const Arguments& arguments) {
+Exit test(const Platform& platform, const Arguments& arguments) {
   const Result<TestOptions> options = test_options(arguments);
-  if (!options) return conclude(options.error());
-  const auto files = find_test_files(arguments.texts("PATH"));
-  if (!files) return conclude(files.error());
+  if (!options) return conclude(platform, options.error());
+  const auto files = find_test_files(platform.fs, arguments.texts("PATH"));
+  if (!files) return conclude(platform, files.error());
   const Status prepared =
-      prepare_outputs({{arguments.text("--junit")}, {arguments.text("--coverage")}});
-  if (!prepared) return conclude(prepared);
+      prepare_outputs(platform, {{arguments.text("--junit")}, {arguments.text("--coverage")}});
+  if (!prepared) return conclude(platform, prepared);
 
-  platform::catch_interrupts();
-  Coverage coverage;
+  native::catch_interrupts();
+  Coverage coverage(platform.fs);
   const auto [all, other_shards_have_tests] =
-      run_suite(*files, *options, arguments.has("--coverage") ? &coverage : nullptr);
-  if (platform::interrupted()) return conclude(Error{{}, "interrupted", Error::Kind::cart});
+      run_suite(platform, *files, *options, arguments.has("--coverage") ? &coverage : nullptr);
+  if (platform.terminal.interrupted())
+    return conclude(platform, Error{{}, "interrupted", Error::Kind::cart});
 
   const bool found_none = all.empty() && !other_shards_have_tests;
-  if (found_none) report(no_tests_error(*options));
+  if (found_none) platform.terminal.report(no_tests_error(*options));
   const std::vector<TestResult> counted = options->runner.empty() ? all : without_unverified(all);
-  const Exit written = conclude(write_reports(arguments, all, counted, coverage));
+  const Exit written =
+      conclude(platform, write_reports(platform, arguments, all, counted, coverage));
   if (written != Exit::success) return written;
   return found_none || count_failures(counted) > 0 ? Exit::cart_failed : Exit::success;
 }
@@ -140,7 +141,7 @@ Command test_command() {
           "    frames(20)\n"
           "    expect(player.x, 54)\n"
           "  end)\n"
-          "docs/testing.md lists all the words."};
+          "docs/testing.md describes the test API."};
 }
 
 }  // namespace cantrip

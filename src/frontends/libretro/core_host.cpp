@@ -1,20 +1,22 @@
 #include "frontends/libretro/core_host.h"
 
-#include "os/paths.h"
 #include "session/cart_files.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
 
-std::string data_folder_for(const Frontend& frontend) {
+std::string data_folder_for(const Platform& platform, const Frontend& frontend) {
   const char* saves = frontend.ask<const char*>(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, nullptr);
-  return saves != nullptr && *saves != '\0' ? join_path(saves, "cantrip") : default_data_folder();
+  return saves != nullptr && *saves != '\0' ? join_path(saves, "cantrip")
+                                            : platform.default_data_folder;
 }
 
 }  // namespace
 
-CoreHost::CoreHost(const Frontend& frontend, bool real_clock)
-    : FileHost({.data_folder = data_folder_for(frontend), .real_clock = real_clock}),
+CoreHost::CoreHost(const Platform& platform, const Frontend& frontend, bool real_clock)
+    : FileHost(platform,
+               {.data_folder = data_folder_for(platform, frontend), .real_clock = real_clock}),
       frontend_(frontend) {}
 
 Result<Cart> CoreHost::open_content(const retro_game_info& content) {
@@ -22,8 +24,9 @@ Result<Cart> CoreHost::open_content(const retro_game_info& content) {
   if (content.data == nullptr) return open_cart(path);
 
   // The front end may have unpacked or patched it.
-  Result<Cart> cart = load_cart(path, {static_cast<const char*>(content.data), content.size},
-                                include_resolver(path, Sandbox(path, "")));
+  Result<Cart> cart =
+      load_cart(path, {static_cast<const char*>(content.data), content.size},
+                include_resolver(platform().fs, path, Sandbox(platform().fs, path, "")));
   return cart ? start_with(std::move(*cart)) : cart;
 }
 

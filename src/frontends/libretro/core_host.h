@@ -5,13 +5,14 @@
 
 #include "frontends/libretro/frontend.h"
 #include "session/file_host.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
 // Keeps a cart's files in the front end's save folder, and sends warnings to its log.
 class CoreHost : public FileHost {
  public:
-  CoreHost(const Frontend& frontend, bool real_clock);
+  CoreHost(const Platform& platform, const Frontend& frontend, bool real_clock);
 
   // Without `content.data` the file at `content.path` is read.
   Result<Cart> open_content(const retro_game_info& content);

@@ -1,15 +1,16 @@
 #include "frontends/libretro/frontend.h"
 
 #include "console/console.h"
-#include "os/paths.h"
-#include "os/terminal.h"
+#include "os/native_terminal.h"
+#include "session/platform/paths.h"
+#include "session/platform/terminal.h"
 
 namespace cantrip {
 
 void Frontend::log(retro_log_level level, const std::string& text) const {
   const retro_log_printf_t print =
       ask(RETRO_ENVIRONMENT_GET_LOG_INTERFACE, retro_log_callback{}).log;
-  if (print == nullptr) return report(text);
+  if (print == nullptr) return NativeTerminal().report(text);
   print(level, "[cantrip] %s\n", printable(text).c_str());
 }
 

@@ -15,6 +15,7 @@ struct Frontend {
   retro_audio_sample_batch_t play = nullptr;
   retro_input_poll_t poll_input = nullptr;
   retro_input_state_t input_state = nullptr;
+  const retro_vfs_interface* vfs = nullptr;  // null if the front end offers none
 
   // libretro takes even what it only reads through a pointer that is not const.
   bool tell(unsigned command, const void* data) const {

@@ -5,8 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "base/concat.h"
-#include "os/clock.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -31,7 +30,10 @@ bool is_running_ahead(const Frontend& frontend) {
 Game::Game(const Frontend& frontend)
     : frontend_(frontend),
       options_(CoreOptions::read(frontend)),
-      host_(frontend, !options_.repeatable),
+      vfs_files_(frontend.vfs != nullptr
+                     ? std::make_unique<VfsFileSystem>(*frontend.vfs, local_files_)
+                     : nullptr),
+      host_(platform_, frontend, !options_.repeatable),
       devices_(frontend) {}
 
 Game::~Game() {
@@ -46,7 +48,7 @@ Status Game::load(const retro_game_info& content) {
   }
   Result<Cart> cart = host_.open_content(content);
   if (!cart) return cart.error();
-  const Fixed seed = options_.repeatable ? Fixed{} : fresh_seed();
+  const Fixed seed = options_.repeatable ? Fixed{} : platform_.clock.random_seed();
   console_.emplace(std::move(*cart), host_,
                    Settings{.seed = seed, .cpu_scale = options_.cpu_scale});
   if (const std::optional<Error>& error = console_->error()) return *error;
@@ -100,9 +102,9 @@ bool Game::save_state(std::span<uint8_t> out) {
   const size_t size = state.size() + sizeof trailer;
   if (size > state_size()) {
     if (!std::exchange(reported_full_state_, true)) {
-      frontend_.alert({.message = concat(
-                           "this cart's state needs ", size / 1024 + 1,
-                           " KiB; raise the core option \"Room for a state\" and load it again")});
+      frontend_.alert({.message = format_text("this cart's state needs {} KiB; raise the core "
+                                              "option \"Room for a state\" and load it again",
+                                              size / 1024 + 1)});
     }
     return false;
   }

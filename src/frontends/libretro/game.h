@@ -6,13 +6,17 @@
 #include <span>
 #include <vector>
 
+#include <memory>
 #include "console/console.h"
 #include "frontends/libretro/cheats.h"
 #include "frontends/libretro/core_host.h"
 #include "frontends/libretro/devices.h"
 #include "frontends/libretro/frontend.h"
 #include "frontends/libretro/options.h"
+#include "frontends/libretro/vfs_file_system.h"
 #include "machine/display.h"
+#include "os/native_platform.h"
+#include "session/platform/platform.h"
 
 namespace cantrip {
 
@@ -44,6 +48,13 @@ class Game {
 
   const Frontend& frontend_;
   const CoreOptions options_;
+  NativeTerminal terminal_;
+  NativeFileSystem local_files_{terminal_};
+  std::unique_ptr<FileSystem> vfs_files_;  // null if the front end offers no VFS
+  NativeClock clock_;
+  Tasks no_tasks_;
+  const Platform platform_{vfs_files_ ? *vfs_files_ : local_files_, terminal_, clock_, no_tasks_,
+                           native_data_folder()};
   CoreHost host_;
   std::optional<Console> console_;
   Devices devices_;

@@ -41,6 +41,8 @@ unsigned retro_get_region() { return RETRO_REGION_NTSC; }
 void retro_set_environment(retro_environment_t callback) {
   frontend.environment = callback;
   CoreOptions::declare(frontend);
+  const retro_vfs_interface_info wanted{VfsFileSystem::required_version, nullptr};
+  frontend.vfs = frontend.ask(RETRO_ENVIRONMENT_GET_VFS_INTERFACE, wanted).iface;
 }
 void retro_set_video_refresh(retro_video_refresh_t callback) { frontend.show = callback; }
 void retro_set_audio_sample(retro_audio_sample_t /*callback*/) {}

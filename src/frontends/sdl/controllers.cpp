@@ -2,18 +2,19 @@
 
 #include <algorithm>
 
-#include "base/concat.h"
-#include "os/paths.h"
+#include "session/format_text.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 
-static_assert(controller_button_names[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] == "dpad_right");
-static_assert(controller_button_names.size() == first_axis_button + 2 * SDL_CONTROLLER_AXIS_MAX);
+static_assert(studio::controller_button_names[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] == "dpad_right");
+static_assert(studio::controller_button_names.size() ==
+              studio::first_axis_button + 2 * SDL_CONTROLLER_AXIS_MAX);
 
-Controllers::Controllers(const Sdl& sdl, Controls& controls, const std::string& mappings_file)
+Controllers::Controllers(FileSystem& fs, const Sdl& sdl, studio::Controls& controls,
+                         const std::string& mappings_file)
     : sdl_(sdl), controls_(controls) {
   if (sdl_.InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) return;
-  if (file_kind(mappings_file) != FileKind::file) return;
+  if (fs.kind(mappings_file) != FileKind::file) return;
   if (SDL_RWops* mappings = sdl_.RWFromFile(mappings_file.c_str(), "rb")) {
     sdl_.GameControllerAddMappingsFromRW(mappings, 1);
   }
@@ -28,7 +29,7 @@ std::optional<std::string> Controllers::handle(const SDL_Event& event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
       if (const auto player = player_of(event.cbutton.which);
-          player && event.cbutton.button < first_axis_button) {
+          player && event.cbutton.button < studio::first_axis_button) {
         controls_.set_controller_button(*player, event.cbutton.button,
                                         event.cbutton.state == SDL_PRESSED);
       }
@@ -61,7 +62,7 @@ std::optional<std::string> Controllers::plug(int device_index) {
   if (!player || player_of(sdl_.JoystickGetDeviceInstanceID(device_index))) return std::nullopt;
   controllers_[*player] = sdl_.GameControllerOpen(device_index);
   if (controllers_[*player] == nullptr) return sdl_.failure("cannot open a controller").message;
-  return concat("controller ", *player + 1, " plugged in");
+  return format_text("controller {} plugged in", *player + 1);
 }
 
 std::optional<std::string> Controllers::unplug(SDL_JoystickID id) {
@@ -70,7 +71,7 @@ std::optional<std::string> Controllers::unplug(SDL_JoystickID id) {
   sdl_.GameControllerClose(controllers_[*player]);
   controllers_[*player] = nullptr;
   controls_.unplug_controller(*player);
-  return concat("controller ", *player + 1, " unplugged");
+  return format_text("controller {} unplugged", *player + 1);
 }
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

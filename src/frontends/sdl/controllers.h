@@ -5,16 +5,18 @@
 #include <string>
 
 #include "frontends/sdl/sdl_library.h"
+#include "session/platform/file_system.h"
 #include "studio/input/controls.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 
 // SDL's game controllers. Each one that is plugged in goes to the first player who has none, and
 // stays with that player until it is unplugged.
 class Controllers {
  public:
   // `mappings_file`, if it exists, describes controllers that SDL does not know.
-  Controllers(const Sdl& sdl, Controls& controls, const std::string& mappings_file);
+  Controllers(FileSystem& fs, const Sdl& sdl, studio::Controls& controls,
+              const std::string& mappings_file);
 
   // Takes any event. Returns what to tell the user if a controller came or went.
   std::optional<std::string> handle(const SDL_Event& event);
@@ -26,8 +28,8 @@ class Controllers {
   std::optional<std::string> unplug(SDL_JoystickID id);
 
   const Sdl& sdl_;
-  Controls& controls_;
+  studio::Controls& controls_;
   std::array<SDL_GameController*, player_count> controllers_{};  // closed when SDL ends
 };
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

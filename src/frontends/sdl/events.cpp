@@ -1,21 +1,25 @@
 #include "frontends/sdl/events.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 namespace {
 
-static_assert(scancode::a == SDL_SCANCODE_A && scancode::enter == SDL_SCANCODE_RETURN &&
-              scancode::f1 == SDL_SCANCODE_F1 && scancode::keypad_enter == SDL_SCANCODE_KP_ENTER);
+static_assert(studio::scancode::a == SDL_SCANCODE_A &&
+              studio::scancode::enter == SDL_SCANCODE_RETURN &&
+              studio::scancode::f1 == SDL_SCANCODE_F1 &&
+              studio::scancode::keypad_enter == SDL_SCANCODE_KP_ENTER);
 
-KeyPress key_press(const SDL_KeyboardEvent& event) {
+studio::KeyPress key_press(const SDL_KeyboardEvent& event) {
   const SDL_Keysym& key = event.keysym;
 #ifdef __APPLE__
   constexpr int ctrl_keys = KMOD_CTRL | KMOD_GUI;
 #else
   constexpr int ctrl_keys = KMOD_CTRL;
 #endif
-  KeyPress press{.key = {key.scancode, (key.mod & ctrl_keys) != 0, (key.mod & KMOD_ALT) != 0},
-                 .repeat = event.repeat != 0};
-  if (key.sym >= SDLK_a && key.sym <= SDLK_z) press.lettered_code = scancode::a + key.sym - SDLK_a;
+  studio::KeyPress press{
+      .key = {key.scancode, (key.mod & ctrl_keys) != 0, (key.mod & KMOD_ALT) != 0},
+      .repeat = event.repeat != 0};
+  if (key.sym >= SDLK_a && key.sym <= SDLK_z)
+    press.lettered_code = studio::scancode::a + key.sym - SDLK_a;
   return press;
 }
 
@@ -33,7 +37,7 @@ void EventPump::run() const {
 }
 
 void EventPump::handle(const SDL_Event& event) const {
-  Controls& controls = shell.controls();
+  studio::Controls& controls = shell.controls();
   switch (event.type) {
     case SDL_QUIT:
       return shell.quit();
@@ -69,4 +73,4 @@ void EventPump::handle(const SDL_Event& event) const {
   }
 }
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

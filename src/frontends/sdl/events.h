@@ -5,7 +5,7 @@
 #include "frontends/sdl/window.h"
 #include "studio/shell.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 
 // Passes each of SDL's events to the part that it concerns.
 struct EventPump {
@@ -13,7 +13,7 @@ struct EventPump {
   void run() const;
 
   const Sdl& sdl;
-  Shell& shell;
+  studio::Shell& shell;
   Window& window;
   Speaker& speaker;
   Controllers& controllers;
@@ -22,4 +22,4 @@ struct EventPump {
   void handle(const SDL_Event& event) const;
 };
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

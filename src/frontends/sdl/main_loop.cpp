@@ -1,48 +1,48 @@
 #include "frontends/sdl/main_loop.h"
 
-#include "base/concat.h"
 #include "frontends/sdl/events.h"
-#include "os/paths.h"
-#include "os/platform.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/pacer.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 namespace {
 
 using namespace std::chrono_literals;
 
 // A computer that cannot keep up must still show pictures and take input.
-constexpr Nanoseconds longest_stepping = 50ms;
-constexpr Nanoseconds report_interval = 10s;
+constexpr studio::Nanoseconds longest_stepping = 50ms;
+constexpr studio::Nanoseconds report_interval = 10s;
 
-void sleep_until(const Sdl& sdl, Nanoseconds time) {
+void sleep_until(const Sdl& sdl, studio::Nanoseconds time) {
   const auto wait = std::chrono::ceil<std::chrono::milliseconds>(time - now());
   if (wait > 0ms) sdl.Delay(static_cast<Uint32>(wait.count()));
 }
 
-void run_loop(const Sdl& sdl, Window& window, Shell& shell, bool sound_report) {
+void run_loop(const Platform& platform, const Sdl& sdl, Window& window, studio::Shell& shell,
+              bool sound_report) {
   Speaker speaker(sdl);
-  Controllers controllers(sdl, shell.controls(), join_path(shell.data_folder(), "controllers.txt"));
+  Controllers controllers(platform.fs, sdl, shell.controls(),
+                          join_path(shell.data_folder(), "controllers.txt"));
   const EventPump events{sdl, shell, window, speaker, controllers};
-  const auto view = std::make_unique<View>();
+  const auto view = std::make_unique<studio::View>();
   // A driver is slowest over its first picture, so that comes before the clock starts.
   window.show(*view);
 
-  Pacer pacer(now());
-  Nanoseconds next_report = now() + report_interval;
-  while (!shell.over() && !platform::interrupted()) {
+  studio::Pacer pacer(now());
+  studio::Nanoseconds next_report = now() + report_interval;
+  while (!shell.over() && !platform.terminal.interrupted()) {
     sleep_until(sdl, pacer.next_due());
     events.run();
-    const Nanoseconds deadline = now() + longest_stepping;
+    const studio::Nanoseconds deadline = now() + longest_stepping;
     while (pacer.next_due() <= now() && now() < deadline) {
-      const Nanoseconds due = pacer.take_step(now());
+      const studio::Nanoseconds due = pacer.take_step(now());
       speaker.play(shell.step(), shell.gain(), due);
     }
     shell.draw(*view);
     window.show(*view);
     if (sound_report && now() >= next_report) {
-      report(concat("sound: ", speaker.report()));
+      platform.terminal.report(format_text("sound: {}", speaker.report()));
       next_report += report_interval;
     }
   }
@@ -50,16 +50,17 @@ void run_loop(const Sdl& sdl, Window& window, Shell& shell, bool sound_report) {
 
 }  // namespace
 
-WindowResult run_window(const RunOptions& run, const WindowOptions& options,
-                        const std::function<Status(Shell&)>& begin) {
+WindowResult run_window(const Platform& platform, const RunOptions& run,
+                        const WindowOptions& options,
+                        const std::function<Status(studio::Shell&)>& begin) {
   const Result<Sdl> sdl = Sdl::load();
   if (!sdl) return sdl.error();
   Window window(*sdl);
-  Shell shell(window, run, options);
+  studio::Shell shell(platform, window, run, options);
   if (Status begun = begin(shell); !begun) return begun.error();
   if (Status opened = window.open(shell.settings()); !opened) return opened.error();
-  run_loop(*sdl, window, shell, options.sound_report);
+  run_loop(platform, *sdl, window, shell, options.sound_report);
   return shell.finish();
 }
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

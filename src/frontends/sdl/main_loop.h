@@ -3,12 +3,14 @@
 #include <functional>
 
 #include "frontends/sdl/player.h"
+#include "session/platform/platform.h"
 #include "studio/shell.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 
 // Lets `begin` give the shell its first screen, then opens the window and runs it to the end.
-WindowResult run_window(const RunOptions& run, const WindowOptions& options,
-                        const std::function<Status(Shell&)>& begin);
+WindowResult run_window(const Platform& platform, const RunOptions& run,
+                        const WindowOptions& options,
+                        const std::function<Status(studio::Shell&)>& begin);
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

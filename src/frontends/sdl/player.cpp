@@ -4,17 +4,18 @@
 
 namespace cantrip {
 
-WindowResult play(const RunOptions& run, const WindowOptions& window) {
-  return studio::run_window(run, window,
-                            [&](studio::Shell& shell) { return shell.play_file(run.cart); });
+WindowResult play(const Platform& platform, const RunOptions& run, const WindowOptions& window) {
+  return run_window(platform, run, window,
+                    [&](studio::Shell& shell) { return shell.play_file(run.cart); });
 }
 
-WindowResult edit(const RunOptions& run, const WindowOptions& window) {
-  return studio::run_window(run, window, [&](studio::Shell& shell) { return shell.edit(run); });
+WindowResult edit(const Platform& platform, const RunOptions& run, const WindowOptions& window) {
+  return run_window(platform, run, window, [&](studio::Shell& shell) { return shell.edit(run); });
 }
 
-WindowResult browse(const std::string& folder, const RunOptions& run, const WindowOptions& window) {
-  return studio::run_window(run, window, [&](studio::Shell& shell) {
+WindowResult browse(const Platform& platform, const std::string& folder, const RunOptions& run,
+                    const WindowOptions& window) {
+  return run_window(platform, run, window, [&](studio::Shell& shell) {
     shell.browse(folder);
     return Status{};
   });

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/result.h"
+#include "session/platform/platform.h"
 #include "studio/window_options.h"
 
 namespace cantrip {
@@ -14,13 +15,14 @@ struct RunOptions;
 using WindowResult = Result<Status>;
 
 // Plays the cart of `run` in a window until the user closes it or the run is over.
-WindowResult play(const RunOptions& run, const WindowOptions& window);
+WindowResult play(const Platform& platform, const RunOptions& run, const WindowOptions& window);
 
 // Opens the editors on the cart of `run`.
-WindowResult edit(const RunOptions& run, const WindowOptions& window);
+WindowResult edit(const Platform& platform, const RunOptions& run, const WindowOptions& window);
 
 // Opens the cart browser in `folder`, or on the recent and shipped carts if that is empty. Carts
 // chosen there are run as `run` says.
-WindowResult browse(const std::string& folder, const RunOptions& run, const WindowOptions& window);
+WindowResult browse(const Platform& platform, const std::string& folder, const RunOptions& run,
+                    const WindowOptions& window);
 
 }  // namespace cantrip

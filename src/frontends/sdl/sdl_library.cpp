@@ -9,9 +9,10 @@
 #undef CreateWindow  // SDL has a function of that name
 #else
 #include <dlfcn.h>
+#include "session/format_text.h"
 #endif
 
-namespace cantrip::studio {
+namespace cantrip {
 namespace {
 
 #if defined(_WIN32)
@@ -38,8 +39,9 @@ void* find_symbol(void* library, const char* name) { return dlsym(library, name)
 #endif
 
 Error unusable(std::string_view cause) {
-  return {.message = concat("a window needs SDL 2.0.14 or later, but ", cause, "; ", remedy,
-                            ", or run with --headless")};
+  return {.message =
+              format_text("a window needs SDL 2.0.14 or later, but {}; {}, or run with --headless",
+                          cause, remedy)};
 }
 
 }  // namespace
@@ -49,7 +51,7 @@ Result<Sdl> Sdl::load() {
   for (const char* name : library_names) {
     if (library == nullptr) library = open_library(name);
   }
-  if (library == nullptr) return unusable(concat(library_names[0], " cannot be loaded"));
+  if (library == nullptr) return unusable(format_text("{} cannot be loaded", library_names[0]));
 
   Sdl sdl;
   const char* missing = nullptr;
@@ -60,7 +62,7 @@ Result<Sdl> Sdl::load() {
 #define X(name) find(sdl.name, "SDL_" #name);
   CANTRIP_SDL_FUNCTIONS(X)
 #undef X
-  if (missing != nullptr) return unusable(concat("this one has no ", missing));
+  if (missing != nullptr) return unusable(format_text("this one has no {}", missing));
   return sdl;
 }
 
@@ -68,4 +70,4 @@ Error Sdl::failure(std::string_view what) const {
   return {.message = concat(what, ": ", GetError())};
 }
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

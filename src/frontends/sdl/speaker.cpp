@@ -1,8 +1,8 @@
 #include "frontends/sdl/speaker.h"
 
-#include "base/concat.h"
+#include "session/format_text.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 namespace {
 
 using namespace std::chrono_literals;
@@ -10,11 +10,11 @@ using namespace std::chrono_literals;
 constexpr int wanted_rate = 48000;
 constexpr int buffers_per_second = 100;
 // A sound server that restarts does not announce itself.
-constexpr Nanoseconds retry_interval = 2s;
+constexpr studio::Nanoseconds retry_interval = 2s;
 
 void SDLCALL fill(void* queue, Uint8* bytes, int size) {
   const std::span buffer(reinterpret_cast<int16_t*>(bytes), size / sizeof(int16_t));
-  (*static_cast<std::optional<SoundQueue>*>(queue))->pull(buffer, now());
+  (*static_cast<std::optional<studio::SoundQueue>*>(queue))->pull(buffer, now());
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ void Speaker::close() {
   device_ = 0;
 }
 
-void Speaker::play(std::span<const int16_t> samples, float gain, Nanoseconds due) {
+void Speaker::play(std::span<const int16_t> samples, float gain, studio::Nanoseconds due) {
   if (retry_at_ && due >= *retry_at_) {
     retry_at_ = due + retry_interval;
     open();
@@ -67,11 +67,11 @@ void Speaker::handle(const SDL_AudioDeviceEvent& event) {
 std::string Speaker::report() const {
   if (device_ == 0) return "no sound device";
   sdl_.LockAudioDevice(device_);
-  const SoundQueue::Statistics statistics = queue_->statistics();
-  const Nanoseconds queued = queue_->queued();
+  const studio::SoundQueue::Statistics statistics = queue_->statistics();
+  const studio::Nanoseconds queued = queue_->queued();
   sdl_.UnlockAudioDevice(device_);
-  return concat(queued / 1ms, " ms queued, ", statistics.peak / 1ms, " ms at most, ",
-                statistics.gaps, " gaps, ", statistics.cuts, " cuts");
+  return format_text("{} ms queued, {} ms at most, {} gaps, {} cuts", queued / 1ms,
+                     statistics.peak / 1ms, statistics.gaps, statistics.cuts);
 }
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

@@ -7,9 +7,9 @@
 #include "frontends/sdl/sdl_library.h"
 #include "studio/sound/sound_queue.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 
-inline Nanoseconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+inline studio::Nanoseconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
 // SDL's sound device. Without one the samples go nowhere, until one turns up.
 class Speaker {
@@ -20,7 +20,7 @@ class Speaker {
   Speaker& operator=(const Speaker&) = delete;
 
   // The samples of the step that was due at `due`. `gain` is from 0 to 1.
-  void play(std::span<const int16_t> samples, float gain, Nanoseconds due);
+  void play(std::span<const int16_t> samples, float gain, studio::Nanoseconds due);
   void handle(const SDL_AudioDeviceEvent& event);
 
   // How the queue has fared, in words.
@@ -32,8 +32,9 @@ class Speaker {
 
   const Sdl& sdl_;
   SDL_AudioDeviceID device_ = 0;
-  std::optional<SoundQueue> queue_;      // shared with the device's thread, under the device's lock
-  std::optional<Nanoseconds> retry_at_;  // once a device has been lost
+  std::optional<studio::SoundQueue>
+      queue_;  // shared with the device's thread, under the device's lock
+  std::optional<studio::Nanoseconds> retry_at_;  // once a device has been lost
 };
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

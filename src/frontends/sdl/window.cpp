@@ -6,8 +6,9 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "machine/display.h"
+#include "session/format_text.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 namespace {
 
 std::string file_url(std::string_view path) {
@@ -28,7 +29,7 @@ Window::~Window() {
   sdl_.Quit();
 }
 
-Status Window::open(const PlayerSettings& settings) {
+Status Window::open(const studio::PlayerSettings& settings) {
   if (Status started = start_video(); !started) return started;
   whole_pixels_ = settings.whole_pixels;
 
@@ -69,26 +70,26 @@ Status Window::start_video() {
 int Window::default_size() const {
   SDL_Rect display{};
   sdl_.GetDisplayUsableBounds(0, &display);
-  return Viewport::fit(display.w * 2 / 3, display.h * 2 / 3, true).size;
+  return studio::Viewport::fit(display.w * 2 / 3, display.h * 2 / 3, true).size;
 }
 
-void Window::show(const View& view) {
+void Window::show(const studio::View& view) {
   if (!stale_ && view == shown_) return;
   if (view.title != shown_.title) sdl_.SetWindowTitle(window_, view.title.c_str());
   if (view.pointer != shown_.pointer) {
-    sdl_.SetRelativeMouseMode(view.pointer == Pointer::locked ? SDL_TRUE : SDL_FALSE);
-    sdl_.ShowCursor(view.pointer == Pointer::shown ? SDL_ENABLE : SDL_DISABLE);
+    sdl_.SetRelativeMouseMode(view.pointer == studio::Pointer::locked ? SDL_TRUE : SDL_FALSE);
+    sdl_.ShowCursor(view.pointer == studio::Pointer::shown ? SDL_ENABLE : SDL_DISABLE);
   }
   shown_ = view;
   stale_ = false;
 
-  const Viewport area = viewport();
+  const studio::Viewport area = viewport();
   const SDL_Rect screen{area.x, area.y, area.size, area.size};
   sdl_.RenderClear(renderer_);
   sdl_.RenderSetClipRect(renderer_, &screen);
   size_t layer = 0;
   draw(layer, view.picture, screen);
-  for (const Inset& inset : view.insets) {
+  for (const studio::Inset& inset : view.insets) {
     const int size = area.to_window(inset.size);
     draw(++layer, *inset.picture,
          {area.x + area.to_window(inset.x), area.y + area.to_window(inset.y), size, size});
@@ -112,11 +113,11 @@ void Window::draw(size_t layer, const Picture& picture, const SDL_Rect& place) {
   sdl_.RenderCopy(renderer_, texture, nullptr, &place);
 }
 
-Viewport Window::viewport() const {
+studio::Viewport Window::viewport() const {
   int width = 0;
   int height = 0;
   sdl_.GetRendererOutputSize(renderer_, &width, &height);
-  return Viewport::fit(width, height, whole_pixels_);
+  return studio::Viewport::fit(width, height, whole_pixels_);
 }
 
 // On a dense display the window's points are larger than its pixels.
@@ -126,7 +127,7 @@ std::pair<int, int> Window::screen_point(int x, int y) const {
   sdl_.GetWindowSize(window_, &points, nullptr);
   sdl_.GetRendererOutputSize(renderer_, &pixels, nullptr);
   points = std::max(points, 1);
-  const Viewport area = viewport();
+  const studio::Viewport area = viewport();
   return {area.to_screen(x * pixels / points - area.x),
           area.to_screen(y * pixels / points - area.y)};
 }
@@ -153,8 +154,9 @@ Status Window::set_clipboard(const std::string& text) {
 }
 
 Status Window::show_folder(const std::string& path) {
-  if (sdl_.OpenURL(file_url(path).c_str()) != 0) return sdl_.failure(concat("cannot show ", path));
+  if (sdl_.OpenURL(file_url(path).c_str()) != 0)
+    return sdl_.failure(format_text("cannot show {}", path));
   return {};
 }
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

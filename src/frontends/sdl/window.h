@@ -8,20 +8,20 @@
 #include "studio/settings/player_settings.h"
 #include "studio/view.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 
 // SDL's window. It starts SDL and ends it, so it must outlive the speaker and the controllers.
-class Window final : public Desktop {
+class Window final : public studio::Desktop {
  public:
   explicit Window(const Sdl& sdl) : sdl_(sdl) {}
   ~Window() override;
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
 
-  Status open(const PlayerSettings& settings);
+  Status open(const studio::PlayerSettings& settings);
 
   // Does nothing if the window already shows `view`.
-  void show(const View& view);
+  void show(const studio::View& view);
   // The window has been uncovered or resized, and must be drawn again.
   void invalidate() { stale_ = true; }
 
@@ -37,7 +37,7 @@ class Window final : public Desktop {
  private:
   Status start_video();
   int default_size() const;
-  Viewport viewport() const;
+  studio::Viewport viewport() const;
   void draw(size_t layer, const Picture& picture, const SDL_Rect& place);
 
   const Sdl& sdl_;
@@ -45,8 +45,8 @@ class Window final : public Desktop {
   SDL_Renderer* renderer_ = nullptr;
   std::vector<SDL_Texture*> textures_;  // the screen's, then one for each inset
   bool whole_pixels_ = true;
-  View shown_;
+  studio::View shown_;
   bool stale_ = true;
 };
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

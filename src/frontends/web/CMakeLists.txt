@@ -2,6 +2,7 @@
 # brings its own script instead of Emscripten's.
 add_executable(cantrip_web module.cpp page_host.cpp)
 cantrip_compile_settings(cantrip_web)
+cantrip_check_includes(cantrip_web console)
 set_target_properties(cantrip_web PROPERTIES
   OUTPUT_NAME cantrip SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(cantrip_web PRIVATE cantrip_console)

@@ -6,11 +6,10 @@
 #include "base/text.h"
 #include "cart/png.h"
 #include "cart/rom_layout.h"
-#include "os/files.h"
-#include "os/paths.h"
-#include "os/terminal.h"
 #include "session/assets/map_file.h"
 #include "session/assets/tiled.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip {
 namespace {
@@ -42,9 +41,9 @@ Status check_room(const std::string& path, const char* what, ImageSize size, Pla
                        std::max<int64_t>(whole.height - at.y, 0)};
   if (size.width <= room.width && size.height <= room.height) return {};
   return Error{{path},
-               concat("the ", what, " is ", size.width, "x", size.height,
-                      ", and there is room for ", room.width, "x", room.height,
-                      at.x != 0 || at.y != 0 ? concat(" at ", at.x, ",", at.y) : "")};
+               format_text("the {} is {}x{}, and there is room for {}x{}{}", what, size.width,
+                           size.height, room.width, room.height,
+                           at.x != 0 || at.y != 0 ? format_text(" at {},{}", at.x, at.y) : "")};
 }
 
 // Whether the image is made of squares of one colour, `scale` pixels on a side.
@@ -62,25 +61,27 @@ bool is_enlarged_by(const Image& image, int scale) {
 
 // `wanted` is as Placement::scale.
 Result<int> find_scale(const std::string& path, const Image& image, int wanted) {
-  const std::string size = concat("the picture is ", image.width, "x", image.height);
+  const std::string size = format_text("the picture is {}x{}", image.width, image.height);
   if (wanted > 0) {
     if (is_enlarged_by(image, wanted)) return wanted;
     return Error{
         {path},
-        concat(size, ", and is not made of ", wanted, "x", wanted, " squares of one colour")};
+        format_text("{}, and is not made of {}x{} squares of one colour", size, wanted, wanted)};
   }
   const int least = (std::max(image.width, image.height) + screen_size - 1) / screen_size;
   for (int scale = least; scale <= std::min(image.width, image.height); ++scale) {
     if (is_enlarged_by(image, scale)) return scale;
   }
   return Error{{path},
-               concat(size, ", and there is room for ", screen_size, "x", screen_size,
-                      "; a larger one must be enlarged by a whole number, with no smoothing")};
+               format_text("{}, and there is room for {}x{}; a larger one must be enlarged by a "
+                           "whole number, with no smoothing",
+                           size, screen_size, screen_size)};
 }
 
 // Transparent pixels become colour 0, which is the transparent one unless a cart says otherwise.
-Result<ImportNotes> paint(const std::string& path, int colors, Placement at, Picture& picture) {
-  const Result<std::string> bytes = read_file(path, max_cart_file_size);
+Result<ImportNotes> paint(FileSystem& fs, const std::string& path, int colors, Placement at,
+                          Picture& picture) {
+  const Result<std::string> bytes = fs.read(path, max_cart_file_size);
   if (!bytes) return bytes.error();
   const Result<Image> image = decode_png(path, *bytes);
   if (!image) return image.error();
@@ -101,23 +102,24 @@ Result<ImportNotes> paint(const std::string& path, int colors, Placement at, Pic
       picture[(at.y + y) * screen_size + at.x + x] = color;
     }
   }
-  return ImportNotes{concat(width, "x", height, " pixels",
-                            *scale > 1 ? concat(", enlarged ", *scale, " times") : "", "; ",
-                            inexact, inexact == 1 ? " was" : " were", " not exact in the palette")};
+  return ImportNotes{format_text("{}x{} pixels{}; {}{} not exact in the palette", width, height,
+                                 *scale > 1 ? format_text(", enlarged {} times", *scale) : "",
+                                 inexact, inexact == 1 ? " was" : " were")};
 }
 
 // A map that is 64 rows high but empty below row 31 is not meant to wipe the sprites there.
-Result<ImportNotes> import_map(const std::string& path, Placement at, Rom& rom) {
-  const Result<std::string> bytes = read_file(path, max_map_file_size);
+Result<ImportNotes> import_map(const Platform& platform, const std::string& path, Placement at,
+                               Rom& rom) {
+  const Result<std::string> bytes = platform.fs.read(path, max_map_file_size);
   if (!bytes) return bytes.error();
-  Result<MapFile> map = decode_map_file(path, *bytes);
+  Result<MapFile> map = decode_map_file(platform.fs, path, *bytes);
   if (!map) return map.error();
   const Status fits =
       check_room(path, "map", {map->width, map->height}, at, {map_width, map_height});
   if (!fits) return fits.error();
-  for (const Error& warning : map->warnings) report_warning(warning);
+  for (const Error& warning : map->warnings) platform.terminal.report_warning(warning);
   ImportNotes notes = std::move(map->notes);
-  notes.insert(notes.begin(), concat(map->width, "x", map->height, " cells"));
+  notes.insert(notes.begin(), format_text("{}x{} cells", map->width, map->height));
 
   const int upper_rows = std::clamp(upper_map_rows - at.y, 0, map->height);
   const auto lower = map->cells.begin() + std::ptrdiff_t{map->width} * upper_rows;
@@ -151,44 +153,46 @@ std::string map_as_csv(const Rom& rom) {
   return csv;
 }
 
-std::string map_as_tmx(const Rom& rom, const std::string& path, const std::string& sheet_path) {
+std::string map_as_tmx(FileSystem& fs, const Rom& rom, const std::string& path,
+                       const std::string& sheet_path) {
   MapFile map{map_width, map_height};
   for (int y = 0; y < map_height; ++y) {
     for (int x = 0; x < map_width; ++x) map.cells.push_back(rom[map_address(x, y)]);
   }
-  if (sheet_path.empty() || is_stream(sheet_path)) return encode_tmx(map, "", sheet_of(rom));
-  const std::string folder = real_path(folder_of(path));
-  return encode_tmx(map, relative_path(real_path(sheet_path), folder), sheet_of(rom));
+  if (sheet_path.empty() || fs.is_stream(sheet_path)) return encode_tmx(map, "", sheet_of(rom));
+  const std::string folder = fs.real_path(folder_of(path));
+  return encode_tmx(map, relative_path(fs.real_path(sheet_path), folder), sheet_of(rom));
 }
 
 }  // namespace
 
-Result<ImportNotes> import_asset(Asset asset, const std::string& path, CartFile& cart,
-                                 Placement placement) {
-  if (asset == Asset::map) return import_map(path, placement, cart.rom);
+Result<ImportNotes> import_asset(const Platform& platform, Asset asset, const std::string& path,
+                                 CartFile& cart, Placement placement) {
+  if (asset == Asset::map) return import_map(platform, path, placement, cart.rom);
   const bool sprites = asset == Asset::sprites;
   Picture picture = sprites ? sheet_of(cart.rom) : cart.label.value_or(Picture{});
-  Result<ImportNotes> notes = paint(path, sprites ? 16 : int{palette.size()}, placement, picture);
+  Result<ImportNotes> notes =
+      paint(platform.fs, path, sprites ? 16 : int{palette.size()}, placement, picture);
   if (notes && sprites) put_sheet(picture, cart.rom);
   if (notes && !sprites) cart.label = picture;
   return notes;
 }
 
-Status export_asset(Asset asset, const CartFile& cart, const std::string& path,
+Status export_asset(FileSystem& fs, Asset asset, const CartFile& cart, const std::string& path,
                     const std::string& sheet_path) {
   const std::string name = to_lower(path);
   if (asset == Asset::map) {
-    if (name.ends_with(".tmx")) return write_file(path, map_as_tmx(cart.rom, path, sheet_path));
+    if (name.ends_with(".tmx")) return fs.replace(path, map_as_tmx(fs, cart.rom, path, sheet_path));
     for (const char* other : {".png", ".tmj", ".json"}) {
       if (name.ends_with(other)) {
         return Error{{path}, "the map is written as CSV or for Tiled; name a .csv or .tmx file"};
       }
     }
-    return write_file(path, map_as_csv(cart.rom));
+    return fs.replace(path, map_as_csv(cart.rom));
   }
   const std::optional<Picture> picture = asset == Asset::sprites ? sheet_of(cart.rom) : cart.label;
   if (!picture) return Error{{path}, "not written: the cart has no label"};
-  return write_file(path, encode_png(Image::from_picture(*picture)));
+  return fs.replace(path, encode_png(Image::from_picture(*picture)));
 }
 
 }  // namespace cantrip

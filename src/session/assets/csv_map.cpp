@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <span>
 
-#include "base/concat.h"
 #include "base/text.h"
 #include "session/assets/tiled.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -98,8 +98,8 @@ std::vector<Row> find_rows(std::string_view text, std::vector<std::string>& note
     if (begun || !titled) rows.push_back(std::move(row));
   }
   if (titled && begun) {
-    notes.push_back(concat("the map is taken to start on line ", rows.front().line,
-                           ", below a title or heading"));
+    notes.push_back(format_text("the map is taken to start on line {}, below a title or heading",
+                                rows.front().line));
   }
   while (!rows.empty() && rows.back().cells.empty()) rows.pop_back();
   return rows;
@@ -159,8 +159,8 @@ Result<MapFile> decode_csv_map(const std::string& name, std::string_view text) {
       const std::optional<int64_t> sprite = number ? unflipped_sprite(*number) : std::nullopt;
       if (!sprite) {
         return Error{{name, rows[y].line},
-                     concat("column ", x + 1, " is ", excerpt(cell),
-                            ", which is not a sprite number from 0 to 255")};
+                     format_text("column {} is {}, which is not a sprite number from 0 to 255",
+                                 x + 1, excerpt(cell))};
       }
       map->cells[y * width + x - margin] = static_cast<uint8_t>(*sprite);
       flipped += sprite != number ? 1 : 0;

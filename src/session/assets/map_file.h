@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
@@ -27,6 +28,6 @@ struct MapFile {
 
 // CSV, or Tiled's XML or JSON, whichever the content is. `name` is the file's path, beside which
 // the tilesets that it names are looked for.
-Result<MapFile> decode_map_file(const std::string& name, std::string_view bytes);
+Result<MapFile> decode_map_file(FileSystem& fs, const std::string& name, std::string_view bytes);
 
 }  // namespace cantrip

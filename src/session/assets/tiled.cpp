@@ -6,10 +6,10 @@
 #include <utility>
 
 #include "base/base64.h"
-#include "base/concat.h"
 #include "base/text.h"
 #include "cart/png.h"
 #include "session/assets/tiled_tileset.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -46,14 +46,16 @@ Result<TileIds> ids_of(const std::string& name, const TiledMap::Layer& layer, si
   const std::string called = "the layer " + excerpt(layer.name);
   if (!layer.compression.empty() && layer.compression != "zlib" && layer.compression != "gzip") {
     return Error{{name},
-                 concat(called, " is compressed with ", excerpt(layer.compression),
-                        "; set Tile Layer Format to CSV or zlib in the map's properties")};
+                 format_text("{} is compressed with {}; set Tile Layer Format to CSV or zlib in "
+                             "the map's properties",
+                             called, excerpt(layer.compression))};
   }
   std::optional<TileIds> ids =
       layer.encoding == "base64" ? ids_from_base64(layer, count) : ids_from_csv(layer.data);
   if (!ids) return Error{{name}, called + " is damaged"};
   if (ids->size() != count) {
-    return Error{{name}, concat(called, " has ", ids->size(), " tiles, and the map ", count)};
+    return Error{{name},
+                 format_text("{} has {} tiles, and the map {}", called, ids->size(), count)};
   }
   return std::move(*ids);
 }
@@ -64,14 +66,14 @@ Status check_shape(const std::string& name, const TiledMap& tiled) {
   }
   if (!tiled.orientation.empty() && tiled.orientation != "orthogonal") {
     return Error{{name},
-                 concat("the map is ", excerpt(tiled.orientation),
-                        ", and a cart's is a plain grid; set Orientation to Orthogonal in the "
-                        "map's properties")};
+                 format_text("the map is {}, and a cart's is a plain grid; set Orientation to "
+                             "Orthogonal in the map's properties",
+                             excerpt(tiled.orientation))};
   }
   if (tiled.layers.empty()) return Error{{name}, "the map has no visible layer of tiles"};
   if (tiled.layers.size() > max_layers || tiled.tilesets.size() > max_tilesets) {
     return Error{{name},
-                 concat("the limit is ", max_layers, " layers and ", max_tilesets, " tilesets")};
+                 format_text("the limit is {} layers and {} tilesets", max_layers, max_tilesets)};
   }
   const Result<MapFile> empty = MapFile::of_size(name, tiled.width, tiled.height);
   return empty ? Status{} : empty.error();
@@ -80,7 +82,8 @@ Status check_shape(const std::string& name, const TiledMap& tiled) {
 // Lays a map's layers one over another. Only the tilesets that visible tiles use are looked at.
 class Flattener {
  public:
-  Flattener(const std::string& path, TiledMap tiled) : path_(path), tiled_(std::move(tiled)) {
+  Flattener(FileSystem& fs, const std::string& path, TiledMap tiled)
+      : fs_(fs), path_(path), tiled_(std::move(tiled)) {
     if (tiled_.tilesets.empty()) tiled_.tilesets.emplace_back();
     std::stable_sort(tiled_.tilesets.begin(), tiled_.tilesets.end(),
                      [](const auto& a, const auto& b) { return a.first_id < b.first_id; });
@@ -102,18 +105,20 @@ class Flattener {
   }
 
  private:
-  Error refuse(const auto&... reason) const { return {{path_}, concat(reason...)}; }
+  Error refuse(std::string reason) const { return {{path_}, std::move(reason)}; }
 
   // Returns the place in the list of the tileset that has this tile, which is then ready for use.
   Result<size_t> tileset_of(int64_t id) {
     const auto next = std::partition_point(tiled_.tilesets.begin(), tiled_.tilesets.end(),
                                            [id](const auto& each) { return each.first_id <= id; });
-    if (next == tiled_.tilesets.begin()) return refuse("the tile ", id, " is in no tileset");
+    if (next == tiled_.tilesets.begin())
+      return refuse(format_text("the tile {} is in no tileset", id));
     const auto index = static_cast<size_t>(next - tiled_.tilesets.begin() - 1);
     if (layouts_[index]) return index;
 
     TiledMap::Tileset& tileset = tiled_.tilesets[index];
-    if (Status status = complete_tileset(path_, tileset, warnings_); !status) return status.error();
+    if (Status status = complete_tileset(fs_, path_, tileset, warnings_); !status)
+      return status.error();
     const Result<TileLayout> layout = layout_of(tiled_, tileset);
     if (!layout) return refuse(layout.error().message);
     if (sheet_ == nullptr) {
@@ -123,8 +128,9 @@ class Flattener {
                layout->sprites_across != block_.sprites_across ||
                layout->sprites_down != block_.sprites_down) {
       return refuse(
-          "the map has tiles from both ", excerpt(sheet_->name), " and ", excerpt(tileset.name),
-          ", and a cart has one sprite sheet; use one tileset, or hide the other's layers");
+          format_text("the map has tiles from both {} and {}, and a cart has one sprite sheet; use "
+                      "one tileset, or hide the other's layers",
+                      excerpt(sheet_->name), excerpt(tileset.name)));
     }
     layouts_[index] = *layout;
     return index;
@@ -141,19 +147,23 @@ class Flattener {
     const int64_t sprite = layouts_[*index].value_or(block_).first_sprite(id - tileset.first_id);
     const int64_t last = sprite + int64_t{block_.sprites_down - 1} * sheet_columns;
     if (last > UINT8_MAX) {
-      return refuse("the tile at ", x, ",", y, " would be sprite ", last, ", and the last is 255");
+      return refuse(
+          format_text("the tile at {},{} would be sprite {}, and the last is 255", x, y, last));
     }
     const double column = moved(x, layer.offset.x + tileset.offset.x, tiled_.tile_width);
     const double row = moved(y, layer.offset.y + tileset.offset.y, tiled_.tile_height);
     if (column != std::floor(column) || row != std::floor(row)) {
-      return refuse("the layer ", excerpt(layer.name),
-                    " is offset by a part of a tile; make the offsets of the layer, its groups and "
-                    "its tileset whole tiles");
+      return refuse(
+          format_text("the layer {} is offset by a part of a tile; make the offsets of the layer, "
+                      "its groups and its tileset whole tiles",
+                      excerpt(layer.name)));
     }
     if (column < 0 || column >= static_cast<double>(tiled_.width) || row < 0 ||
         row >= static_cast<double>(tiled_.height)) {
-      return refuse("the offset of the layer ", excerpt(layer.name), " puts its tile at ", x, ",",
-                    y, " outside the map; resize the map, or erase the tile");
+      return refuse(
+          format_text("the offset of the layer {} puts its tile at {},{} outside the map; resize "
+                      "the map, or erase the tile",
+                      excerpt(layer.name), x, y));
     }
     tiles_[static_cast<size_t>(row * static_cast<double>(tiled_.width) + column)] =
         static_cast<uint8_t>(sprite);
@@ -180,15 +190,16 @@ class Flattener {
     }
     map->warnings = warnings_;
     if (across * down > 1) {
-      map->notes.push_back(concat("each tile fills ", across, "x", down, " cells"));
+      map->notes.push_back(format_text("each tile fills {}x{} cells", across, down));
     }
     if (tiled_.layers.size() > 1) {
-      map->notes.push_back(concat(tiled_.layers.size(), " layers were merged"));
+      map->notes.push_back(format_text("{} layers were merged", tiled_.layers.size()));
     }
     if (flipped_ > 0) map->notes.push_back(note_on_flips(flipped_));
     return map;
   }
 
+  FileSystem& fs_;
   const std::string& path_;
   TiledMap tiled_;
   std::vector<std::optional<TileLayout>> layouts_;  // of each tileset, once it has been used
@@ -202,12 +213,12 @@ class Flattener {
 }  // namespace
 
 std::string note_on_flips(int count) {
-  return concat("a cart's map cannot flip or turn a tile; ", count, " are now upright");
+  return format_text("a cart's map cannot flip or turn a tile; {} are now upright", count);
 }
 
-Result<MapFile> flatten(const std::string& path, TiledMap tiled) {
+Result<MapFile> flatten(FileSystem& fs, const std::string& path, TiledMap tiled) {
   if (Status status = check_shape(path, tiled); !status) return status.error();
-  return Flattener(path, std::move(tiled)).run();
+  return Flattener(fs, path, std::move(tiled)).run();
 }
 
 }  // namespace cantrip

@@ -7,6 +7,7 @@
 
 #include "base/picture.h"
 #include "session/assets/map_file.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip {
 
@@ -59,7 +60,7 @@ Result<TiledMap::Tileset> read_tsj(const std::string& path, std::string_view tex
 
 // Returns the topmost sprite of each cell. Tilesets in files of their own are read from beside
 // `path`.
-Result<MapFile> flatten(const std::string& path, TiledMap tiled);
+Result<MapFile> flatten(FileSystem& fs, const std::string& path, TiledMap tiled);
 
 // The map's tileset is the picture at `sheet_path`, which is relative to the map. If that is empty,
 // the map carries the sprites of `sheet` within it.

@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "session/assets/tiled.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -28,7 +29,7 @@ double real_number(const json& value) { return value.is_number() ? value.get<dou
 std::string text_of(const json& value) { return value.is_string() ? value.get<std::string>() : ""; }
 
 Error damaged_json(const std::string& path, const char* kind) {
-  return {{path}, concat("not a ", kind, " from Tiled: its JSON is damaged or cut off")};
+  return {{path}, format_text("not a {} from Tiled: its JSON is damaged or cut off", kind)};
 }
 
 TiledMap::Tileset tileset_from(const json& tileset) {

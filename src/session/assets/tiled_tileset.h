@@ -4,6 +4,7 @@
 #include <string>
 
 #include "session/assets/tiled.h"
+#include "session/platform/file_system.h"
 
 // How the tiles of a Tiled tileset correspond to the sprites of a cart.
 namespace cantrip {
@@ -25,7 +26,7 @@ struct TileLayout {
 
 // Fills in a tileset that is in a file of its own, and makes the path of its picture absolute. If
 // that file is missing, the tileset stays as it is and `warnings` gains a line.
-Status complete_tileset(const std::string& map_path, TiledMap::Tileset& tileset,
+Status complete_tileset(FileSystem& fs, const std::string& map_path, TiledMap::Tileset& tileset,
                         std::vector<Error>& warnings);
 
 // Refuses a tileset whose picture cannot be the sprite sheet. The error has no place.

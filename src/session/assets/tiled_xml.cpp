@@ -8,6 +8,7 @@
 #include "base/concat.h"
 #include "cart/png.h"
 #include "session/assets/tiled.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -20,11 +21,11 @@ Result<pugi::xml_node> parse_xml(const std::string& path, std::string_view text,
   if (!parsed) {
     const std::string_view before = text.substr(0, static_cast<size_t>(parsed.offset));
     return Error{{path, static_cast<int>(1 + std::count(before.begin(), before.end(), '\n'))},
-                 concat("not a ", kind, " from Tiled: its XML is damaged or cut off (",
-                        parsed.description(), ")")};
+                 format_text("not a {} from Tiled: its XML is damaged or cut off ({})", kind,
+                             parsed.description())};
   }
   if (const pugi::xml_node root = document.child(kind)) return root;
-  return Error{{path}, concat("not a ", kind, " from Tiled: it has no <", kind, ">")};
+  return Error{{path}, format_text("not a {} from Tiled: it has no <{}>", kind, kind)};
 }
 
 TiledMap::Tileset tileset_from(pugi::xml_node tileset) {

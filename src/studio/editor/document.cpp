@@ -3,44 +3,47 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/concat.h"
-#include "os/files.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/editor/draft.h"
 
 namespace cantrip::studio {
 namespace {
 
-Status check_editable(const std::string& path) {
+Status check_editable(FileSystem& fs, const std::string& path) {
   const std::optional<CartFormat> format = format_from_name(path);
   if (format == CartFormat::lua) {
     const std::string cart = join_path(folder_of(path), cart_stem(path) + ".p8");
-    return Error{{path},
-                 concat("a .lua file holds only code, which your text editor edits. For sprites, "
-                        "a map and sound, ",
-                        file_kind(cart) == FileKind::file
-                            ? concat("edit a cart, such as ", cart)
-                            : concat("edit the .p8 that includes it, or make one with "
-                                     "`cantrip convert ",
-                                     path, " ", cart, "`"))};
+    return Error{
+        {path},
+        format_text(
+            "a .lua file holds only code, which your text editor edits. For sprites, a map and "
+            "sound, {}",
+            fs.kind(cart) == FileKind::file
+                ? format_text("edit a cart, such as {}", cart)
+                : format_text(
+                      "edit the .p8 that includes it, or make one with `cantrip convert {} {}`",
+                      path, cart))};
   }
-  if (file_kind(path) != FileKind::missing) return check_not_device(path);
-  if (format) return check_writable(path);
+  if (fs.kind(path) != FileKind::missing) return fs.check_not_device(path);
+  if (format) return fs.check_writable(path);
   return Error{{path}, "there is no such file. The name of a new cart must end in .p8"};
 }
 
 }  // namespace
 
-Result<Document> Document::open(const std::string& path, const std::string& data_folder) {
-  if (Status status = check_editable(path); !status) return status.error();
-  Document document;
+Result<Document> Document::open(const Platform& platform, const std::string& path,
+                                const std::string& data_folder) {
+  if (Status status = check_editable(platform.fs, path); !status) return status.error();
+  Document document(platform);
   document.path_ = path;
   document.data_folder_ = data_folder;
   if (const Result<Merge> merge = document.merge_file(false); !merge) return merge.error();
   document.history_.clear();
   document.steps_done_ = 0;
 
-  Result<DraftClaim> claim = claim_draft(data_folder, path);
+  Result<DraftClaim> claim = claim_draft(platform.fs, data_folder, path);
   if (!claim) return claim.error();
   document.draft_ = std::move(*claim);
   if (Status status = document.recover_draft(); !status) return status.error();
@@ -49,16 +52,18 @@ Result<Document> Document::open(const std::string& path, const std::string& data
 
 Status Document::recover_draft() {
   if (draft().empty()) return {};
-  if (file_kind(draft()) == FileKind::missing && exists()) {
-    if (const std::string orphan = adopt_orphan(draft_, path_, saved_); !orphan.empty()) {
+  if (platform_.fs.kind(draft()) == FileKind::missing && exists()) {
+    if (const std::string orphan = adopt_orphan(platform_.fs, draft_, path_, saved_);
+        !orphan.empty()) {
       draft_warning_ = {{orphan}, "this draft has unsaved work from another cart of this name"};
     }
   }
-  if (file_kind(draft()) == FileKind::missing) return {};
-  const Result<Draft> found = read_draft(draft());
+  if (platform_.fs.kind(draft()) == FileKind::missing) return {};
+  const Result<Draft> found = read_draft(platform_.fs, draft());
   if (!found) return found.error();
   // A draft of version 1 does not say what the cart had, so only the times can rule a clash out.
-  if (found->may_clash_with(rom_) && (found->base || stamp_.time >= file_stamp(draft()).time)) {
+  if (found->may_clash_with(rom_) &&
+      (found->base || stamp_.time >= platform_.fs.stamp(draft()).time)) {
     draft_warning_ = {{path_},
                       "unsaved work is back, over later changes to the cart; ctrl+z drops it, and "
                       "saving keeps it"};
@@ -92,7 +97,7 @@ std::optional<PlainValues> Document::redo() {
 }
 
 Document::Merge Document::follow_file() {
-  if (file_stamp(path_) == stamp_) return Merge::nothing;
+  if (platform_.fs.stamp(path_) == stamp_) return Merge::nothing;
   const Result<Merge> merge = merge_file(false);
   return merge ? *merge : Merge::nothing;
 }
@@ -104,9 +109,9 @@ bool Document::recover_saved_work() {
 
 // A cart that has vanished is remembered as it last was, code and all.
 Result<Document::Merge> Document::merge_file(bool keeps_saved_work) {
-  stamp_ = file_stamp(path_);
+  stamp_ = platform_.fs.stamp(path_);
   if (!exists()) return Merge::nothing;
-  Result<CartFile> file = read_cart_file(path_);
+  Result<CartFile> file = read_cart_file(platform_.fs, path_);
   if (!file) return file.error();
 
   const Change theirs(saved_.rom, file->rom);
@@ -142,10 +147,11 @@ Status Document::save() {
   }
   CartFile file = saved_;
   file.rom = rom_;
-  Backups of_old_file(data_folder_);
-  if (Status status = update_cart_file(path_, file, of_old_file); !status) return status;
+  Backups of_old_file(platform_, data_folder_);
+  if (Status status = update_cart_file(platform_.fs, path_, file, of_old_file); !status)
+    return status;
   // A text editor may write its older copy over the new file, even after this editor has closed.
-  Backups of_new_file(data_folder_);
+  Backups of_new_file(platform_, data_folder_);
   of_new_file.keep(path_);
   saved_copy_ = of_new_file.copy_of(path_);
   const Change saved_work(saved_.rom, rom_);
@@ -156,12 +162,12 @@ Status Document::save() {
 
 Status Document::update_draft() {
   if (!unsaved()) {
-    if (std::exchange(drafted_, std::nullopt)) remove_path(draft());
+    if (std::exchange(drafted_, std::nullopt)) platform_.fs.remove(draft());
     return {};
   }
   if (draft().empty()) return Error{{}, "there is no data folder to keep unsaved work in"};
-  if (drafted_ == rom_ && file_kind(draft()) == FileKind::file) return {};
-  Status status = write_draft(draft(), path_, saved_, rom_);
+  if (drafted_ == rom_ && platform_.fs.kind(draft()) == FileKind::file) return {};
+  Status status = write_draft(platform_.fs, draft(), path_, saved_, rom_);
   if (status) drafted_ = rom_;
   return status;
 }

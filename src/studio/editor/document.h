@@ -7,8 +7,8 @@
 
 #include "base/result.h"
 #include "cart/cart_file.h"
-#include "os/paths.h"
 #include "script/plain_value.h"
+#include "session/platform/platform.h"
 #include "studio/editor/change.h"
 #include "studio/editor/draft_claim.h"
 
@@ -21,11 +21,12 @@ class Document {
   static constexpr size_t max_undo_steps = 1000;
 
   // A cart that does not exist starts blank. A draft left behind is applied, as a step to undo.
-  static Result<Document> open(const std::string& path, const std::string& data_folder);
+  static Result<Document> open(const Platform& platform, const std::string& path,
+                               const std::string& data_folder);
 
   const std::string& path() const { return path_; }
   const Rom& rom() const { return rom_; }
-  bool exists() const { return file_kind(path_) != FileKind::missing; }
+  bool exists() const { return platform_.fs.kind(path_) != FileKind::missing; }
   bool unsaved() const { return rom_ != saved_.rom; }
 
   // What the user must be told about the draft that open() has found, if anything.
@@ -69,9 +70,12 @@ class Document {
     PlainValues place;
   };
 
+  explicit Document(const Platform& platform) : platform_(platform) {}
+
   Status recover_draft();
   Result<Merge> merge_file(bool keeps_saved_work);
 
+  const Platform& platform_;
   std::string path_;
   std::string data_folder_;
   DraftClaim draft_;

@@ -5,9 +5,9 @@
 #include "base/concat.h"
 #include "base/sha1.h"
 #include "base/text.h"
-#include "os/files.h"
-#include "os/paths.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/editor/change.h"
 
 namespace cantrip::studio {
@@ -99,24 +99,24 @@ bool Draft::resembles(const CartFile& file) const {
          (file.rom != blank_rom() && base == file.rom);
 }
 
-Result<Draft> read_draft(const std::string& path) {
-  if (Status status = check_not_device(path); !status) return status.error();
-  const Result<CartFile> file = read_cart_file(path);
+Result<Draft> read_draft(FileSystem& fs, const std::string& path) {
+  if (Status status = fs.check_not_device(path); !status) return status.error();
+  const Result<CartFile> file = read_cart_file(fs, path);
   if (std::optional<Draft> draft = file ? parse_draft(*file) : std::nullopt) return *draft;
   return Error{{path},
                "this unsaved work is damaged, or is from a later release of cantrip; move the file "
                "away to edit the cart without it"};
 }
 
-Status write_draft(const std::string& path, const std::string& cart, const CartFile& saved,
-                   const Rom& edited) {
+Status write_draft(FileSystem& fs, const std::string& path, const std::string& cart,
+                   const CartFile& saved, const Rom& edited) {
   CartFile draft{.rom = edited, .label = saved.label};
   draft.extra_sections.push_back(
       {std::string(section_name),
-       concat("version 2\ncart ", replace_all(real_path(cart), "\n", "?"), "\ncode ",
-              hash_of_code(saved), "\n", list_runs({saved.rom, edited}))});
-  if (Status status = make_folders(folder_of(path)); !status) return status;
-  return write_cart_file(path, draft);
+       format_text("version 2\ncart {}\ncode {}\n{}", replace_all(fs.real_path(cart), "\n", "?"),
+                   hash_of_code(saved), list_runs({saved.rom, edited}))});
+  if (Status status = fs.make_folders(folder_of(path)); !status) return status;
+  return write_cart_file(fs, path, draft);
 }
 
 }  // namespace cantrip::studio

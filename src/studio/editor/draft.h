@@ -7,6 +7,7 @@
 
 #include "base/result.h"
 #include "cart/cart_file.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip::studio {
 
@@ -34,9 +35,9 @@ struct Draft {
   bool resembles(const CartFile& file) const;
 };
 
-Result<Draft> read_draft(const std::string& path);
+Result<Draft> read_draft(FileSystem& fs, const std::string& path);
 // `saved` is what the file `cart` holds.
-Status write_draft(const std::string& path, const std::string& cart, const CartFile& saved,
-                   const Rom& edited);
+Status write_draft(FileSystem& fs, const std::string& path, const std::string& cart,
+                   const CartFile& saved, const Rom& edited);
 
 }  // namespace cantrip::studio

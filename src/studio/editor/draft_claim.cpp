@@ -1,11 +1,9 @@
 #include "studio/editor/draft_claim.h"
 
-#include <cerrno>
-
 #include "base/concat.h"
 #include "cart/names.h"
-#include "os/paths.h"
-#include "os/platform.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/editor/draft.h"
 
 namespace cantrip::studio {
@@ -14,49 +12,50 @@ namespace {
 constexpr int most_editors = 32;
 
 // No value if another editor has the draft.
-std::optional<DraftClaim> try_claim(const std::string& data_folder, const std::string& name) {
-  const std::string locks = join_path(data_folder, "locks");
+std::optional<DraftClaim> try_claim(FileSystem& fs, const std::string& data_folder,
+                                    const std::string& name) {
   // Where no lock can be made, writing the draft fails too, and that is reported.
-  static_cast<void>(make_folders(locks));
-  const std::string lock_path = join_path(locks, name);
-  FileHandle lock(platform::open_lock_file(lock_path));
-  if (!lock && errno == EBUSY) return std::nullopt;
+  std::unique_ptr<FileLock> lock = fs.lock(join_path(data_folder, "locks/" + name), 0);
+  if (!lock) return std::nullopt;
   return DraftClaim{join_path(data_folder, concat("drafts/", name, ".p8")), std::move(lock)};
 }
 
-bool move_draft(const std::string& from, const std::string& to) {
-  const Result<std::string> bytes = read_file(from, max_cart_file_size);
-  if (!bytes || !write_regular_file(to, *bytes)) return false;
-  remove_path(from);
+bool move_draft(FileSystem& fs, const std::string& from, const std::string& to) {
+  const Result<std::string> bytes = fs.read(from, max_cart_file_size);
+  if (!bytes || !fs.replace_regular(to, *bytes)) return false;
+  fs.remove(from);
   return true;
 }
 
 }  // namespace
 
-Result<DraftClaim> claim_draft(const std::string& data_folder, const std::string& cart) {
+Result<DraftClaim> claim_draft(FileSystem& fs, const std::string& data_folder,
+                               const std::string& cart) {
   if (data_folder.empty()) return DraftClaim{};
-  const std::string stem = unique_stem(cart, real_path(cart));
+  const std::string stem = unique_stem(cart, fs.real_path(cart));
   for (const bool wants_work : {true, false}) {
     for (int number = 1; number <= most_editors; ++number) {
       const std::string name = number == 1 ? stem : concat(stem, '-', number);
       const std::string path = join_path(data_folder, concat("drafts/", name, ".p8"));
-      if (wants_work && file_kind(path) == FileKind::missing) continue;
-      if (std::optional<DraftClaim> claim = try_claim(data_folder, name)) return std::move(*claim);
+      if (wants_work && fs.kind(path) == FileKind::missing) continue;
+      if (std::optional<DraftClaim> claim = try_claim(fs, data_folder, name))
+        return std::move(*claim);
     }
   }
-  return Error{{cart}, concat("the limit is ", most_editors, " editors on one cart")};
+  return Error{{cart}, format_text("the limit is {} editors on one cart", most_editors)};
 }
 
-std::string adopt_orphan(const DraftClaim& claim, const std::string& cart, const CartFile& file) {
+std::string adopt_orphan(FileSystem& fs, const DraftClaim& claim, const std::string& cart,
+                         const CartFile& file) {
   const std::string drafts = folder_of(claim.path);
   const std::string stem = unique_stem(cart, "");
   const std::string prefix = stem.substr(0, stem.rfind('-') + 1);
   std::string doubtful;
-  for (const std::string& name : list_folder(drafts)) {
+  for (const std::string& name : fs.list(drafts)) {
     if (!name.starts_with(prefix) || !name.ends_with(".p8")) continue;
-    const std::optional<DraftClaim> other = try_claim(folder_of(drafts), cart_stem(name));
+    const std::optional<DraftClaim> other = try_claim(fs, folder_of(drafts), cart_stem(name));
     if (!other) continue;
-    const Result<Draft> draft = read_draft(other->path);
+    const Result<Draft> draft = read_draft(fs, other->path);
     if (!draft) continue;
     // A draft of version 1 does not say where its cart was.
     if (draft->cart.empty()) {
@@ -64,10 +63,10 @@ std::string adopt_orphan(const DraftClaim& claim, const std::string& cart, const
       continue;
     }
     // The folder may have been renamed while the editor was open.
-    const bool is_ours = is_same_file(draft->cart, cart);
-    if (!is_ours && file_kind(draft->cart) != FileKind::missing) continue;
-    if (cart_stem(draft->cart) != cart_stem(real_path(cart))) continue;
-    if ((is_ours || draft->resembles(file)) && move_draft(other->path, claim.path)) return "";
+    const bool is_ours = fs.is_same_file(draft->cart, cart);
+    if (!is_ours && fs.kind(draft->cart) != FileKind::missing) continue;
+    if (cart_stem(draft->cart) != cart_stem(fs.real_path(cart))) continue;
+    if ((is_ours || draft->resembles(file)) && move_draft(fs, other->path, claim.path)) return "";
     doubtful = other->path;
   }
   return doubtful;

@@ -4,7 +4,7 @@
 
 #include "base/result.h"
 #include "cart/cart_file.h"
-#include "os/files.h"
+#include "session/platform/file_system.h"
 
 // Which file in drafts/ an editor uses.
 namespace cantrip::studio {
@@ -12,15 +12,17 @@ namespace cantrip::studio {
 // The place for one editor's draft. No other editor is given it while this lasts.
 struct DraftClaim {
   std::string path;  // empty if there is no data folder
-  FileHandle lock;
+  std::unique_ptr<FileLock> lock;
 };
 
 // A draft that an editor has left behind comes before an empty place.
-Result<DraftClaim> claim_draft(const std::string& data_folder, const std::string& cart);
+Result<DraftClaim> claim_draft(FileSystem& fs, const std::string& data_folder,
+                               const std::string& cart);
 
 // Drafts are named after their cart's path, so moving a cart orphans its draft. This moves to
 // `claim`, which holds no draft, an orphan from a cart that has the same name and resembles `file`.
 // Failing that, it returns the path of an orphan that may yet be this cart's, or an empty string.
-std::string adopt_orphan(const DraftClaim& claim, const std::string& cart, const CartFile& file);
+std::string adopt_orphan(FileSystem& fs, const DraftClaim& claim, const std::string& cart,
+                         const CartFile& file);
 
 }  // namespace cantrip::studio

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/concat.h"
 #include "base/p8scii.h"
 #include "cart/load.h"
 #include "cart/rom_layout.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/built_in.h"
 
 namespace cantrip::studio {
@@ -45,7 +46,8 @@ void Editor::step(const Input& input) {
   } else if (steps_ == 0 && document_.unsaved()) {
     window_.notify("unsaved work is back from last time; ctrl+z drops it");
   } else if (steps_ == 0 && !document_.exists()) {
-    window_.notify(concat(file_name_of(document_.path()), " is a new cart; ctrl+s creates it"));
+    window_.notify(
+        format_text("{} is a new cart; ctrl+s creates it", file_name_of(document_.path())));
   }
   // Buttons would open the pause menu.
   Input devices = input;
@@ -78,8 +80,8 @@ void Editor::recover_saved_work() {
 void Editor::report_overwriting(std::string_view advice) {
   const std::string& copy = document_.saved_copy();
   window_.show_error({{document_.path()},
-                      concat("another program wrote over your saved work; ", advice,
-                             copy.empty() ? "" : ". a copy is in backups/"),
+                      format_text("another program wrote over your saved work; {}{}", advice,
+                                  copy.empty() ? "" : ". a copy is in backups/"),
                       Error::Kind::input,
                       copy});
 }
@@ -155,7 +157,7 @@ bool Editor::save() {
   const Status status = document_.save();
   show_document();
   if (status) {
-    window_.notify(concat("saved ", file_name_of(document_.path())));
+    window_.notify(format_text("saved {}", file_name_of(document_.path())));
   } else {
     window_.show_error(status.error());
   }

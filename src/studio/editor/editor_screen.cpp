@@ -1,7 +1,7 @@
 #include "studio/editor/editor_screen.h"
 
-#include "base/concat.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/overlay.h"
 
 namespace cantrip::studio {
@@ -16,7 +16,8 @@ void EditorScreen::draw(View& view) const {
   const Editor& editor = editor_session_->editor();
   const Document& document = editor.document();
   view.picture = editor.picture();
-  view.title = concat(document.unsaved() ? "*" : "", file_name_of(document.path()), " - editors");
+  view.title =
+      format_text("{}{} - editors", document.unsaved() ? "*" : "", file_name_of(document.path()));
   if (editor.error()) {
     draw_error(view.picture, *editor.error(),
                "this is a fault in cantrip. edit the cart again to get your work back");

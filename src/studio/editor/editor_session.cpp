@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "os/paths.h"
 #include "studio/shell.h"
 
 namespace cantrip::studio {
@@ -25,8 +24,8 @@ RunOptions repeatable(const RunOptions& run) {
 }  // namespace
 
 Result<std::shared_ptr<EditorSession>> EditorSession::open(Shell& shell, const RunOptions& run) {
-  Result<Document> document =
-      Document::open(run.assets.empty() ? run.cart : run.assets, shell.data_folder());
+  Result<Document> document = Document::open(
+      shell.platform(), run.assets.empty() ? run.cart : run.assets, shell.data_folder());
   if (!document) return document.error();
   return std::make_shared<EditorSession>(shell, repeatable(run), std::move(*document));
 }
@@ -35,7 +34,7 @@ EditorSession::EditorSession(Shell& shell, RunOptions run, Document document)
     : shell_(shell), run_(std::move(run)), editor_(std::move(document), *this) {}
 
 bool EditorSession::edits(const RunOptions& run) const {
-  return real_path(run.cart) == real_path(run_.cart);
+  return shell_.platform().fs.real_path(run.cart) == shell_.platform().fs.real_path(run_.cart);
 }
 
 // The editors do not follow the file while the cart is being played.

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "cart/png.h"
-#include "os/files.h"
 #include "session/cart_files.h"
 
 namespace cantrip::studio {
@@ -27,15 +26,15 @@ std::string fit_image(const Image& image, std::span<const uint8_t, 16> display_p
 
 }  // namespace
 
-bool is_cart(const std::string& path) {
+bool is_cart(FileSystem& fs, const std::string& path) {
   const std::optional<CartFormat> format = format_from_name(path);
   if (format != CartFormat::png) return format.has_value();
-  return to_lower(path).ends_with(".p8.png") || read_cart_file(path);
+  return to_lower(path).ends_with(".p8.png") || read_cart_file(fs, path);
 }
 
-Result<DroppedFile> DroppedFile::open(const std::string& path,
+Result<DroppedFile> DroppedFile::open(FileSystem& fs, const std::string& path,
                                       std::span<const uint8_t, 16> display_palette) {
-  Result<std::string> bytes = read_file(path, max_size);
+  Result<std::string> bytes = fs.read(path, max_size);
   if (!bytes) return bytes.error();
   DroppedFile file;
   file.bytes_ = std::move(*bytes);

@@ -5,11 +5,12 @@
 #include <string>
 
 #include "base/result.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip::studio {
 
 // Whether a file that was dropped on the window is to be played, rather than given to the cart.
-bool is_cart(const std::string& path);
+bool is_cart(FileSystem& fs, const std::string& path);
 
 // A dropped file, as a cart reads it with serial().
 class DroppedFile {
@@ -19,7 +20,7 @@ class DroppedFile {
   static constexpr size_t max_size = 16 << 20;
 
   // A PNG goes on the image channel, fitted to the colours of the display palette.
-  static Result<DroppedFile> open(const std::string& path,
+  static Result<DroppedFile> open(FileSystem& fs, const std::string& path,
                                   std::span<const uint8_t, 16> display_palette);
 
   bool has_data(int channel) const { return channel == channel_ && position_ < bytes_.size(); }

@@ -2,12 +2,11 @@
 
 #include <utility>
 
-#include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "cart/cart_file.h"
-#include "os/paths.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
+#include "session/platform/terminal.h"
 #include "studio/shell.h"
 
 namespace cantrip::studio {
@@ -53,7 +52,7 @@ Status GameHost::command(const std::string& name, const PlainValues& arguments) 
     if (std::exchange(folder_shown_, true)) {
       return Error{{}, "the folder is opened only once in a run"};
     }
-    return shell_.desktop().show_folder(real_path(shell_.data_folder()));
+    return shell_.desktop().show_folder(shell_.platform().fs.real_path(shell_.data_folder()));
   }
   return Host::command(name, arguments);
 }
@@ -62,8 +61,9 @@ Status GameHost::command(const std::string& name, const PlainValues& arguments) 
 std::vector<std::string> GameHost::menu_options() {
   const PlayerSettings& settings = shell_.settings();
   std::vector<std::string> rows = {
-      concat("sound ", on_or_off(!settings.mute)), concat("volume ", settings.volume, '%'),
-      concat("full screen ", on_or_off(shell_.desktop().full_screen())), "save states"};
+      format_text("sound {}", on_or_off(!settings.mute)),
+      format_text("volume {}%", settings.volume),
+      format_text("full screen {}", on_or_off(shell_.desktop().full_screen())), "save states"};
   if (shell_.has_browser()) rows.emplace_back("cart browser");
   return rows;
 }

@@ -6,8 +6,8 @@
 #include "base/concat.h"
 #include "console/input/input_script.h"
 #include "machine/addresses.h"
-#include "os/paths.h"
-#include "os/terminal.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/menus/slots_screen.h"
 #include "studio/shell.h"
 
@@ -29,10 +29,11 @@ Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const RunOptions&
   std::unique_ptr<GameScreen> game(new GameScreen(shell, run));
   const bool from_file = !cart;
   Result<Session> session =
-      cart ? Session::open(run, game->host_, std::move(*cart)) : Session::open(run, game->host_);
+      cart ? Session::open(shell.platform(), run, game->host_, std::move(*cart))
+           : Session::open(shell.platform(), run, game->host_);
   if (!session) return session.error();
   game->console_ = &game->session_.emplace(std::move(*session)).console();
-  game->slots_.emplace(shell.data_folder(), game->console_->cart());
+  game->slots_.emplace(shell.platform().fs, shell.data_folder(), game->console_->cart());
   if (from_file) game->stamp_sources();
   if (run.watch) game->watcher_.emplace(*game->session_);
   if (run.bundle == nullptr) game->prompt_.emplace(*game->console_);
@@ -41,7 +42,8 @@ Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const RunOptions&
 
 void GameScreen::stamp_sources() {
   const auto stamp = [this](const std::string& path) {
-    if (file_kind(path) == FileKind::file) sources_[path] = file_stamp(path);
+    if (shell_.platform().fs.kind(path) == FileKind::file)
+      sources_[path] = shell_.platform().fs.stamp(path);
   };
   stamp(run_.cart);
   stamp(run_.assets);
@@ -118,7 +120,7 @@ void GameScreen::notice_phase() {
   const Phase phase = console_->phase();
   if (phase == Phase::shut_down) shell_.close_top();
   if (std::exchange(noticed_phase_, phase) == phase) return;
-  if (phase == Phase::failed) report(*console_->error());
+  if (phase == Phase::failed) shell_.platform().terminal.report(*console_->error());
   if (prompt_ && prompt_->can_help() && (phase == Phase::failed || phase == Phase::stopped)) {
     open_prompt(phase == Phase::failed ? ended_hint() : "");
   } else if (phase == Phase::stopped) {
@@ -149,15 +151,15 @@ void GameScreen::draw(View& view) const {
 std::string GameScreen::ended_hint() const {
   const std::string browse =
       shell_.has_browser() ? shell_.key_for(Hotkey::browser) + " other carts" : "";
-  return concat(shell_.key_for(Hotkey::restart), " restart  ", shell_.key_for(Hotkey::rewind),
-                " rewind\n", watcher_ ? "or save a fix" : browse);
+  return format_text("{} restart  {} rewind\n{}", shell_.key_for(Hotkey::restart),
+                     shell_.key_for(Hotkey::rewind), watcher_ ? "or save a fix" : browse);
 }
 
 std::string GameScreen::badge() const {
-  if (pace_ == Pace::replaying) return concat("replaying ", console_->frame());
+  if (pace_ == Pace::replaying) return format_text("replaying {}", console_->frame());
   if (pace_ == Pace::rewinding) return concat("◀◀ ", rewind_.reach() / steps_per_second, "s");
   if (pace_ == Pace::fast) return concat("▶▶ x", fast_forward_speed);
-  return concat("frame ", console_->frame());
+  return format_text("frame {}", console_->frame());
 }
 
 bool GameScreen::handle(Hotkey hotkey) {
@@ -187,7 +189,7 @@ bool GameScreen::handle(Hotkey hotkey) {
       return true;
     case Hotkey::start_gif:
       captures.start_video();
-      shell_.notify(concat("recording; ", shell_.key_for(Hotkey::save_gif), " saves it"));
+      shell_.notify(format_text("recording; {} saves it", shell_.key_for(Hotkey::save_gif)));
       return true;
     case Hotkey::save_gif:
       announce(captures.save_video(gif_scale));
@@ -210,7 +212,9 @@ bool GameScreen::handle(Hotkey hotkey) {
 // A cart that has been edited is read again.
 void GameScreen::restart() {
   if (!may_jump()) return;
-  const auto edited = [](const auto& source) { return file_stamp(source.first) != source.second; };
+  const auto edited = [this](const auto& source) {
+    return shell_.platform().fs.stamp(source.first) != source.second;
+  };
   if (std::any_of(sources_.begin(), sources_.end(), edited)) {
     run_.load_state.clear();
     shell_.check(shell_.play(run_));
@@ -225,7 +229,7 @@ void GameScreen::restart() {
 bool GameScreen::save(int slot) {
   slot_ = slot;
   const bool saved = shell_.check(slots_->save(slot, *console_));
-  if (saved) shell_.notify(concat("saved to slot ", slot));
+  if (saved) shell_.notify(format_text("saved to slot {}", slot));
   return saved;
 }
 
@@ -236,7 +240,7 @@ bool GameScreen::load(int slot) {
   if (prompt_) prompt_->close();
   has_loaded_state_ = true;
   const bool loaded = shell_.check(slots_->load(slot, *console_));
-  if (loaded) shell_.notify(concat("loaded slot ", slot));
+  if (loaded) shell_.notify(format_text("loaded slot {}", slot));
   return loaded;
 }
 
@@ -250,19 +254,19 @@ void GameScreen::open_slots() { shell_.open(std::make_unique<SlotsScreen>(shell_
 
 void GameScreen::announce(const Result<std::string>& capture) {
   if (!shell_.check(capture ? session_->flush() : capture.error())) return;
-  report(concat("captured ", *capture));
-  shell_.notify(concat("saved ", file_name_of(*capture)));
+  shell_.platform().terminal.report(format_text("captured {}", *capture));
+  shell_.notify(format_text("saved {}", file_name_of(*capture)));
 }
 
 bool GameScreen::take_dropped_file(const std::string& path) {
-  Result<DroppedFile> file =
-      DroppedFile::open(path, console_->ram().subspan<addr::display_palette, 16>());
+  Result<DroppedFile> file = DroppedFile::open(
+      shell_.platform().fs, path, console_->ram().subspan<addr::display_palette, 16>());
   if (!file) {
     shell_.check(file.error());
     return true;
   }
   host_.give(std::move(*file));
-  shell_.notify(concat("gave the cart ", file_name_of(path)));
+  shell_.notify(format_text("gave the cart {}", file_name_of(path)));
   return true;
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "devtools/watch/watcher.h"
-#include "os/paths.h"
+#include "session/platform/file_system.h"
 #include "session/session.h"
 #include "studio/game/game_host.h"
 #include "studio/game/prompt_panel.h"

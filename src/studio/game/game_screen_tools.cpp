@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/concat.h"
+#include "session/format_text.h"
 #include "studio/game/game_screen.h"
 #include "studio/shell.h"
 
@@ -26,7 +26,7 @@ void GameScreen::notify(const std::string& message) {
 void GameScreen::adopt(const Watcher::Reload& reload) {
   if (reload.powered_on) {
     rewind_ = {};
-    slots_.emplace(shell_.data_folder(), console_->cart());
+    slots_.emplace(shell_.platform().fs, shell_.data_folder(), console_->cart());
   }
   const bool has_recovered = noticed_phase_ == Phase::failed && !console_->error();
   if (reload.powered_on || has_recovered) {
@@ -35,9 +35,9 @@ void GameScreen::adopt(const Watcher::Reload& reload) {
   }
   std::string notice = reload.summary;
   if (!reload.left_out.empty()) {
-    notice += concat("\nnot swapped in: ", short_description(reload.left_out.front()), '\n',
-                     shell_.key_for(Hotkey::restart), " restart  ", shell_.key_for(Hotkey::replay),
-                     " replay");
+    notice += format_text("\nnot swapped in: {}\n{} restart  {} replay",
+                          short_description(reload.left_out.front()),
+                          shell_.key_for(Hotkey::restart), shell_.key_for(Hotkey::replay));
   }
   notify(notice);
 }
@@ -47,7 +47,7 @@ bool GameScreen::handle_watch_hotkey(Hotkey hotkey) {
     const size_t next =
         (static_cast<size_t>(watcher_->on_code_change) + 1) % code_change_names.size();
     watcher_->on_code_change = static_cast<CodeChange>(next);
-    notify(concat("on saving code: ", code_change_names[next]));
+    notify(format_text("on saving code: {}", code_change_names[next]));
     return true;
   }
   if (hotkey != Hotkey::restart && hotkey != Hotkey::replay) return false;

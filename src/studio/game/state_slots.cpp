@@ -6,12 +6,13 @@
 #include "cart/cart_file.h"
 #include "console/code_patcher.h"
 #include "console/inspector.h"
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip::studio {
 
-StateSlots::StateSlots(const std::string& data_folder, Cart cart) : cart_(std::move(cart)) {
+StateSlots::StateSlots(FileSystem& fs, const std::string& data_folder, Cart cart)
+    : fs_(fs), cart_(std::move(cart)) {
   if (data_folder.empty()) return;
   std::string name = concat("states/", cart_stem(cart_.name), '-');
   for (const char byte : sha1(cart_.source.text).substr(0, 4)) {
@@ -23,19 +24,19 @@ StateSlots::StateSlots(const std::string& data_folder, Cart cart) : cart_(std::m
 std::string StateSlots::path(int slot) const { return join_path(folder_, concat(slot, ".state")); }
 
 bool StateSlots::is_used(int slot) const {
-  return !folder_.empty() && file_kind(path(slot)) == FileKind::file;
+  return !folder_.empty() && fs_.kind(path(slot)) == FileKind::file;
 }
 
 Status StateSlots::save(int slot, const Console& console) const {
   if (folder_.empty()) return Error{{}, "there is no data folder for states; --data-dir names one"};
   if (console.error()) return Error{{}, "a cart that has failed is not saved"};
-  if (Status made = make_folders(folder_); !made) return made;
-  return write_regular_file(path(slot), as_text(console.save_state()));
+  if (Status made = fs_.make_folders(folder_); !made) return made;
+  return fs_.replace_regular(path(slot), as_text(console.save_state()));
 }
 
 Status StateSlots::load(int slot, Console& console) const {
-  if (!is_used(slot)) return Error{{}, concat("slot ", slot, " is empty")};
-  const Result<std::string> state = read_file(path(slot), Console::max_state_size);
+  if (!is_used(slot)) return Error{{}, format_text("slot {} is empty", slot)};
+  const Result<std::string> state = fs_.read(path(slot), Console::max_state_size);
   if (!state) return state.error();
   if (console.load_state(as_bytes(*state))) return {};
   const Status loaded = console.load_state(as_bytes(*state), StateMatch::code);

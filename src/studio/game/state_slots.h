@@ -3,6 +3,7 @@
 #include <string>
 
 #include "console/console.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip::studio {
 
@@ -18,7 +19,7 @@ class StateSlots {
     int64_t seconds_played = 0;
   };
 
-  StateSlots(const std::string& data_folder, Cart cart);
+  StateSlots(FileSystem& fs, const std::string& data_folder, Cart cart);
 
   bool is_used(int slot) const;
   Status save(int slot, const Console& console) const;
@@ -29,6 +30,7 @@ class StateSlots {
  private:
   std::string path(int slot) const;
 
+  FileSystem& fs_;
   Cart cart_;
   std::string folder_;
 };

@@ -66,7 +66,7 @@ PlainValues BrowserScreen::choose(const CartListEntry& entry) {
 const Cover& BrowserScreen::cover(int index) {
   if (const auto known = covers_.find(index); known != covers_.end()) return known->second;
   if (covers_.size() == max_covers) covers_.clear();
-  return covers_[index] = Cover::of(entries_[index]);
+  return covers_[index] = Cover::of(shell().platform().fs, entries_[index]);
 }
 
 std::string BrowserScreen::list_name() const {

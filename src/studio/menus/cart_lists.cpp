@@ -5,8 +5,8 @@
 
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "os/paths.h"
 #include "session/cart_files.h"
+#include "session/platform/paths.h"
 #include "studio/built_in.h"
 
 namespace cantrip::studio {
@@ -29,14 +29,14 @@ bool is_listed_cart(const std::string& name) {
   return lower.ends_with(".p8") || lower.ends_with(".p8.png") || lower.ends_with(".p8.rom");
 }
 
-std::vector<CartListEntry> list_files(const std::string& folder) {
+std::vector<CartListEntry> list_files(FileSystem& fs, const std::string& folder) {
   std::vector<CartListEntry> entries;
-  const std::string parent = real_path(join_path(folder, ".."));
+  const std::string parent = fs.real_path(join_path(folder, ".."));
   if (parent != folder) entries.push_back({Kind::parent, parent, ".."});
-  for (const std::string& name : list_folder(folder)) {
+  for (const std::string& name : fs.list(folder)) {
     if (name.starts_with('.')) continue;
     const std::string path = join_path(folder, name);
-    const FileKind kind = file_kind(path);
+    const FileKind kind = fs.kind(path);
     if (kind == FileKind::folder) entries.push_back({Kind::folder, path, name});
     if (kind == FileKind::file && is_listed_cart(name)) {
       entries.push_back({Kind::cart, path, cart_stem(name)});
@@ -70,12 +70,12 @@ std::vector<CartListEntry> list_shipped() {
 
 }  // namespace
 
-Cover Cover::of(const CartListEntry& entry) {
+Cover Cover::of(FileSystem& fs, const CartListEntry& entry) {
   if (entry.kind == Kind::parent) return {"up one folder"};
   if (entry.kind == Kind::folder) return {entry.name, "folder"};
   const Result<CartFile> file =
       entry.kind == Kind::cart
-          ? read_cart_file(entry.path)
+          ? read_cart_file(fs, entry.path)
           : decode_cart_file(entry.path, shipped_files().find(entry.path).value_or(""));
   if (!file) return {entry.name, file.error().message};
   std::string_view code = file->code;
@@ -85,17 +85,18 @@ Cover Cover::of(const CartListEntry& entry) {
   return cover;
 }
 
-CartLists::CartLists(const RecentCarts& recent) : recent_(recent), folder_(real_path(".")) {
+CartLists::CartLists(FileSystem& fs, const RecentCarts& recent)
+    : fs_(fs), recent_(recent), folder_(fs.real_path(".")) {
   current_ = list_recent(recent).empty() ? CartList::shipped : CartList::recent;
 }
 
 void CartLists::enter(const std::string& folder) {
   current_ = CartList::folder;
-  bookmark_ = std::exchange(folder_, real_path(folder));
+  bookmark_ = std::exchange(folder_, fs_.real_path(folder));
 }
 
 std::vector<CartListEntry> CartLists::list() const {
-  if (current_ == CartList::folder) return list_files(folder_);
+  if (current_ == CartList::folder) return list_files(fs_, folder_);
   return current_ == CartList::recent ? list_recent(recent_) : list_shipped();
 }
 

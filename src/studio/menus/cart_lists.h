@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/picture.h"
+#include "session/platform/file_system.h"
 #include "studio/menus/recent_carts.h"
 
 namespace cantrip::studio {
@@ -26,7 +27,7 @@ struct Cover {
   std::string note;  // usually its author
   std::shared_ptr<const Picture> label;
 
-  static Cover of(const CartListEntry& entry);
+  static Cover of(FileSystem& fs, const CartListEntry& entry);
 };
 
 // What the browser can list, and where in that the user is. It outlives the browser's screen.
@@ -35,7 +36,7 @@ class CartLists {
   // Lua's numbers count no further.
   static constexpr size_t max_entries = 32000;
 
-  explicit CartLists(const RecentCarts& recent);
+  CartLists(FileSystem& fs, const RecentCarts& recent);
 
   CartList current() const { return current_; }
   const std::string& folder() const { return folder_; }
@@ -49,6 +50,7 @@ class CartLists {
   void set_bookmark(const std::string& path) { bookmark_ = path; }
 
  private:
+  FileSystem& fs_;
   const RecentCarts& recent_;
   CartList current_;
   std::string folder_;

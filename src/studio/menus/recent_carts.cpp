@@ -4,8 +4,8 @@
 
 #include "base/concat.h"
 #include "base/text.h"
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 
 namespace cantrip::studio {
 namespace {
@@ -19,23 +19,23 @@ Status check_heading(const std::string& path, std::string_view line) {
       line.starts_with(title) ? parse_integer(line.substr(title.size())).value_or(0) : 0;
   if (found == version) return {};
   if (found > version) {
-    return Error{
-        {path, 1},
-        concat("version ", found, " is from a newer cantrip; this one reads version ", version)};
+    return Error{{path, 1},
+                 format_text("version {} is from a newer cantrip; this one reads version {}", found,
+                             version)};
   }
   return Error{{path, 1},
-               concat("expected '", title, version, "'; delete the file to start afresh")};
+               format_text("expected '{}{}'; delete the file to start afresh", title, version)};
 }
 
 }  // namespace
 
-RecentCarts::RecentCarts(const std::string& data_folder)
-    : path_(data_folder.empty() ? "" : join_path(data_folder, "recent.txt")) {}
+RecentCarts::RecentCarts(FileSystem& fs, const std::string& data_folder)
+    : fs_(fs), path_(data_folder.empty() ? "" : join_path(data_folder, "recent.txt")) {}
 
 Result<std::vector<std::string>> RecentCarts::read() const {
   std::vector<std::string> carts;
-  if (path_.empty() || file_kind(path_) == FileKind::missing) return carts;
-  const Result<std::string> bytes = read_regular_file(path_, max_file_size);
+  if (path_.empty() || fs_.kind(path_) == FileKind::missing) return carts;
+  const Result<std::string> bytes = fs_.read_regular(path_, max_file_size);
   if (!bytes) return bytes.error();
   const std::string text = normalize_text(*bytes);
   std::string_view rest = trim(text);
@@ -51,12 +51,13 @@ Result<std::vector<std::string>> RecentCarts::read() const {
 Result<std::vector<std::string>> RecentCarts::list() const {
   Result<std::vector<std::string>> carts = read();
   if (!carts) return carts;
-  std::erase_if(*carts, [](const std::string& cart) { return file_kind(cart) != FileKind::file; });
+  std::erase_if(*carts,
+                [this](const std::string& cart) { return fs_.kind(cart) != FileKind::file; });
   return carts;
 }
 
 Status RecentCarts::add(const std::string& cart) const {
-  const std::string newest = real_path(cart);
+  const std::string newest = fs_.real_path(cart);
   if (path_.empty() || newest.find_first_of("\r\n") != std::string::npos) return {};
   Result<std::vector<std::string>> carts = read();
   if (!carts) return carts.error();
@@ -65,7 +66,7 @@ Status RecentCarts::add(const std::string& cart) const {
   carts->resize(std::min(carts->size(), max_carts - 1));
   std::string text = concat(title, version, '\n', newest, '\n');
   for (const std::string& older : *carts) text += concat(older, '\n');
-  return write_file(path_, text);
+  return fs_.replace(path_, text);
 }
 
 }  // namespace cantrip::studio

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "session/platform/file_system.h"
 
 namespace cantrip::studio {
 
@@ -13,7 +14,7 @@ class RecentCarts {
  public:
   static constexpr size_t max_carts = 24;
 
-  explicit RecentCarts(const std::string& data_folder);
+  RecentCarts(FileSystem& fs, const std::string& data_folder);
 
   // Without those that are not there now, which may be on a drive that comes back.
   Result<std::vector<std::string>> list() const;
@@ -23,6 +24,7 @@ class RecentCarts {
  private:
   Result<std::vector<std::string>> read() const;
 
+  FileSystem& fs_;
   std::string path_;
 };
 

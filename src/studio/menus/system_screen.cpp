@@ -1,6 +1,5 @@
 #include "studio/menus/system_screen.h"
 
-#include "os/terminal.h"
 #include "studio/built_in.h"
 #include "studio/overlay.h"
 #include "studio/shell.h"
@@ -37,7 +36,7 @@ SystemScreen::SystemScreen(Shell& shell, const std::string& program, Hotkey own_
     console_.emplace(std::move(*cart), static_cast<Host&>(*this),
                      Settings{.cpu_scale = system_cpu_scale, .system_program = true});
   } else {
-    report(error_.emplace(cart.error()));
+    shell_.platform().terminal.report(error_.emplace(cart.error()));
   }
 }
 
@@ -45,7 +44,7 @@ std::span<const int16_t> SystemScreen::step(const Activity& activity) {
   if (error_) return {};
   if (console_->between_frames()) insets_.clear();
   console_->step(as_one_player(activity.input));
-  if (console_->error()) report(error_.emplace(*console_->error()));
+  if (console_->error()) shell_.platform().terminal.report(error_.emplace(*console_->error()));
   return console_->samples();
 }
 

@@ -9,7 +9,8 @@
 #include "devtools/shared/value_text.h"
 #include "lang/lexer.h"
 #include "machine/addresses.h"
-#include "os/paths.h"
+#include "session/format_text.h"
+#include "session/platform/paths.h"
 #include "studio/prompt/completion.h"
 
 namespace cantrip::studio {
@@ -38,7 +39,7 @@ std::string_view without_print(std::string_view code) {
 Result<SharedProgram> compile_line(Console& console, Evaluation::Level level,
                                    std::string_view code) {
   Result<SharedProgram> expression =
-      Evaluation::compile(console, level, concat("return ", without_print(code)));
+      Evaluation::compile(console, level, format_text("return {}", without_print(code)));
   return expression ? expression : Evaluation::compile(console, level, std::string(code));
 }
 
@@ -87,7 +88,7 @@ void Prompt::show_state() {
              concat(frames.empty() ? "" : place_prefix(frames.front().place()), "stopped"));
   } else {
     return say(LineKind::note,
-               console_.ended() ? "the cart has ended" : concat("frame ", console_.frame()));
+               console_.ended() ? "the cart has ended" : format_text("frame {}", console_.frame()));
   }
   show_locals();
 }
@@ -160,7 +161,7 @@ Prompt::Request Prompt::step(std::string_view count) {
   constexpr int most_frames = 10'000;
   const int64_t frames = parse_integer(count).value_or(0);
   if (frames < 1 || frames > most_frames) {
-    say(LineKind::error, concat("step takes 1 to ", most_frames, " frames"));
+    say(LineKind::error, format_text("step takes 1 to {} frames", most_frames));
     return {};
   }
   return {.frames = unblock() ? static_cast<int>(frames) : 0};

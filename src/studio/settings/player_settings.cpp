@@ -6,6 +6,7 @@
 #include "base/concat.h"
 #include "base/picture.h"
 #include "base/text.h"
+#include "session/format_text.h"
 #include "studio/built_in.h"
 
 namespace cantrip::studio {
@@ -71,7 +72,8 @@ Status read_switch(const Line& line, bool& target) {
   const std::string word = to_lower(line.value);
   const bool on = word == "on" || word == "true" || word == "yes" || word == "1";
   const bool off = word == "off" || word == "false" || word == "no" || word == "0";
-  if (!on && !off) return mistake(concat(line.name, " is on or off, not ", excerpt(line.value)));
+  if (!on && !off)
+    return mistake(format_text("{} is on or off, not {}", line.name, excerpt(line.value)));
   target = on;
   return {};
 }
@@ -79,8 +81,8 @@ Status read_switch(const Line& line, bool& target) {
 Status read_number(const Line& line, int lowest, int highest, int& target) {
   const std::optional<int64_t> number = parse_integer(line.value);
   if (!number || *number < lowest || *number > highest) {
-    return mistake(concat(line.name, " is a whole number from ", lowest, " to ", highest, ", not ",
-                          excerpt(line.value)));
+    return mistake(format_text("{} is a whole number from {} to {}, not {}", line.name, lowest,
+                               highest, excerpt(line.value)));
   }
   target = static_cast<int>(*number);
   return {};
@@ -95,8 +97,8 @@ Status read_size(const Line& line, int& target) {
   if (to_lower(line.value) == "auto") {
     target = 0;
   } else if (!read_number(line, screen_size, largest_window, target)) {
-    return mistake(concat(line.name, " is auto or a whole number from ", screen_size, " to ",
-                          largest_window, ", not ", excerpt(line.value)));
+    return mistake(format_text("{} is auto or a whole number from {} to {}, not {}", line.name,
+                               screen_size, largest_window, excerpt(line.value)));
   }
   return {};
 }
@@ -105,8 +107,8 @@ Status check_version(const Line& line) {
   int version = 0;
   if (Status read = read_number(line, 1, INT32_MAX, version); !read) return read;
   if (version <= settings_version) return {};
-  return mistake(concat("version ", version, " is from a newer cantrip; this one reads version ",
-                        settings_version));
+  return mistake(format_text("version {} is from a newer cantrip; this one reads version {}",
+                             version, settings_version));
 }
 
 Status read_setting(const Line& line, PlayerSettings& settings) {
@@ -120,9 +122,9 @@ Status read_setting(const Line& line, PlayerSettings& settings) {
   if (name == "whole_pixels") return read_switch(line, settings.whole_pixels);
   if (name == "vsync") return read_switch(line, settings.vsync);
   if (parse_action(name)) {
-    return mistake(concat(excerpt(line.name), " belongs under [keys] or [controller]"));
+    return mistake(format_text("{} belongs under [keys] or [controller]", excerpt(line.name)));
   }
-  return mistake(concat("there is no setting called ", excerpt(line.name)));
+  return mistake(format_text("there is no setting called {}", excerpt(line.name)));
 }
 
 struct Device {
@@ -139,11 +141,12 @@ constexpr std::array devices = {
 
 Status read_binding(const Line& line, const Device& device, PlayerSettings& settings) {
   const std::optional<Action> action = parse_action(canonical(line.name));
-  if (!action) return mistake(concat("there is no action called ", excerpt(line.name)));
+  if (!action) return mistake(format_text("there is no action called {}", excerpt(line.name)));
   // That is what is left of a line which names one of these keys by its character.
   if (line.value.find_first_not_of(", ") == std::string_view::npos) {
-    return mistake(concat(excerpt(line.name), " needs a ", device.trigger_noun,
-                          ", or none; the keys # ; and , are called hash, semicolon and comma"));
+    return mistake(format_text(
+        "{} needs a {}, or none; the keys # ; and , are called hash, semicolon and comma",
+        excerpt(line.name), device.trigger_noun));
   }
   Bindings added;
   for (std::string_view rest = line.value; !rest.empty();) {
@@ -153,7 +156,7 @@ Status read_binding(const Line& line, const Device& device, PlayerSettings& sett
     if (name.empty() || name == "none") continue;
     const std::optional<Trigger> trigger = device.parse_trigger(name);
     if (!trigger) {
-      return mistake(concat("there is no ", device.trigger_noun, " called ", excerpt(item)));
+      return mistake(format_text("there is no {} called {}", device.trigger_noun, excerpt(item)));
     }
     added.push_back({*trigger, *action});
   }
@@ -184,13 +187,13 @@ class SettingsReader {
     if (line.text.empty()) return {};
     if (line.is_heading()) return begin_section(line.text);
     if (line.name.empty()) {
-      return mistake(concat("expected 'name = value', not ", excerpt(line.text)));
+      return mistake(format_text("expected 'name = value', not {}", excerpt(line.text)));
     }
     if (!section_.empty() && device_ == nullptr) return {};  // its heading has been reported
     Status status = read_once(line);
     // The end of the file, where a line is easily added, is in a section.
     if (PlayerSettings unused; !status && device_ != nullptr && read_setting(line, unused)) {
-      return mistake(concat(excerpt(line.text), " belongs at the top, above the sections"));
+      return mistake(format_text("{} belongs at the top, above the sections", excerpt(line.text)));
     }
     return status;
   }
@@ -198,7 +201,8 @@ class SettingsReader {
   Status read_once(const Line& line) {
     const auto [first, is_new] = seen_.try_emplace(section_ + canonical(line.name), line_number_);
     if (!is_new) {
-      return mistake(concat(excerpt(line.name), " is already set on line ", first->second));
+      return mistake(
+          format_text("{} is already set on line {}", excerpt(line.name), first->second));
     }
     return device_ != nullptr ? read_binding(line, *device_, settings_)
                               : read_setting(line, settings_);
@@ -212,7 +216,8 @@ class SettingsReader {
       if (device.heading == name) device_ = &device;
     }
     if (device_ != nullptr) return {};
-    return mistake(concat("the sections are [keys] and [controller], not ", excerpt(heading)));
+    return mistake(
+        format_text("the sections are [keys] and [controller], not {}", excerpt(heading)));
   }
 
   PlayerSettings& settings_;

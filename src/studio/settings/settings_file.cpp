@@ -1,18 +1,16 @@
 #include "studio/settings/settings_file.h"
-
-#include "os/files.h"
-#include "os/paths.h"
+#include "session/platform/paths.h"
 
 namespace cantrip::studio {
 
-SettingsFile::SettingsFile(const std::string& data_folder)
-    : path_(data_folder.empty() ? "" : join_path(data_folder, "settings.txt")) {}
+SettingsFile::SettingsFile(FileSystem& fs, const std::string& data_folder)
+    : fs_(fs), path_(data_folder.empty() ? "" : join_path(data_folder, "settings.txt")) {}
 
 Result<std::string> SettingsFile::read_or_create() const {
   if (path_.empty()) return std::string();
-  if (file_kind(path_) != FileKind::missing) return read_regular_file(path_, max_settings_size);
-  if (Status made = make_folders(folder_of(path_)); !made) return made.error();
-  if (Status written = write_file(path_, default_settings()); !written) return written.error();
+  if (fs_.kind(path_) != FileKind::missing) return fs_.read_regular(path_, max_settings_size);
+  if (Status made = fs_.make_folders(folder_of(path_)); !made) return made.error();
+  if (Status written = fs_.replace(path_, default_settings()); !written) return written.error();
   return std::string(default_settings());
 }
 
@@ -31,7 +29,7 @@ Status SettingsFile::change(std::string_view setting, std::string_view value) co
   if (!mistakes.empty()) {
     return Error{mistakes.front().place, "the change is not saved: " + mistakes.front().message};
   }
-  return write_file(path_, with_setting(*bytes, setting, value));
+  return fs_.replace(path_, with_setting(*bytes, setting, value));
 }
 
 }  // namespace cantrip::studio

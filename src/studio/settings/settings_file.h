@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "session/platform/file_system.h"
 #include "studio/settings/player_settings.h"
 
 namespace cantrip::studio {
@@ -10,7 +11,7 @@ namespace cantrip::studio {
 // settings.txt in the data folder. With no data folder there is none, and the defaults hold.
 class SettingsFile {
  public:
-  explicit SettingsFile(const std::string& data_folder);
+  SettingsFile(FileSystem& fs, const std::string& data_folder);
 
   // Writes the default file if there is none. One that cannot be read counts as a mistake.
   ParsedSettings load() const;
@@ -20,6 +21,7 @@ class SettingsFile {
  private:
   Result<std::string> read_or_create() const;
 
+  FileSystem& fs_;
   std::string path_;
 };
 

@@ -16,9 +16,9 @@
 #include <ctime>
 
 #include "base/text.h"
-#include "os/platform.h"
+#include "os/native.h"
 
-namespace cantrip::platform {
+namespace cantrip::native {
 namespace {
 
 volatile std::sig_atomic_t interrupt_seen = 0;
@@ -109,9 +109,9 @@ std::FILE* open_descriptor(int descriptor) {
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
 void abandon_stalled_output() {
-  constexpr int patience = 1000;  // milliseconds
+  constexpr int longest_wait = 1000;  // milliseconds
   pollfd output{STDOUT_FILENO, POLLOUT, 0};
-  if (poll(&output, 1, patience) > 0) return;
+  if (poll(&output, 1, longest_wait) > 0) return;
   const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
   if (nowhere < 0) return;
   dup2(nowhere, STDOUT_FILENO);
@@ -159,6 +159,6 @@ int utc_offset(int64_t unix_time) {
   return localtime_r(&time, &local) != nullptr ? static_cast<int>(local.tm_gmtoff) : 0;
 }
 
-}  // namespace cantrip::platform
+}  // namespace cantrip::native
 
 #endif

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "session/platform/wall_clock.h"
+
+namespace cantrip {
+
+class NativeClock final : public WallClock {
+ public:
+  Timestamp timestamp() override;
+  int64_t microseconds() override;
+  void sleep(int64_t milliseconds) override;
+  Fixed random_seed() override;
+};
+
+}  // namespace cantrip

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+#include "os/native_clock.h"
+#include "os/native_file_system.h"
+#include "os/native_tasks.h"
+#include "os/native_terminal.h"
+#include "session/platform/platform.h"
+
+namespace cantrip {
+
+// Returns the usual place for cantrip's data, or an empty string if the user has no home.
+std::string native_data_folder();
+
+// Owns the operating system's implementation of each part of a Platform.
+class NativePlatform {
+ public:
+  NativePlatform();
+  NativePlatform(const NativePlatform&) = delete;
+  NativePlatform& operator=(const NativePlatform&) = delete;
+
+  const Platform& platform() const { return platform_; }
+
+ private:
+  NativeTerminal terminal_;
+  NativeFileSystem fs_{terminal_};
+  NativeClock clock_;
+  NativeTasks tasks_;
+  Platform platform_;
+};
+
+}  // namespace cantrip

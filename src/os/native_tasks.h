@@ -1,0 +1,16 @@
+#pragma once
+
+#include "session/platform/tasks.h"
+
+namespace cantrip {
+
+// The operating system's threads and processes.
+class NativeTasks final : public Tasks {
+ public:
+  void run_in_parallel(int threads, const std::function<void()>& worker) override;
+  Result<std::unique_ptr<Process>> start_process(const std::string& command) override;
+  Result<std::string> make_temporary_folder() override;
+  std::string shell_quoted(const std::string& word) const override;
+};
+
+}  // namespace cantrip

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "session/platform/file_system.h"
+#include "session/platform/tasks.h"
+#include "session/platform/terminal.h"
+#include "session/platform/wall_clock.h"
+
+namespace cantrip {
+
+// All that the session, the devtools and the studio take from the outside world. A front end makes
+// one and passes it down, and it must outlive whatever it is passed to. Code that needs only files
+// takes just the FileSystem.
+struct Platform {
+  FileSystem& fs;
+  Terminal& terminal;
+  WallClock& clock;
+  Tasks& tasks;
+  std::string default_data_folder;  // empty if the user has no home
+  std::string program_path;         // cantrip's own file, which `export` copies; may be empty
+};
+
+}  // namespace cantrip
