@@ -21,7 +21,7 @@ bool interrupted();
 
 // On failure each of these sets errno.
 std::FILE* open_file(const std::string& path, const char* mode);
-// For writing; fails if the file exists.
+// Creates a file for writing, and fails if it exists.
 std::FILE* create_new_file(const std::string& path);
 // Creates the file if need be. Until it is closed or the program dies, any other call for it fails
 // with EBUSY.
@@ -36,26 +36,26 @@ bool copy_owner(const std::string& path, std::FILE* file);
 void lock_file(std::FILE* file);
 
 inline constexpr int standard_output = 1;
-// The descriptor that `path` stands for, if the program was started with it: /dev/stdout,
+// Returns the descriptor that `path` stands for, if the program was started with it: /dev/stdout,
 // /dev/fd/3, or the file to which standard output or standard error is redirected. POSIX only.
 std::optional<int> inherited_descriptor(const std::string& path);
-// For writing, at the position that the descriptor has. Sets errno on failure.
+// Opens a copy of the descriptor for writing, at its current position. Sets errno on failure.
 std::FILE* open_descriptor(int descriptor);
 
 bool is_terminal(std::FILE* stream);
-// If standard output takes nothing for a second, it leads nowhere from then on. POSIX only.
+// Redirects standard output to /dev/null if it accepts nothing for a second. POSIX only.
 void abandon_stalled_output();
 // Reads what standard input has ready, without waiting. Returns how many bytes that was.
 size_t read_ready_input(std::span<uint8_t> bytes);
 
-// The file of the running program.
+// Returns the path of the running program.
 std::string program_path();
 
 std::optional<std::string> environment(const char* name);
-// Where programs keep a user's data, such as ~/.local/share.
+// Returns the folder in which programs keep a user's data, such as ~/.local/share.
 std::optional<std::string> user_data_folder();
 
-// Seconds by which local time is ahead of UTC at that moment.
+// Returns the seconds by which local time is ahead of UTC at that moment.
 int utc_offset(int64_t unix_time);
 
 }  // namespace cantrip::native

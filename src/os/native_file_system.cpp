@@ -76,7 +76,7 @@ Result<bool> NativeFileSystem::create_new(const std::string& path, std::string_v
 Status NativeFileSystem::append(const std::string& path, std::string_view bytes) {
   const FileHandle file(native::open_file(path, "ab"));
   if (!file) return system_failure(path, "write");
-  // Unbuffered, it is one system call, which another writer cannot get into the middle of.
+  // Without a buffer the write is one system call, so another writer's bytes cannot land inside it.
   std::setvbuf(file.get(), nullptr, _IONBF, 0);
   std::error_code unsized;
   const auto size = stdfs::file_size(native_path(path), unsized);
@@ -87,7 +87,8 @@ Status NativeFileSystem::append(const std::string& path, std::string_view bytes)
 }
 
 Status NativeFileSystem::check_writable(const std::string& path) {
-  // Closing a pipe would tell its reader that there is no more.
+  // A pipe is not opened for the check, because closing it would tell its reader that the data has
+  // ended.
   if (kind(path) == FileKind::device && !descriptor_for(path)) return {};
   const auto file = NativeOutputFile::create(*this, terminal_, path);
   return file ? Status{} : file.error();
@@ -113,7 +114,7 @@ std::string NativeFileSystem::real_path(const std::string& path) {
   };
   push(whole.relative_path());
 
-  // More links than any system will follow, so a path that has more cannot be opened.
+  // No system follows this many links, so a path that has more cannot be opened anyway.
   for (int links_left = 256; !parts.empty();) {
     const stdfs::path part = std::move(parts.back());
     parts.pop_back();

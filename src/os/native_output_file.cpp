@@ -11,6 +11,7 @@
 #include "os/native.h"
 #include "os/native_path.h"
 #include "os/system_failure.h"
+#include "session/format_text.h"
 #include "session/platform/paths.h"
 
 namespace cantrip {
@@ -48,7 +49,7 @@ Result<std::unique_ptr<NativeOutputFile>> NativeOutputFile::create(FileSystem& f
   const std::optional<int> descriptor = descriptor_for(path);
   const FileKind kind = descriptor ? FileKind::device : fs.kind(path);
   if (kind == FileKind::folder) return Error{{path}, "cannot write: it is a folder"};
-  // Renaming would pay no heed to a file being read-only.
+  // Renaming would replace even a read-only file, so the permission is checked here.
   if (kind == FileKind::file && !native::may_write(path)) return system_failure(path, "write");
 
   std::unique_ptr<NativeOutputFile> output(new NativeOutputFile(fs, terminal));
@@ -77,7 +78,7 @@ void NativeOutputFile::discard() {
   if (!temporary_.empty()) stdfs::remove(native_path(std::exchange(temporary_, {})), ignored);
 }
 
-// What has been written is of no more use, and on a full disk a save may need the room.
+// Records a failure and removes the temporary file, since on a full disk a save may need the room.
 void NativeOutputFile::fail() {
   status_ = system_failure(path_, "write", errno != 0 ? errno : EIO);
   discard();
@@ -108,7 +109,8 @@ Status NativeOutputFile::commit(const std::function<void()>& before_replacing) {
   return !missing && (has_other_names || !has_old_owner_) ? copy_into_place() : rename();
 }
 
-// Making a link is the one portable way to take a name only if it is free. Some disks have none.
+// A hard link is the only portable way to take a name only if it is free. File systems without hard
+// links fall back on renaming.
 Result<bool> NativeOutputFile::commit_if_new() {
   close();
   if (!status_) return status_.error();
@@ -138,8 +140,9 @@ Status NativeOutputFile::rename() {
   return {};
 }
 
-// Renaming would part the file from its other names or its owner. The file is grown first, so that
-// a full disk leaves it as it was, and the temporary file stays until the copy is safe.
+// Overwrites the old file in place, because renaming would break its hard links or change its
+// owner. The file is grown first, so that a full disk leaves it as it was, and the temporary file
+// stays until the copy is safe.
 Status NativeOutputFile::copy_into_place() {
   const FileHandle from(native::open_file(temporary_, "rb"));
   const FileHandle to(from ? native::open_file(target_, "r+b") : nullptr);
@@ -158,7 +161,7 @@ Status NativeOutputFile::copy_into_place() {
   if (copied) stdfs::resize_file(native_path(target_), size, error);
   if (copied && !error && native::sync_file(to.get())) return {};
   Error failure = error ? system_failure(path_, "write", error) : system_failure(path_, "write");
-  failure.message += "; the new file is kept as " + std::exchange(temporary_, {});
+  failure.message += format_text("; the new file is kept as {}", std::exchange(temporary_, {}));
   return failure;
 }
 

@@ -27,19 +27,20 @@ volatile std::sig_atomic_t interrupt_seen = 0;
 
 std::vector<std::string> start_program(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
-  // open() takes the lowest free number. Each stand-in is opened the wrong way round, so it fails.
+  // A closed standard stream gets /dev/null, so that no later file takes its number. It is opened
+  // in the wrong direction, so using it still fails.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
   return {argv + (argc > 0 ? 1 : 0), argv + argc};
 }
 
-// Without SA_RESTART, so that a wait for standard input ends too.
+// The handler has no SA_RESTART, so that a signal also ends a wait for standard input.
 void catch_interrupts() {
   struct sigaction action {};
   action.sa_handler = [](int) { interrupt_seen = 1; };
   for (const int signal : {SIGINT, SIGTERM, SIGPIPE}) sigaction(signal, &action, nullptr);
-  // nohup ignores this one, and means it.
+  // SIGHUP stays ignored if the program was started under nohup.
   struct sigaction hang_up {};
   sigaction(SIGHUP, nullptr, &hang_up);
   if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);

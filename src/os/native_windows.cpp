@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <windows.h>
 
-// It needs windows.h first.
+// shellapi.h must come after windows.h.
 #include <shellapi.h>
 
 #include <algorithm>

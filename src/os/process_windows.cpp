@@ -7,6 +7,7 @@
 #include "base/concat.h"
 #include "os/native_path.h"
 #include "os/native_tasks.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -42,7 +43,8 @@ class ShellProcess : public Process {
     }
     process_.reset(started.hProcess);
     const Handle thread(started.hThread);
-    // It waits until it is in the job, which then holds all that it starts.
+    // The process starts suspended until it is in the job, so that the job also holds all its
+    // children.
     AssignProcessToJobObject(job_.get(), process_.get());
     ResumeThread(thread.get());
     return true;
@@ -81,12 +83,12 @@ class ShellProcess : public Process {
 Result<std::unique_ptr<Process>> NativeTasks::start_process(const std::string& command) {
   auto process = std::make_unique<ShellProcess>();
   if (!process->spawn(command)) {
-    return Error{{command}, concat("cannot start: Windows error ", GetLastError())};
+    return Error{{command}, format_text("cannot start: Windows error {}", GetLastError())};
   }
   return std::unique_ptr<Process>(std::move(process));
 }
 
-// No file's name can hold a double quote.
+// Double quotes need no escaping, since no file's name can hold one on Windows.
 std::string NativeTasks::shell_quoted(const std::string& word) const {
   const bool is_plain = !word.empty() && word.find_first_of(" &()^;,=") == std::string::npos;
   return is_plain ? word : concat('"', word, '"');

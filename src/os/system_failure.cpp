@@ -1,14 +1,15 @@
 #include "os/system_failure.h"
 
-#include "base/concat.h"
 #include "base/text.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 
 Error system_failure(const std::string& path, std::string_view action, std::error_code cause) {
   const std::string message = cause.message();
-  return {{path},
-          concat("cannot ", action, ": ", to_lower(message.substr(0, 1)), message.substr(1))};
+  return {
+      {path},
+      format_text("cannot {}: {}{}", action, to_lower(message.substr(0, 1)), message.substr(1))};
 }
 
 Error system_failure(const std::string& path, std::string_view action, int error_number) {

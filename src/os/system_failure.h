@@ -9,7 +9,8 @@
 
 namespace cantrip {
 
-// "PATH: cannot ACTION: the cause", in the operating system's words.
+// Each returns the error "PATH: cannot ACTION: CAUSE", with the cause in the operating system's
+// words.
 Error system_failure(const std::string& path, std::string_view action, std::error_code cause);
 Error system_failure(const std::string& path, std::string_view action, int error_number = errno);
 

@@ -20,9 +20,8 @@ constexpr size_t time_length = 15;
 
 std::string time_for_name(const Platform& platform) {
   const Date now = platform.clock.timestamp().date(true);
-  const auto two_digits = [](int number) { return concat(number / 10, number % 10); };
-  return concat(now.year, two_digits(now.month), two_digits(now.day), '-', two_digits(now.hour),
-                two_digits(now.minute), two_digits(now.second));
+  return format_text("{}{:02}{:02}-{:02}{:02}{:02}", now.year, now.month, now.day, now.hour,
+                     now.minute, now.second);
 }
 
 std::string name_after_time(const std::string& path, std::string_view bytes) {
@@ -34,7 +33,7 @@ std::string name_after_time(const std::string& path, std::string_view bytes) {
                 printable(name.substr(name.size() - std::min(name.size(), longest_name))));
 }
 
-// Whatever else the user has put in the folder is never removed.
+// Only files with such names are ever removed, since the user may keep others in the folder.
 bool is_backup_name(std::string_view name) {
   return name.size() > time_length && parse_integer(name.substr(0, 8)) && name[8] == '-' &&
          parse_integer(name.substr(9, 6)) && name[time_length] == '-';
@@ -68,7 +67,8 @@ void Backups::keep(const std::string& path) {
     entry->second = *copy;
     remove_oldest(*copy);
   } else {
-    platform_.terminal.report_warning({{path}, "no backup is kept: " + copy.error().describe()});
+    platform_.terminal.report_warning(
+        {{path}, format_text("no backup is kept: {}", copy.error().describe())});
   }
 }
 

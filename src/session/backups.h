@@ -14,19 +14,20 @@ namespace cantrip {
 // every frame does not push the older copies out.
 class Backups {
  public:
-  // Past either limit, the oldest copies are removed.
+  // The oldest copies are removed when either of these limits is passed.
   static constexpr size_t max_bytes = 64 << 20;
   static constexpr size_t max_files = 1000;
 
   // An empty `data_folder` means the usual one, even in a headless run.
   Backups(const Platform& platform, const std::string& data_folder);
 
-  // As write_file(), after keeping the old file if it differs.
+  // Replaces a file, after making a backup of the old one if its contents differ.
   Status replace_file(const std::string& path, std::string_view bytes);
-  // Keeps the file as it is now. A failure is a warning, so that it holds no command up.
+  // Makes a backup of the file as it is now. A failure is only a warning, so that the command goes
+  // on.
   void keep(const std::string& path);
 
-  // Where the copy of `path` is; empty if none was made.
+  // Returns the path of the backup of `path`, or an empty string if none was made.
   std::string copy_of(const std::string& path) const;
   // If a copy was made, says on standard error where the file's `lost` content, such as "code", is.
   void report_loss(const std::string& path, std::string_view lost) const;

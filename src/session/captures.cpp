@@ -19,7 +19,7 @@ namespace {
 constexpr std::string_view number_mark = "%d";
 constexpr int recent_steps = 8 * steps_per_second;
 constexpr int longest_video_steps = 60 * steps_per_second;
-// It bounds the time that one GIF takes to make, by making a long one smaller.
+// A GIF with more pixels than this is made at a smaller scale, which bounds the time that it takes.
 constexpr int64_t max_video_pixels = 256 << 20;
 constexpr size_t max_sound_bytes = 32 << 20;
 
@@ -97,9 +97,9 @@ Result<std::string> Captures::save_video(int scale) {
   video_steps_ = 0;
   video_steps_kept_ = recent_steps;
   timing_ = Timing::real_time;
-  return save(".gif", [scale, shots = std::exchange(video_, {})] {
+  return save(".gif", [scale, frames = std::exchange(video_, {})] {
     GifEncoder gif(scale);
-    for (const Shot& shot : shots) gif.add(shot.picture, shot.steps);
+    for (const VideoFrame& frame : frames) gif.add(frame.picture, frame.steps);
     return gif.finish();
   });
 }

@@ -15,8 +15,8 @@ namespace cantrip {
 
 inline constexpr int max_capture_scale = 16;
 
-// Screenshots, GIFs and sound that a cart or a key asks for, kept in the data folder's captures/.
-// Each save_...() returns the path of its file.
+// Saves the screenshots, GIFs and sound that a cart or a hotkey asks for, in the data folder's
+// captures/. Each save_...() returns the path of its file.
 class Captures {
  public:
   // With `keep_recent`, the last seconds can be saved as a GIF though nobody started one.
@@ -33,7 +33,8 @@ class Captures {
     real_time,  // a picture for each frame, whether or not the cart has drawn a new one
     flips,      // a picture for each flip, at 30 a second
   };
-  // The next GIF, and only that one, begins here and may last a minute.
+  // Starts the next GIF here, and lets it last up to a minute. Later GIFs hold only the last few
+  // seconds again.
   void start_video(Timing timing = Timing::real_time);
   Result<std::string> save_video(int scale);
   void start_sound();
@@ -47,7 +48,7 @@ class Captures {
   void add_samples(std::span<const int16_t> samples);
 
  private:
-  struct Shot {
+  struct VideoFrame {
     Picture picture;
     int steps;
   };
@@ -60,10 +61,10 @@ class Captures {
   ScriptFolder* script_folder_ = nullptr;
   std::string default_name_;
   std::string next_name_;
-  // Where the last search for a free number ended.
+  // The search for a free number goes on from where it ended for this name.
   std::string numbered_name_;
   int next_number_ = 0;
-  std::deque<Shot> video_;
+  std::deque<VideoFrame> video_;
   int video_steps_ = 0;
   int video_steps_kept_;
   Timing timing_ = Timing::real_time;

@@ -2,6 +2,7 @@
 
 #include "cart/p8_png.h"
 #include "cart/p8_text.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -45,7 +46,8 @@ IncludeResolver include_resolver(FileSystem& fs, const std::string& cart, Sandbo
           matcher = CaseMatcher(fs)](const std::string& name) mutable -> Result<IncludedFile> {
     const Result<std::string> path = sandbox.resolve(cart, name, matcher);
     if (!path) return path.error();
-    if (fs.kind(*path) == FileKind::missing) return Error{{}, "there is no file " + *path};
+    if (fs.kind(*path) == FileKind::missing)
+      return Error{{}, format_text("there is no file {}", *path)};
     if (fs.kind(*path) != FileKind::file) return Error{{}, "it is not a file"};
     Result<std::string> bytes = fs.read(*path, max_cart_file_size);
     if (!bytes) return bytes.error();

@@ -13,17 +13,18 @@
 // Carts on disk.
 namespace cantrip {
 
-// A cart ready to run, with its #include files. `root` is what --root says, or empty.
+// Each reads a cart and its #include files, ready to run. `root` is what --root says, or empty.
 Result<Cart> read_cart(FileSystem& fs, const std::string& path, const std::string& root = {});
 Result<Cart> read_cart(FileSystem& fs, const std::string& path, const Sandbox& sandbox);
-// The one file, with its #include lines left as they are.
+// Reads the cart's own file, and leaves its #include lines as they are.
 Result<CartFile> read_cart_file(FileSystem& fs, const std::string& path);
 // Fails if `root`, which is what --root says, is given and is not a folder.
 Result<Sandbox> open_sandbox(FileSystem& fs, const std::string& cart, const std::string& root);
-// For expand_includes().
+// Returns a function with which expand_includes() reads the files that `cart` includes.
 IncludeResolver include_resolver(FileSystem& fs, const std::string& cart, Sandbox sandbox);
 
-// In the format that the extension names. `backups` may be null only for cantrip's own files.
+// Writes a cart in the format that its extension names. `backups` may be null only for cantrip's
+// own files.
 Status write_cart_file(FileSystem& fs, const std::string& path, const CartFile& file,
                        Backups* backups = nullptr);
 // Fails if `path` is a .lua listing, or is there and is not a file.

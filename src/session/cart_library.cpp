@@ -59,14 +59,16 @@ Status CartLibrary::check_caller(const std::string& from) const {
                format_text("the running cart, {}, is in no folder that is here", excerpt(from))};
 }
 
-// An overlay that cannot be read counts, so that whoever opens the cart is told of it.
+// Whether the cart exists as a file or as an overlay. An unreadable overlay counts, so that opening
+// the cart reports it.
 bool CartLibrary::exists(const std::string& from, const std::string& path) {
   if (fs_.kind(path) == FileKind::file || unwritten_.contains(fs_.real_path(path))) return true;
   const Result<std::optional<Overlay>> overlay = overlay_of(from, blank_cart(path));
   return !overlay || overlay->has_value();
 }
 
-// If there is no such cart, the result is where cstore() would make it.
+// Returns the path of the cart that `from` calls `name`. If there is no such cart, it is the path
+// at which cstore() would make it.
 Result<std::string> CartLibrary::locate(const std::string& from, const std::string& name) {
   if (name.empty() && from == first_.name) return from;
   if (Status status = check_caller(from); !status) return status.error();
@@ -147,7 +149,8 @@ Result<Rom> CartLibrary::stored_rom(const std::string& from, const Cart& cart) {
 Result<Cart> CartLibrary::find(const std::string& from, const std::string& name) {
   const Result<std::string> path = locate(from, name);
   if (!path) return path.error();
-  if (*path != first_.name && !exists(from, *path)) return Error{{}, "there is no cart " + *path};
+  if (*path != first_.name && !exists(from, *path))
+    return Error{{}, format_text("there is no cart {}", *path)};
   Result<Cart> cart = original(*path);
   if (!cart) return cart;
   const Result<Rom> rom = stored_rom(from, *cart);
@@ -187,8 +190,8 @@ Result<std::string> CartLibrary::store_in_overlay(const std::string& from, const
 }
 
 Status CartLibrary::store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes) {
-  Unwritten& change =
-      unwritten_.try_emplace(fs_.real_path(cart.name), Unwritten{cart.rom}).first->second;
+  PendingWrite& change =
+      unwritten_.try_emplace(fs_.real_path(cart.name), PendingWrite{cart.rom}).first->second;
   if (Status status = copy_into(change.rom, address, bytes); !status) return status;
   for (size_t i = 0; i < bytes.size(); ++i) change.is_stored.set(address + i);
   return {};
@@ -208,7 +211,7 @@ void CartLibrary::restore(const OverlaysByCart& overlays) {
   for (const auto& [real, kept] : in_memory_) stored_.insert(real);
 }
 
-Status CartLibrary::rewrite(const std::string& path, const Unwritten& change) {
+Status CartLibrary::rewrite(const std::string& path, const PendingWrite& change) {
   Result<CartFile> file =
       fs_.kind(path) == FileKind::missing ? CartFile{} : read_cart_file(fs_, path);
   if (!file) return file.error();
@@ -250,7 +253,8 @@ Result<std::vector<std::string>> CartLibrary::list(const std::string& from,
   const Result<std::string> path = sandbox.resolve(from, folder);
   if (!path)
     return Error{{}, format_text("{} is refused: {}", excerpt(folder), path.error().message)};
-  if (fs_.kind(*path) != FileKind::folder) return Error{{}, "there is no folder " + *path};
+  if (fs_.kind(*path) != FileKind::folder)
+    return Error{{}, format_text("there is no folder {}", *path)};
   std::vector<std::string> names;
   for (const std::string& name : fs_.list(*path)) {
     if (name.starts_with('.')) continue;

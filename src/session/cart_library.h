@@ -48,14 +48,14 @@ class CartLibrary {
   bool needs_flush() const { return !unwritten_.empty(); }
 
  private:
-  struct Cached {
+  struct CachedCart {
     Cart cart;
     std::vector<FileStamp> stamps;
   };
 
   // Only the bytes that the cart has stored go into its file. The rest of its ROM may have come
   // from --assets, or been edited there since.
-  struct Unwritten {
+  struct PendingWrite {
     Rom rom{};
     std::bitset<sizeof(Rom)> is_stored;
   };
@@ -78,7 +78,7 @@ class CartLibrary {
   Result<std::string> store_in_overlay(const std::string& from, const Cart& cart, int address,
                                        std::span<const uint8_t> bytes);
   Status store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes);
-  Status rewrite(const std::string& path, const Unwritten& change);
+  Status rewrite(const std::string& path, const PendingWrite& change);
 
   DataFolder& data_;
   FileSystem& fs_ = data_.platform().fs;
@@ -87,13 +87,14 @@ class CartLibrary {
   std::string root_;
   bool write_carts_;
   Cart first_;
-  // Made when first needed, as most runs read no other cart.
+  // The sandboxes are made when first needed, since most runs read no other cart.
   std::optional<Sandbox> sandbox_;
   std::optional<Sandbox> download_sandbox_;
-  std::map<std::string, Cached> cache_;
+  std::map<std::string, CachedCart> cache_;
   std::set<std::string> stored_;
-  std::map<std::string, Unwritten> unwritten_;  // by real path
-  // By real path. With a data folder, these are the overlays that came with a state.
+  std::map<std::string, PendingWrite> unwritten_;  // by real path
+  // These overlays are keyed by real path. With a data folder, they are only those that came with a
+  // state.
   std::map<std::string, NamedOverlay> in_memory_;
 };
 

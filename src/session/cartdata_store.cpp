@@ -31,10 +31,14 @@ Result<std::optional<SaveData>> CartdataStore::read(const std::string& id) {
   const std::string copy = name + ".damaged";
   const Status kept = data_.write_at_once(copy, **bytes);
   if (!kept) unreadable_.insert(id);
-  return Error{{join_path(data_.path(), name)},
-               format_text("the save is damaged: expected 8 lines of 64 hex digits. {}",
-                           kept ? "A copy is kept as " + file_name_of(copy)
-                                : "No copy is kept: " + kept.error().message)};
+  return Error{
+      {join_path(data_.path(), name)},
+      kept ? format_text(
+                 "the save is damaged: expected 8 lines of 64 hex digits. A copy is kept as {}",
+                 file_name_of(copy))
+           : format_text(
+                 "the save is damaged: expected 8 lines of 64 hex digits. No copy is kept: {}",
+                 kept.error().message)};
 }
 
 Status CartdataStore::write(const std::string& id, const SaveData& data, SaveSlots changed) {

@@ -20,7 +20,8 @@ bool holds_code_of(FileSystem& fs, const std::string& path, const std::string& c
                      [&](const auto& origin) { return fs.is_same_file(path, origin.place.file); });
 }
 
-// What `old` holds and `file` does not, in words for a message; empty if there is nothing.
+// Names the parts of `old` that `file` would replace, such as "code, label". The result is empty if
+// nothing is lost.
 std::string lost_content(const CartFile& old, const CartFile& file) {
   std::string lost;
   const auto add = [&lost](bool is_lost, const char* name) {

@@ -12,7 +12,7 @@ namespace cantrip {
 namespace {
 
 constexpr size_t longest_name = 200;
-// Folders take room on the disk too.
+// The depth of a name is limited because folders take room on the disk too.
 constexpr int most_name_parts = 8;
 
 // The same names are refused everywhere, so that a cart behaves alike on every platform.

@@ -13,17 +13,19 @@
 
 namespace cantrip {
 
-// Why a log or a capture is not kept.
+// This ends each message which says that a log or a capture is not kept.
 inline constexpr std::string_view no_data_folder =
     "as this run has no data folder; --data-dir names one, and -x with --write-carts writes beside "
     "the cart";
 
-// Where a cart's saves, logs and captures go. Files are named by relative paths with forward
-// slashes. A cart cannot make a link, so any link in the folder is the user's, and is followed.
-// Writes are gathered, so that a cart which saves on every frame does not wear the disk out.
+// The folder that holds a cart's saves, logs and captures. Files are named by relative paths with
+// forward slashes. A cart cannot make a link, so any link in the folder is the user's, and is
+// followed. Writes are buffered, so that a cart which saves on every frame does not wear the disk
+// out.
 class DataFolder {
  public:
-  // What one run may write in each subfolder, so that a flood of logs does not keep a save out.
+  // One run may write this much. The limits apply to each subfolder, so that a flood of logs cannot
+  // keep a save from being written.
   static constexpr size_t max_bytes = 64 << 20;
   static constexpr size_t max_files = 1024;
 
@@ -36,9 +38,9 @@ class DataFolder {
   bool in_memory() const { return path_.empty(); }
 
   bool has(const std::string& name) const;
-  // Whether a write to it has yet to reach the disk.
+  // Whether a write to the file is still waiting in the buffer.
   bool is_pending(const std::string& name) const { return pending_.contains(name); }
-  // Not for files that are appended to.
+  // Returns no value if the file is missing. It must not be used for a file that is appended to.
   Result<std::optional<std::string>> read(const std::string& name, size_t limit) const;
   // These refuse a name that leads outside the folder, and whatever exceeds the limits.
   Status write(const std::string& name, std::string_view bytes);
@@ -47,13 +49,15 @@ class DataFolder {
   // the time comes, `merge` makes its new contents from its old ones, while those copies wait.
   using Merge = std::function<std::string(std::string_view on_disk)>;
   Status update(const std::string& name, std::string_view bytes, Merge merge);
-  // Like write(), but it has reached the disk if this succeeds, and is not tried again if not.
+  // Like write(), but unbuffered: the file is on disk if this succeeds, and a failure is not tried
+  // again.
   Status write_at_once(const std::string& name, std::string_view bytes);
   // Like write(), but gives false if the name is taken, even by another program at this moment.
   Result<bool> write_new(const std::string& name, std::string_view bytes);
 
-  // Puts the gathered writes on disk. Returns what has failed, which is tried again next time.
-  // What is left at `deadline`, which is as WallClock::milliseconds(), comes first next time.
+  // Puts the buffered writes on disk, and returns the failures, which are tried again next time. It
+  // stops once WallClock::milliseconds() reaches `deadline`, and the next call starts with what is
+  // left.
   std::vector<Error> flush(int64_t deadline = INT64_MAX);
   bool needs_flush() const { return !in_memory() && !pending_.empty(); }
 
@@ -64,7 +68,7 @@ class DataFolder {
     Merge merge;
   };
 
-  // The bytes that this run is to answer for.
+  // The bytes that this run has written, which count towards its limits.
   struct Written {
     std::map<std::string, size_t> files;
     size_t total = 0;

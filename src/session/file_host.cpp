@@ -50,26 +50,26 @@ Result<Cart> FileHost::start_with(Cart cart) {
 }
 
 void FileHost::flush_if_due() {
-  // A failure stays with the stream, for whoever flushes it last to report.
+  // The terminal remembers a failure, and the last flush of the run reports it.
   if (std::exchange(printed_, false)) static_cast<void>(platform_.terminal.flush_output());
   if (!(data_.needs_flush() || carts_.needs_flush()) ||
       platform_.clock.milliseconds() < next_flush_)
     return;
-  for (const Error& failure : write_gathered(platform_.clock.milliseconds() + longest_flush)) {
+  for (const Error& failure : write_buffered(platform_.clock.milliseconds() + longest_flush)) {
     warn_once(failure);
   }
   next_flush_ = platform_.clock.milliseconds() + flush_interval;
 }
 
 Status FileHost::flush() {
-  const std::vector<Error> failures = write_gathered(INT64_MAX);
+  const std::vector<Error> failures = write_buffered(INT64_MAX);
   if (failures.empty()) return {};
   Error error = failures.front();
   for (const Error& other : std::span(failures).subspan(1)) error.detail += other.describe() + '\n';
   return error;
 }
 
-std::vector<Error> FileHost::write_gathered(int64_t deadline) {
+std::vector<Error> FileHost::write_buffered(int64_t deadline) {
   std::vector<Error> failures = data_.flush(deadline);
   for (Error& failure : carts_.flush()) failures.push_back(std::move(failure));
   return failures;

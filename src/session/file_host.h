@@ -44,9 +44,9 @@ class FileHost : public Host {
 
   // Puts on disk what the cart has written, a few times a second at most, and warns of failures.
   void flush_if_due();
-  // The same at once. If several writes fail, the error's detail has the others.
+  // Does the same at once. If several writes fail, the error's detail lists the others.
   Status flush();
-  // For a failure that is met again and again.
+  // Warns of a failure unless it has been reported before.
   void warn_once(const Error& failure);
 
   const Platform& platform() const { return platform_; }
@@ -69,14 +69,14 @@ class FileHost : public Host {
   Date date(bool local) override;
 
  protected:
-  // Tells the user of something that is no fault, on standard error.
+  // Tells the user, on standard error, of something that is not a problem.
   virtual void inform(std::string_view message);
-  // The relative path of the file that printh() means by `name`.
+  // Returns the relative path of the file that printh() means by `name`.
   static std::string log_file_name(const std::string& name);
 
  private:
   void announce_overlay(const std::string& path);
-  std::vector<Error> write_gathered(int64_t deadline);
+  std::vector<Error> write_buffered(int64_t deadline);
 
   const Platform& platform_;
   FileHostOptions options_;

@@ -12,10 +12,10 @@
 namespace cantrip {
 namespace {
 
-// Browsers show a frame with less than this for a tenth of a second.
+// This is in hundredths of a second. Browsers stretch any shorter delay to a tenth of a second.
 constexpr int shortest_delay = 2;
 
-// Inclusive.
+// A rectangle of pixels that includes all four of its edges.
 struct Area {
   int left = 0;
   int top = 0;
@@ -23,7 +23,8 @@ struct Area {
   int bottom = screen_size - 1;
 };
 
-// A frame cannot be empty, so no change gives one pixel.
+// Returns the rectangle in which two pictures differ. A GIF's frame cannot be empty, so equal
+// pictures give one pixel.
 Area changed_area(const Picture& before, const Picture& after) {
   if (before == after) return {0, 0, 0, 0};
   Area area{screen_size, screen_size, 0, 0};
@@ -73,7 +74,8 @@ GifEncoder::~GifEncoder() {
   if (gif_ != nullptr) EGifCloseFile(gif_, nullptr);
 }
 
-// At 60 frames a second, every third picture is too brief and gives way to the next.
+// At 60 frames a second, every third picture would show for less than the shortest delay, so the
+// next one replaces it.
 void GifEncoder::add(const Picture& picture, int steps) {
   waiting_ = picture;
   steps_ += steps;

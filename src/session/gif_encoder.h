@@ -20,9 +20,10 @@ class GifEncoder {
 
   // `steps` is how long the picture shows, in sixtieths of a second.
   void add(const Picture& picture, int steps);
-  // The bytes that have been made since the last call, so that a long GIF need not be held whole.
+  // Returns the bytes that have been made since the last call, so that a long GIF need not be held
+  // whole.
   std::string take_bytes();
-  // The last of the bytes. Nothing may be added afterwards.
+  // Returns the remaining bytes. Nothing may be added afterwards.
   std::string finish();
 
  private:

@@ -29,7 +29,7 @@ Status check_nothing_is_destroyed(FileSystem& fs, const Output& output,
   const auto is_output = [&](const std::string& input) {
     return !input.empty() && fs.is_same_file(input, path);
   };
-  // The input that an output succeeds may be named for another purpose as well.
+  // An output may replace its `successor_of`, but not if another flag reads that file too.
   if (std::count_if(inputs.begin(), inputs.end(), is_output) >
       (is_output(output.successor_of) ? 1 : 0)) {
     const bool is_cart = holds_code(fs, path) && format_from_name(path) != CartFormat::lua;

@@ -15,8 +15,9 @@ namespace {
 constexpr size_t max_fingerprints = 16;
 constexpr size_t max_remembered_carts = 256;
 
-// Digests what a move leaves unchanged: the caller's contents, and the way from it to the cart. The
-// caller's contents count because many games store in a blank cart of the same name.
+// Returns a hash of what stays the same when a game is moved: the caller's contents, and the
+// relative path from it to the cart. The caller's contents count because many games store in a
+// blank cart of the same name.
 std::string fingerprint_of(const std::string& path, const std::string& caller_path,
                            const std::string& caller_digest) {
   const std::string route = path == caller_path ? "" : relative_path(path, folder_of(caller_path));
@@ -31,7 +32,8 @@ void add_fingerprints(std::vector<std::string>& known, const std::vector<std::st
   }
 }
 
-// A few lines of code are too little to tell a rewrite from another game.
+// A cart with only a few lines of code always counts as the same game, since that is too little to
+// compare.
 bool is_same_game(const OverlayOwner& recorded, const Cart& cart) {
   return recorded.code.size() < full_sketch_size || resembles(recorded.code, cart.source.text);
 }
@@ -105,7 +107,8 @@ std::string OverlayFolder::find_elsewhere(const Cart& cart, const OverlayOwner& 
   return best;
 }
 
-// A file that cannot be read may be this cart's if it is named after it.
+// Fails if an overlay that is named after this cart cannot be read, since it may hold the cart's
+// saves.
 Status OverlayFolder::check_for_damage(const Cart& cart) {
   const auto stem_of = [](const std::string& file) { return file.substr(0, file.rfind('-')); };
   const std::string stem = stem_of(overlay_file(cart.name, ""));

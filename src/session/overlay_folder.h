@@ -28,7 +28,8 @@ class OverlayFolder {
   Result<std::string> write(const Cart& cart, Overlay overlay, size_t address, size_t length);
 
  private:
-  // Files are named as DataFolder names them. One that cannot be read has no owner.
+  // The owner of each overlay, by its name in the DataFolder. A file that cannot be read has no
+  // owner.
   using Index = std::map<std::string, std::optional<OverlayOwner>>;
 
   // Carts stream data with reload() on every frame, so these are worked out only once for each.

@@ -12,14 +12,15 @@
 
 namespace cantrip {
 
-// --gif and --wav. They go to disk as the run goes, so that it can be of any length.
+// Writes the files of --gif and --wav. They are written as the run goes, so that it can be of any
+// length.
 class Recordings {
  public:
   Status open(FileSystem& fs, const RunOptions& options);
   void after_step(const Console& console);
-  // Those of the files that have failed so far.
+  // Returns the error of each file that has failed so far.
   std::vector<Error> failures() const;
-  // How each file has fared.
+  // Completes the files, and returns the status of each.
   std::vector<Status> finish(const Console& console);
 
  private:

@@ -14,7 +14,7 @@ namespace cantrip {
 
 struct Bundle;
 
-// What --watch does about changed code.
+// This is what --watch does when the code changes.
 enum class CodeChange { swap, restart, replay };
 inline constexpr std::array<std::string_view, 3> code_change_names = {"swap", "restart", "replay"};
 
@@ -50,9 +50,10 @@ struct RunOptions {
   std::string wav;
   int scale = 1;
 
-  // `data_dir`, else the usual place; but empty, for memory only, if the run is headless.
+  // Returns `data_dir` if it is given, and otherwise the usual place. A headless run gets an empty
+  // path instead, which keeps its files in memory.
   std::string data_folder(const Platform& platform) const;
-  // The files that the flags name for reading.
+  // Returns the files that the flags name for reading.
   std::vector<std::string> inputs() const;
 };
 

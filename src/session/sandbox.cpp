@@ -9,7 +9,7 @@
 namespace cantrip {
 namespace {
 
-// Each part of a name costs system calls.
+// Paths are limited because each part of one costs several system calls.
 constexpr size_t longest_path = 512;
 constexpr int most_parts = 24;
 

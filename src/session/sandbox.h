@@ -14,7 +14,8 @@ class CaseMatcher {
  public:
   explicit CaseMatcher(FileSystem& fs) : fs_(fs) {}
 
-  // `path` itself if that is there, or if nothing like it is.
+  // Returns the existing path that differs from `path` only in case, or `path` itself if that
+  // exists or nothing matches.
   std::string match(const std::string& path);
 
  private:
@@ -34,12 +35,12 @@ class Sandbox {
   const std::string& root() const { return root_; }
   bool holds(const std::string& path) const;
 
-  // The path that the cart `from` means by `name`, whether or not anything is there. Backslashes
-  // and the wrong letter case are put right. Refuses a path or link that leaves the root; the error
-  // has no place. If `from` is a link and nothing of that name is beside it, the name is looked for
-  // beside the file that it leads to.
+  // Returns the path that the cart `from` means by `name`, whether or not anything is there.
+  // Backslashes and the wrong letter case are corrected. A path or link that leaves the root is
+  // refused, with an error that has no place. If `from` is a link and nothing of that name is
+  // beside it, the name is looked for beside the link's target.
   Result<std::string> resolve(const std::string& from, const std::string& name) const;
-  // The same, for one of many names in a row.
+  // This form shares a matcher among many names, so that each folder is listed only once.
   Result<std::string> resolve(const std::string& from, const std::string& name,
                               CaseMatcher& matcher) const;
 

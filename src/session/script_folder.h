@@ -16,7 +16,7 @@ namespace cantrip {
 // cart's own. Names come from the cart, and are relative to it.
 class ScriptFolder {
  public:
-  // What one run may write.
+  // One run may write this much.
   static constexpr size_t max_bytes = 64 << 20;
   static constexpr size_t max_files = 1024;
 
@@ -24,7 +24,8 @@ class ScriptFolder {
 
   // Refuses what is outside the sandbox's root, or is no regular file.
   Result<std::string> path_to_read(const std::string& name) const;
-  // Also refuses hidden files and folders, such as .git/config, which other programs obey.
+  // Refuses the same, and also hidden files and folders such as .git/config, which control other
+  // programs.
   Result<std::string> path_to_write(const std::string& name);
   bool has(const std::string& name) const;
 
@@ -34,7 +35,7 @@ class ScriptFolder {
 
   Backups& backups() { return backups_; }
 
-  // A build that lacks a file has failed, though the cart goes on.
+  // Makes status() fail, because a build that lacks a file has failed even though the cart goes on.
   void mark_failed() { has_failed_ = true; }
   Status status() const;
 

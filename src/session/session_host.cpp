@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "machine/display.h"
 #include "session/cart_files.h"
+#include "session/format_text.h"
 #include "session/outputs.h"
 
 namespace cantrip {
@@ -166,7 +167,7 @@ Status SessionHost::save_capture(const std::string& kind, const PlainValues& arg
                                    : kind == "video" ? captures_.save_video(scale)
                                                      : captures_.save_sound();
   if (!path) return path.error();
-  platform().terminal.report("captured " + *path);
+  platform().terminal.report(format_text("captured {}", *path));
   return {};
 }
 

@@ -2,7 +2,7 @@
 
 #include "cart/load.h"
 
-// For load_built_in().
+// These files are built into the program. load_built_in() makes a cart from them.
 namespace cantrip {
 
 EmbeddedFiles default_settings_files();

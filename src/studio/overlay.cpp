@@ -19,7 +19,7 @@ constexpr int graph_width = 40;
 constexpr int graph_height = 12;
 
 char glyph_for(std::string_view character) {
-  // U+00C0 to U+00FF without their accents.
+  // These are the letters U+00C0 to U+00FF without their accents.
   constexpr std::string_view plain =
       "aaaaaaaceeeeiiiidnoooooxouuuuypsaaaaaaaceeeeiiiidnooooo/ouuuuypy";
   if (character.size() == 2 && character[0] == '\xc3') return plain[character[1] & 0x3f];
@@ -30,7 +30,7 @@ char glyph_for(std::string_view character) {
 
 // Breaks text at its newlines, and at spaces where it can. What does not fit is left off.
 std::vector<std::string> wrap(std::string_view utf8, size_t max_lines) {
-  // More than fills the screen, even where each glyph takes several bytes.
+  // This many bytes more than fill the screen, even where each glyph takes several.
   constexpr size_t longest_line = 4096;
   std::vector<std::string> lines;
   while (!utf8.empty() && lines.size() < max_lines) {
@@ -42,7 +42,8 @@ std::vector<std::string> wrap(std::string_view utf8, size_t max_lines) {
   return lines;
 }
 
-// Without the folder in each path, or a caret that wrapping would leave pointing at nothing.
+// Returns an error's detail without the folder in each path, and without the caret's line, which
+// wrapping would misplace.
 std::string short_detail(const Error& error) {
   const std::string folder = folder_of(error.place.file) + '/';
   std::string detail;

@@ -8,20 +8,21 @@
 #include "base/result.h"
 #include "studio/view.h"
 
-// What the player draws over a screen. It never reaches a cart, a screenshot or a GIF. Text is
-// UTF-8.
+// These functions draw the studio's messages over a screen. What they draw never reaches a cart, a
+// screenshot or a GIF. Text is UTF-8.
 namespace cantrip::studio {
 
-// As P8SCII in the font's one legible case, without control codes, and with ? for what it lacks.
+// Converts text to P8SCII in lower case, which is the font's legible one. Control codes become
+// spaces, and characters that the font lacks become "?".
 std::string displayable(std::string_view utf8);
-// On one line, with the file's name but not its folder.
+// Describes an error in one line, with the file's name but not its folder.
 std::string short_description(const Error& error);
 
-// At the bottom.
+// Draws a notice along the bottom of the screen.
 void draw_notice(View& view, std::string_view text);
-// A word or two, at the top left.
+// Draws a word or two at the top left of the screen.
 void draw_badge(Picture& picture, std::string_view text);
-// `hint` says what the user can do now.
+// Draws an error over the lower part of the screen. `hint` says what the user can do now.
 void draw_error(Picture& picture, const Error& error, std::string_view hint);
 
 // How much of its CPU and memory a cart is using, with a graph of the last frames.

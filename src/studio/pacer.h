@@ -10,8 +10,8 @@ namespace cantrip::studio {
 // start, so neither rounding, late wake-ups nor the display's refresh rate can add up to drift.
 class Pacer {
  public:
-  // Lateness up to this is made up for. Beyond it, as after a drag of the window or the
-  // computer's sleep, the game goes on from where it was instead of racing ahead.
+  // Steps that are up to this late are caught up on. After a longer delay, such as a drag of the
+  // window or the computer's sleep, the game goes on from where it was instead of racing ahead.
   static constexpr Nanoseconds longest_catch_up = std::chrono::milliseconds(250);
 
   explicit Pacer(Nanoseconds start) : start_(start) {}

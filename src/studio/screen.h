@@ -5,7 +5,7 @@
 #include <string>
 
 #include "base/result.h"
-#include "studio/input/controls.h"
+#include "studio/input/input_mapper.h"
 #include "studio/view.h"
 
 namespace cantrip::studio {
@@ -20,17 +20,17 @@ class Screen {
   virtual std::span<const int16_t> step(const Activity& activity) = 0;
   virtual void draw(View& view) const = 0;
 
-  // Each returns whether the screen has dealt with it. If not, the shell does.
+  // Each returns whether the screen has handled the event. If it has not, the shell handles it.
   virtual bool handle(Hotkey /*hotkey*/) { return false; }
   virtual bool take_dropped_file(const std::string& /*path*/) { return false; }
 
   // Whether keys such as Backspace are wanted as typing rather than as hotkeys.
   virtual bool reads_keyboard() const { return false; }
 
-  // Another screen is about to cover this one.
+  // This is called when another screen is about to cover this one.
   virtual void suspend() {}
-  // The last call. Whatever has gone wrong with the screen has then been reported, and is returned
-  // for the exit status.
+  // This is the last call that a screen gets. It reports any failure, and also returns it for the
+  // exit status.
   virtual Status finish() { return {}; }
 };
 

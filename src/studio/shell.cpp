@@ -19,8 +19,8 @@ namespace {
 
 constexpr size_t every_screen = SIZE_MAX;
 
-// What still holds for another cart in the same window.
-RunOptions standing_options(const RunOptions& run) {
+// Returns the options that also apply to the next cart in the same window.
+RunOptions persistent_options(const RunOptions& run) {
   return {
       .root = run.root, .data_dir = run.data_dir, .bundle = run.bundle, .cpu_scale = run.cpu_scale};
 }
@@ -48,9 +48,10 @@ Shell::Shell(const Platform& platform, Desktop& desktop, RunOptions run,
 
 PlayerSettings Shell::load_settings(const WindowOptions& window) {
   auto [settings, mistakes] = settings_file_.load();
-  // In a file that is not settings at all, every line is one.
-  constexpr size_t most_mistakes_told = 10;
-  mistakes.resize(std::min(mistakes.size(), most_mistakes_told));
+  // Only the first errors are reported, because in a file that is not settings at all every line is
+  // one.
+  constexpr size_t max_errors_shown = 10;
+  mistakes.resize(std::min(mistakes.size(), max_errors_shown));
   for (const Error& mistake : mistakes) platform_.terminal.report(mistake);
   if (!mistakes.empty()) notify(short_description(mistakes.front()));
   settings.volume = window.volume.value_or(settings.volume);
@@ -63,13 +64,13 @@ PlayerSettings Shell::load_settings(const WindowOptions& window) {
 }
 
 std::span<const int16_t> Shell::step() {
-  change_screens();
+  apply_transition();
   if (over()) return {};
   if (notice_steps_ > 0) --notice_steps_;
   Screen& screen = *screens_.back();
   const Activity activity = controls_.take();
   for (const Hotkey hotkey : activity.hotkeys) {
-    if (!change_ && !screen.handle(hotkey)) handle(hotkey);
+    if (!transition_ && !screen.handle(hotkey)) handle(hotkey);
   }
   const std::span<const int16_t> samples = screen.step(activity);
   controls_.set_typing(screen.reads_keyboard());
@@ -83,7 +84,7 @@ void Shell::handle(Hotkey hotkey) {
   if (hotkey == Hotkey::quit) quit();
   if (hotkey == Hotkey::edit) edit_last_played();
   if (hotkey == Hotkey::mute) {
-    // First, so that a failure to keep the setting is what stays in view.
+    // The notice comes first, so that an error in saving the setting replaces it.
     notify(format_text("sound {}", on_or_off(settings_.mute)));
     toggle_mute();
   }
@@ -106,7 +107,7 @@ void Shell::drop(const std::string& path) {
   if (has_browser()) check(play_file(path));
 }
 
-// The ear hears the square as even steps.
+// The volume is squared, so that equal steps of the setting sound equally large.
 float Shell::gain() const {
   return settings_.mute ? 0 : std::pow(static_cast<float>(settings_.volume) / 100, 2.0F);
 }
@@ -119,7 +120,7 @@ void Shell::quit() {
 }
 
 Status Shell::finish() {
-  change_screens();
+  apply_transition();
   while (!screens_.empty()) finish_top();
   const Status settings_kept = write_changed_settings();
   Status work_kept = editor_session_ ? editor_session_->suspend() : Status{};
@@ -131,14 +132,15 @@ void Shell::open(std::unique_ptr<Screen> screen) { request({0, std::move(screen)
 
 void Shell::close_top() { request({1, nullptr}); }
 
-// A second change was meant for the stack as it is, and not as the first leaves it.
-void Shell::request(Change change) {
-  if (!change_ || change.closes == every_screen) change_ = std::move(change);
+// A second transition is dropped, since it was meant for the stack as it is now. One that replaces
+// every screen does not depend on that, and wins.
+void Shell::request(Transition transition) {
+  if (!transition_ || transition.closes == every_screen) transition_ = std::move(transition);
 }
 
-void Shell::change_screens() {
-  if (!change_) return;
-  auto [closes, opens] = *std::exchange(change_, std::nullopt);
+void Shell::apply_transition() {
+  if (!transition_) return;
+  auto [closes, opens] = *std::exchange(transition_, std::nullopt);
   controls_.ignore_held();
   for (size_t count = std::min(closes, screens_.size()); count > 0; --count) finish_top();
   if (closes == every_screen && !is_failed_write(outcome_)) outcome_ = {};
@@ -183,7 +185,7 @@ Status Shell::play(const RunOptions& run, std::optional<Cart> cart) {
   Result<std::unique_ptr<Screen>> game = GameScreen::open(*this, run, std::move(cart));
   if (!game) return game.error();
   last_played_ = is_file ? std::optional(run) : std::nullopt;
-  next_run_ = standing_options(next_run_);
+  next_run_ = persistent_options(next_run_);
   request({every_screen, std::move(*game)});
   return {};
 }
@@ -220,7 +222,7 @@ void Shell::browse(const std::string& folder) {
     if (const auto recent = recent_carts_.list(); !recent) check(recent.error());
   }
   if (!folder.empty()) cart_lists_->enter(folder);
-  // It takes the place of a browser that is open, and of whatever covers that.
+  // The new browser replaces one that is already open, and any screens above that.
   const auto open_browser = std::find_if(screens_.begin(), screens_.end(), is_browser);
   request({static_cast<size_t>(screens_.end() - open_browser),
            std::make_unique<BrowserScreen>(*this, *cart_lists_)});

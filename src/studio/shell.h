@@ -10,7 +10,7 @@
 #include "session/platform/platform.h"
 #include "session/run_options.h"
 #include "studio/desktop.h"
-#include "studio/input/controls.h"
+#include "studio/input/input_mapper.h"
 #include "studio/menus/cart_lists.h"
 #include "studio/menus/recent_carts.h"
 #include "studio/screen.h"
@@ -22,27 +22,28 @@ namespace cantrip::studio {
 
 class EditorSession;
 
-// The player without SDL: the stack of screens, and all that they share.
+// The top of the studio: the stack of screens, and all that they share. A front end feeds it
+// events, and takes pictures and samples from it.
 class Shell {
  public:
   Shell(const Platform& platform, Desktop& desktop, RunOptions run, const WindowOptions& window);
   Shell(const Shell&) = delete;
   Shell& operator=(const Shell&) = delete;
 
-  // For the window's loop.
-  Controls& controls() { return controls_; }
+  // The front end's loop calls these.
+  InputMapper& controls() { return controls_; }
   std::span<const int16_t> step();
   void draw(View& view) const;
   void drop(const std::string& path);
   float gain() const;
-  bool over() const { return quitting_ || (screens_.empty() && !change_); }
-  // Unless the editors have unsaved work, about which they then ask.
+  bool over() const { return quitting_ || (screens_.empty() && !transition_); }
+  // Ends the run. If the editors have unsaved work, they ask about it instead.
   void quit();
-  // Ends every screen. Any failure has been reported.
+  // Ends every screen. Any failure that it returns has already been reported.
   Status finish();
 
   // The stack changes at the start of the next step, so a screen may call these on itself. They
-  // have no effect if a change is already waiting.
+  // have no effect if a transition is already waiting.
   void open(std::unique_ptr<Screen> screen);
   void close_top();
   // Each replaces every screen. The first two use the command line's flags, of which those that
@@ -50,11 +51,12 @@ class Shell {
   Status play_file(const std::string& path);
   Status play_shipped(const std::string& name);
   Status play(const RunOptions& run, std::optional<Cart> cart = std::nullopt);
-  // Editors that are on this cart already, or have unsaved work, are taken up where they were.
+  // Opens the editors. If they are already on this cart, or have unsaved work, they go on from
+  // where they were.
   Status edit(const RunOptions& run);
-  // In `folder`, or else where the browser last was.
+  // Opens the browser in `folder`, or where it last was if that is empty.
   void browse(const std::string& folder = {});
-  // An exported game is the only cart that its window plays.
+  // An exported game has no browser, since it is the only cart that its window plays.
   bool has_browser() const { return next_run_.bundle == nullptr; }
   bool has_screen_below() const { return screens_.size() > 1; }
 
@@ -67,23 +69,23 @@ class Shell {
   Desktop& desktop() { return desktop_; }
   const PlayerSettings& settings() const { return settings_; }
   const std::string& data_folder() const { return data_folder_; }
-  // The first key for a hotkey, such as "ctrl+r".
+  // Returns the name of the first key that is bound to a hotkey, such as "ctrl+r".
   std::string key_for(Hotkey hotkey) const;
 
-  // These last beyond the run.
+  // Each of these also writes the setting to the settings file.
   void set_volume(int percent);
   void toggle_mute();
   void toggle_full_screen();
 
  private:
-  // Some screens close, and then one may open.
-  struct Change {
+  // In a transition some screens close, and then one may open.
+  struct Transition {
     size_t closes = 0;
     std::unique_ptr<Screen> opens;
   };
 
-  void request(Change change);
-  void change_screens();
+  void request(Transition transition);
+  void apply_transition();
   void finish_top();
   void show_editors();
   void edit_last_played();
@@ -103,15 +105,15 @@ class Shell {
   SettingsFile settings_file_;
   PlayerSettings settings_;
   std::map<std::string, std::string> unwritten_settings_;
-  Controls controls_;
+  InputMapper controls_;
   RecentCarts recent_carts_;
   std::optional<CartLists> cart_lists_;            // once the browser has been opened
   std::optional<RunOptions> last_played_;          // if it is a file, which can be edited
   std::shared_ptr<EditorSession> editor_session_;  // once the editors have been opened
 
   std::vector<std::unique_ptr<Screen>> screens_;
-  std::optional<Change> change_;
-  Status outcome_;  // the last cart's failure, or any write that has failed for good
+  std::optional<Transition> transition_;
+  Status outcome_;  // the last cart's failure, or any write that has failed fatally
   bool quitting_ = false;
 };
 

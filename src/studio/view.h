@@ -38,14 +38,16 @@ struct Viewport {
   int y = 0;
   int size = screen_size;
 
-  // The largest that fits, centred. With `whole_pixels`, the screen's pixels are all one size.
+  // Returns the largest square that fits, centred. With `whole_pixels`, the screen's pixels are all
+  // one size.
   static Viewport fit(int width, int height, bool whole_pixels) {
     int size = std::max(1, std::min(width, height));
     if (whole_pixels && size > screen_size) size -= size % screen_size;
     return {(width - size) / 2, (height - size) / 2, size};
   }
 
-  // The screen pixel that lies `offset` window pixels from the viewport's edge, on either side.
+  // Returns the screen pixel that lies `offset` window pixels from the viewport's edge. `offset`
+  // may be negative.
   int to_screen(int offset) const {
     return (offset * screen_size - (offset < 0 ? size - 1 : 0)) / size;
   }

@@ -199,7 +199,7 @@ TEST_CASE("a draft of each version is read") {
     CHECK(draft->applied_to(blank_rom()) == expected);
     Rom base = blank_rom();
     base[0x0005] = 0x11;
-    CHECK(draft->may_clash_with(base) == (path == sample));
+    CHECK(draft->may_conflict_with(base) == (path == sample));
   }
 }
 

@@ -36,7 +36,9 @@ struct TestFrontend {
   retro_keyboard_event_t send_key = nullptr;
   bool shut_down = false;
 
-  TestFrontend() {
+  retro_vfs_interface* vfs;
+
+  explicit TestFrontend(retro_vfs_interface* offered = nullptr) : vfs(offered) {
     REQUIRE_MESSAGE(library != nullptr, std::string(dlerror()));
     current = this;
     CORE(retro_set_environment)
@@ -125,6 +127,9 @@ struct TestFrontend {
       case RETRO_ENVIRONMENT_SET_MESSAGE:
         message = static_cast<retro_message*>(data)->msg;
         return true;
+      case RETRO_ENVIRONMENT_GET_VFS_INTERFACE:
+        static_cast<retro_vfs_interface_info*>(data)->iface = vfs;
+        return vfs != nullptr;
       case RETRO_ENVIRONMENT_SHUTDOWN:
         shut_down = true;
         return true;

@@ -107,6 +107,9 @@ TEST_CASE("what a cart cannot take from Tiled is refused with the fix") {
   CHECK(verdict(tmx(layer("<data encoding='base64' compression='zstd'/>"))) ==
         Contains("CSV or zlib"));
   CHECK(verdict(tmx("").substr(0, 90)) == Contains("cut off"));
+  CHECK(verdict(R"({"width":1,"height":1,"layers":[{"data":[1]}],
+                    "tilesets":[{"name":"t","tilewidth":5,"tileheight":5}]})") ==
+        Contains("the tileset 't' has tiles of 5x5 pixels"));
   CHECK(verdict(R"({"infinite":true})") == Contains("untick"));
   CHECK(verdict(R"({"width":"2","layers":[1,{"data":{}}]})") == Contains("no cells"));
 }

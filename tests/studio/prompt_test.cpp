@@ -37,7 +37,7 @@ struct AtPrompt : RunningCart {
 
   Prompt prompt{console, 31};
   size_t seen = prompt.lines().size();
-  Prompt::Request request;
+  Prompt::NextAction request;
 };
 
 const std::string game =
@@ -104,7 +104,7 @@ TEST_CASE("a local outlasts a line that makes garbage") {
       "function litter() for i=1,30000 do local _=function() return i end end end\n"
       "function f() local a='kept' stop() printh(a) end f()");
   at.enter("litter(a)");
-  while (at.prompt.is_busy()) at.prompt.go_on();
+  while (at.prompt.is_busy()) at.prompt.continue_line();
   CHECK(at.enter("a") == "\"kept\"");
 }
 
@@ -112,7 +112,7 @@ TEST_CASE("huge values are shown in part") {
   AtPrompt at(game);
   at.enter("s='a' for i=1,15 do s..=s end t={} for i=1,9000 do t[i]=t end t[s]=s");
   at.enter("unpack(t)");
-  while (at.prompt.is_busy()) at.prompt.go_on();
+  while (at.prompt.is_busy()) at.prompt.continue_line();
   CHECK(at.prompt.lines().back().text == "}");
   at.enter("{[s]=s}");
   for (const Prompt::Line& line : at.prompt.lines()) CHECK(line.text.size() < 100);
@@ -121,7 +121,7 @@ TEST_CASE("huge values are shown in part") {
 TEST_CASE("an endless loop can be interrupted") {
   AtPrompt at(game);
   at.enter("while true do score=7 local t={} end");
-  at.prompt.go_on();
+  at.prompt.continue_line();
   CHECK(at.prompt.is_busy());
   at.prompt.interrupt();
   CHECK(at.enter("score") == "interrupted\n7");

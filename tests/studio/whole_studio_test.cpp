@@ -13,7 +13,7 @@ namespace cantrip::studio {
 TEST_CASE("the whole studio runs with no window and no disk") {
   TestPlayer player;
   FileSystem& fs = player.fs;
-  Controls& controls = player.shell.controls();
+  InputMapper& controls = player.shell.controls();
   const auto show_code = [](int factor) {
     return concat("function _draw() for i=0,3 do pset(i,64,n*", factor, ">>i*4&15) end end");
   };

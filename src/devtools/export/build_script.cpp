@@ -96,7 +96,7 @@ class BuildHost : public NoWindow {
     return {};
   }
 
-  // With no name, the file is the one last saved or loaded.
+  // Carries out save(). With no name, it writes the file that was last saved or loaded.
   Status save(const WorkingCart& cart, const std::string& name) {
     const std::string last_path = save_path_.empty() ? cart.path : save_path_;
     const Result<std::string> path = folder_->path_to_write(

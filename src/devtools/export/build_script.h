@@ -6,8 +6,8 @@
 
 namespace cantrip {
 
-// As run_headless(), for PICO-8's -x: under --write-carts, the cart's calls of export(), import()
-// and save() do what those commands do at PICO-8's prompt.
+// Runs a cart headless as PICO-8's -x does. Under --write-carts, the cart's calls of export(),
+// import() and save() do what those commands do at PICO-8's prompt.
 Status run_build_script(const Platform& platform, const RunOptions& options);
 
 }  // namespace cantrip

@@ -13,7 +13,7 @@ struct ExportOptions {
   std::string output;              // its extension chooses the form
   std::string root;
   bool library = false;  // see PageKind
-  // What to bundle in place of the first cart's file, unless it is empty.
+  // If this is not empty, it is bundled in place of the first cart's file.
   std::string first_cart_bytes;
 };
 

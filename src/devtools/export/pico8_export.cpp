@@ -25,7 +25,7 @@ constexpr std::string_view platform_folder = "macos";
 constexpr std::string_view platform_folder = "linux";
 #endif
 
-// The flags for icons, extra files and page templates.
+// These flags take a value. They are for icons, extra files and page templates.
 constexpr std::string_view export_flags_with_values = "iscep";
 
 class Pico8Export {
@@ -71,7 +71,7 @@ class Pico8Export {
     return Error{{name}, "the name must end in .p8, .p8.png, .p8.rom, .png, .wav, .html or .bin"};
   }
 
-  // For a file that is not a cart, and so must not replace one.
+  // Returns the path for an output that is not a cart, and refuses one that would replace a cart.
   Result<std::string> prepare(const std::string& name) const {
     Result<std::string> path = places_.output(name);
     if (!path) return path;
@@ -95,7 +95,7 @@ class Pico8Export {
     return path ? export_asset(platform_.fs, asset, cart_.file, *path) : path.error();
   }
 
-  // With "%d" in the name, each sfx; otherwise the song from pattern 0.
+  // Writes every sfx if the name has "%d" in it, and otherwise the song from pattern 0.
   Status write_sounds(const std::string& name) const {
     Ram ram;
     std::copy(cart_.file.rom.begin(), cart_.file.rom.end(), ram.bytes.begin());

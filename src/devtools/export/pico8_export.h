@@ -19,7 +19,7 @@ struct WorkingCart {
 };
 
 struct ExportPlaces {
-  // From a name in the command to a path.
+  // Turns a name in the command into a path.
   using Locate = std::function<Result<std::string>(const std::string& name)>;
 
   Locate input;

@@ -13,10 +13,10 @@ enum class PageKind {
   library,  // offers each of its carts, and takes any other
 };
 
-// One HTML file that holds the web player and the bundle.
+// Returns one HTML file that holds the web player and the bundle.
 Result<std::string> make_web_page(const Bundle& bundle, PageKind kind);
 
-// page.html and, if this build had Emscripten, cantrip.wasm.gz.
+// Returns page.html and, if this build had Emscripten, cantrip.wasm.gz.
 EmbeddedFiles web_player_files();
 
 }  // namespace cantrip

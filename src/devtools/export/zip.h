@@ -5,7 +5,8 @@
 
 namespace cantrip {
 
-// A zip archive of one file, stored as it is and dated 1980, so that exports repeat byte for byte.
+// Returns a zip archive of one file, uncompressed and dated 1980, so that exports repeat byte for
+// byte.
 std::string make_zip(std::string_view name, std::string_view bytes);
 
 }  // namespace cantrip

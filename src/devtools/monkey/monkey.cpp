@@ -15,7 +15,8 @@ namespace {
 
 constexpr int shrinking_milliseconds = 20'000;
 
-// Most games are short, to try the start in many ways; one in 2^n is 2^n times as long.
+// Returns how many frames to play in a game. Most are short, to try the start in many ways; one in
+// 2^n is 2^n times as long.
 int64_t length_of_game(int64_t number) {
   constexpr int64_t shortest = 2000;
   return shortest << std::min(std::countr_zero(static_cast<uint64_t>(number)), 6);
@@ -123,7 +124,7 @@ class Monkey {
   const Cart& cart_;
   SharedProgram program_;
   const MonkeyOptions& options_;
-  RestlessPlayer player_;
+  RandomPlayer player_;
   int64_t deadline_ = INT64_MAX;  // as WallClock::milliseconds()
   ProgressLine progress_{platform_};
   Coverage coverage_{platform_.fs};

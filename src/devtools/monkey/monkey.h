@@ -14,7 +14,7 @@ namespace cantrip {
 struct MonkeyOptions {
   std::string root;  // as --root
   uint32_t seed = 1;
-  // It plays until either of these runs out.
+  // The monkey plays until either of these limits is reached.
   std::optional<int64_t> frames;
   std::optional<int> seconds;  // of real time
 };

@@ -15,33 +15,34 @@ constexpr int last_scancode = 82;
 
 }  // namespace
 
-int RestlessPlayer::below(int limit) { return static_cast<int>(random_() % limit); }
+int RandomPlayer::below(int limit) { return static_cast<int>(random_() % limit); }
 
-RestlessPlayer::Mood RestlessPlayer::new_mood() {
+RandomPlayer::Strategy RandomPlayer::new_strategy() {
   constexpr std::array tempos = {1, 3, 8, 20, 60};
   constexpr std::array headings = {Button::right, Button::right, Button::left, Button::up,
                                    Button::down};
-  Mood mood{.moves_left = 4 + below(60), .longest_move = tempos[below(tempos.size())]};
-  if (one_in(3)) mood.held = bit(headings[below(headings.size())]);
+  Strategy strategy{.moves_left = 4 + below(60), .longest_move = tempos[below(tempos.size())]};
+  if (one_in(3)) strategy.held = bit(headings[below(headings.size())]);
   // Some faults show only while a button is left alone.
-  mood.allowed = one_in(2) ? all_game_buttons : static_cast<uint8_t>(below(all_game_buttons + 1));
-  if (mood.held != 0) mood.allowed &= action_buttons;
-  mood.taps = one_in(3);
-  mood.players = one_in(4) ? (one_in(4) ? player_count : 2) : 1;
-  return mood;
+  strategy.allowed =
+      one_in(2) ? all_game_buttons : static_cast<uint8_t>(below(all_game_buttons + 1));
+  if (strategy.held != 0) strategy.allowed &= action_buttons;
+  strategy.taps = one_in(3);
+  strategy.players = one_in(4) ? (one_in(4) ? player_count : 2) : 1;
+  return strategy;
 }
 
-uint8_t RestlessPlayer::buttons() {
+uint8_t RandomPlayer::buttons() {
   int pressed = below(all_game_buttons + 1);
-  if (mood_.taps) {
+  if (strategy_.taps) {
     pressed = 1 << below(game_buttons);
   } else if (!one_in(8)) {
     pressed &= below(all_game_buttons + 1);
   }
-  return static_cast<uint8_t>(pressed & mood_.allowed);
+  return static_cast<uint8_t>(pressed & strategy_.allowed);
 }
 
-void RestlessPlayer::use_devices(Input& input) {
+void RandomPlayer::use_devices(Input& input) {
   if (one_in(2)) {
     const int margin = one_in(10) ? 16 : 0;
     input.mouse_x = below(screen_size + 2 * margin) - margin;
@@ -53,18 +54,18 @@ void RestlessPlayer::use_devices(Input& input) {
   if (one_in(4)) input.typed = one_in(5) ? "\b\t\r"[below(3)] : static_cast<char>(' ' + below(95));
 }
 
-Move RestlessPlayer::next(bool with_devices) {
-  if (mood_.moves_left-- == 0) mood_ = new_mood();
+Move RandomPlayer::next(bool with_devices) {
+  if (strategy_.moves_left-- == 0) strategy_ = new_strategy();
   Input input{.mouse_x = last_.mouse_x, .mouse_y = last_.mouse_y};
-  const bool in_gap = mood_.taps && last_.buttons[0] != mood_.held;
-  for (int player = 0; player < mood_.players && !in_gap; ++player) {
+  const bool in_gap = strategy_.taps && last_.buttons[0] != strategy_.held;
+  for (int player = 0; player < strategy_.players && !in_gap; ++player) {
     input.buttons[player] = buttons();
   }
-  input.buttons[0] |= mood_.held;
+  input.buttons[0] |= strategy_.held;
   if (one_in(400)) input.buttons[0] = bit(Button::pause);
   if (with_devices) use_devices(input);
   last_ = input;
-  return {input, 1 + below(mood_.longest_move)};
+  return {input, 1 + below(strategy_.longest_move)};
 }
 
 }  // namespace cantrip

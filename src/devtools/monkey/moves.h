@@ -8,7 +8,7 @@
 
 namespace cantrip {
 
-// What the players do for some frames. Typing and the wheel happen in the first alone.
+// A move is one input, held for some frames. Typing and the wheel happen only in its first frame.
 struct Move {
   Input input;
   int frames = 1;
@@ -17,17 +17,18 @@ struct Move {
 };
 using Moves = std::vector<Move>;
 
-// Makes up moves. Even random input goes nowhere in most games, so this player has moods that last
-// a while: one heads right and jumps, one taps through menus, one mashes, one waits.
-class RestlessPlayer {
+// Generates random moves. Uniform random input gets nowhere in most games, so this player follows a
+// strategy for a while and then picks another: head right and jump, tap through menus, mash
+// buttons, or wait.
+class RandomPlayer {
  public:
-  explicit RestlessPlayer(uint32_t seed) : random_(seed) {}
+  explicit RandomPlayer(uint32_t seed) : random_(seed) {}
 
   // `with_devices` adds the mouse and keyboard.
   Move next(bool with_devices);
 
  private:
-  struct Mood {
+  struct Strategy {
     int moves_left = 0;
     int longest_move = 1;  // in frames
     uint8_t held = 0;      // throughout
@@ -38,13 +39,13 @@ class RestlessPlayer {
 
   int below(int limit);
   bool one_in(int chances) { return below(chances) == 0; }
-  Mood new_mood();
+  Strategy new_strategy();
   uint8_t buttons();
   void use_devices(Input& input);
 
   // Unlike the distributions, this engine gives the same numbers on every platform.
   std::mt19937 random_;
-  Mood mood_;
+  Strategy strategy_;
   Input last_;
 };
 

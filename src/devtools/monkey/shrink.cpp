@@ -10,7 +10,7 @@ namespace {
 
 using Simplification = std::function<void(Input&)>;
 
-// The ways to leave something out of the input, the boldest first.
+// Returns the ways to leave something out of the input, starting with those that remove the most.
 std::vector<Simplification> simplifications() {
   std::vector<Simplification> all = {
       [](Input& input) { input = {}; },
@@ -69,13 +69,13 @@ class Shrinker {
   }
 
  private:
-  using Change = std::function<void(Move&)>;
+  using Mutation = std::function<void(Move&)>;
 
-  bool attempt(size_t first, size_t count, const Change& change) {
+  bool attempt(size_t first, size_t count, const Mutation& mutate) {
     if (first >= best_.size() || should_stop_()) return false;
     Moves trial = best_;
     for (Move& move : std::span(trial).subspan(first, std::min(count, trial.size() - first))) {
-      change(move);
+      mutate(move);
     }
     trial = with_repeats_merged(trial);
     if (trial == best_ || !reproduces_(trial)) return false;
@@ -83,10 +83,10 @@ class Shrinker {
     return true;
   }
 
-  void attempt_everywhere(const Change& change) {
+  void attempt_everywhere(const Mutation& mutate) {
     for (size_t count = best_.size(); count > 0; count /= 2) {
       for (size_t first = 0; first < best_.size();) {
-        if (!attempt(first, count, change)) first += count;
+        if (!attempt(first, count, mutate)) first += count;
       }
     }
   }
@@ -99,7 +99,8 @@ class Shrinker {
     }
   }
 
-  // Turns a walk with pauses into one that has none.
+  // Holds a move's input through the next move too, which turns a walk with pauses into one that
+  // has none.
   void extend_over_next(size_t index) {
     const Input held = held_part(best_[index].input);
     attempt(index + 1, 1, [&held](Move& move) { move.input = held; });

@@ -9,8 +9,8 @@ namespace cantrip {
 // Plays moves from power-on. If they lead to the fault, cuts them off there and returns true.
 using Reproduces = std::function<bool(Moves& moves)>;
 
-// Fewer, plainer and shorter moves that lead to the same fault. It settles for the best so far once
-// `should_stop` says so.
+// Returns fewer, simpler and shorter moves that lead to the same fault. It settles for the best so
+// far once `should_stop` says so.
 Moves shrink(const Moves& moves, const Reproduces& reproduces,
              const std::function<bool()>& should_stop);
 

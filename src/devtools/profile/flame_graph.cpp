@@ -22,7 +22,7 @@ class Boxes {
 
   std::string of(int index) const {
     const Profile::Node& node = profile_.nodes[index];
-    const Profile::Function& function = profile_.functions[node.function];
+    const Profile::Symbol& function = profile_.functions[node.function];
     const bool is_api = function.place.file.empty();
     const std::string details =
         format_text("{}{}  {} cycles, {} (own {})", function.name,
@@ -62,7 +62,7 @@ class Boxes {
 }  // namespace
 
 std::string flame_graph(const Profile& profile, const std::string& title) {
-  // Escaped text cannot spell the second marker.
+  // The title cannot contain the second marker, because its "<" would be escaped.
   const std::string page =
       replace_all(flame_graph_files().files.front().bytes, "<!--title-->", xml_escaped(title));
   return replace_all(page, "<!--boxes-->", Boxes(profile).of(0));

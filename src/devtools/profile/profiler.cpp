@@ -11,11 +11,11 @@ namespace cantrip {
 namespace {
 
 constexpr size_t worst_passes_kept = 5;
-// Deeper or further calls count towards their callers.
+// Calls beyond these limits get no node, and count towards their callers.
 constexpr int deepest_chain = 100;
 constexpr size_t most_nodes = 200'000;
 
-// The API function that an instruction calls, if it does.
+// Returns the API function that an instruction calls, if it calls one.
 std::optional<int> api_called(const StackFrame& frame, const Instruction& instruction) {
   if (instruction.opcode == Opcode::primitive) return instruction.variant;
   if (instruction.opcode == Opcode::call_predeclared) return instruction.x;
@@ -111,7 +111,7 @@ void Profiler::enter_thread(Thread* thread) {
   }
 }
 
-// The main loop is entered from code that has no line, and its callbacks stand on the root.
+// The main loop is entered from code that has no line, so its callbacks are children of the root.
 Profiler::Site Profiler::site_of_caller(const StackFrame& frame) {
   const std::optional<StackFrame> caller = frame.caller();
   return !caller || caller->line() == 0 ? Site{} : sites_[caller->id()];

@@ -19,7 +19,7 @@ class Profiler final : public Observer {
   Profiler(const Profiler&) = delete;
   Profiler& operator=(const Profiler&) = delete;
 
-  // Call it once, at the end.
+  // Returns the profile. Call it once, at the end of the run.
   Profile finish();
 
   void loaded(const SharedProgram& program) override;
@@ -27,7 +27,8 @@ class Profiler final : public Observer {
                  StackFrame frame) override;
 
  private:
-  // What the cycles of an instruction count towards. The prelude's go to its caller.
+  // The node and the line that an instruction's cycles count towards. The prelude's instructions
+  // count towards their caller.
   struct Site {
     int node = 0;
     int64_t* line = nullptr;
@@ -59,7 +60,7 @@ class Profiler final : public Observer {
   std::array<int, api_function_count> api_numbers_{};
   std::unordered_map<const void*, Site> sites_;  // by StackFrame::id()
 
-  // Of the last instruction.
+  // These describe the last instruction that ran.
   const Thread* thread_ = nullptr;
   const void* frame_ = nullptr;
   int depth_ = 0;  // of that thread

@@ -13,13 +13,13 @@ std::string cell(std::string text, size_t width) {
 
 std::string where(const Place& place) { return concat(place.file, ':', place.line); }
 
-std::string title_of(const Profile::Function& function) {
+std::string title_of(const Profile::Symbol& function) {
   return function.place.file.empty() ? function.name
                                      : concat(function.name, "  ", where(function.place));
 }
 
 struct FunctionCycles {
-  const Profile::Function* function = nullptr;
+  const Profile::Symbol* function = nullptr;
   int64_t own = 0;
   int64_t total = 0;
 };
@@ -27,7 +27,7 @@ struct FunctionCycles {
 // A function's total counts only its outermost calls.
 std::vector<FunctionCycles> cycles_by_function(const Profile& profile) {
   std::vector<FunctionCycles> rows;
-  for (const Profile::Function& function : profile.functions) rows.push_back({&function});
+  for (const Profile::Symbol& function : profile.functions) rows.push_back({&function});
   const std::vector<int64_t> totals = profile.total_cycles();
   for (size_t index = 1; index < profile.nodes.size(); ++index) {
     const Profile::Node& node = profile.nodes[index];

@@ -30,7 +30,8 @@ struct InstructionCounts {
     Coverage::Lines lines;
     for (size_t function = 0; function < counts.size(); ++function) {
       const std::vector<Instruction>& code = program->functions[function].code;
-      // The last is the return that `end` stands for, which often cannot be reached.
+      // The last instruction is skipped. It is the return that `end` stands for, which often cannot
+      // be reached.
       for (size_t index = 0; index + 1 < code.size(); ++index) {
         const int line = code[index].line;
         if (line != 0) lines[line] = std::max(lines[line], counts[function][index]);
@@ -58,7 +59,8 @@ void Coverage::ignore(const std::string& file) {
   ignored_.insert(file);
 }
 
-// cantrip's own Lua is in no file, and one file may have been reached by several paths.
+// Returns the counts by real path, since one file may have been reached by several paths. cantrip's
+// own Lua is in no file, and is left out.
 Coverage::Files Coverage::written_by_user() const {
   const std::lock_guard lock(mutex_);
   Files found;

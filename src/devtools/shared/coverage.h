@@ -24,9 +24,10 @@ class Coverage {
   // Leaves out a file that is not under test.
   void ignore(const std::string& file);
 
-  // "40 of 50 lines (80%)".
+  // Returns text such as "40 of 50 lines (80%)".
   std::string summary() const;
-  // Only of text files, since tools show the counts beside the file's lines.
+  // Returns an LCOV report. It covers only text files, since tools show the counts beside a file's
+  // lines.
   std::string lcov() const;
 
  private:

@@ -7,7 +7,7 @@
 
 namespace cantrip {
 
-// As text or as an attribute's value, in XML or HTML.
+// Escapes `text` for use as content or as an attribute's value, in XML or HTML.
 inline std::string xml_escaped(std::string_view text) {
   std::string escaped;
   for (const char c : text) {

@@ -26,7 +26,7 @@ class ProgramRecords {
     by_address_[program.get()] = same != records_.end() ? &*same : &records_.emplace_back(program);
   }
 
-  // Null for a prelude.
+  // Returns null for a prelude.
   Record* find(const Program& program) {
     const auto found = by_address_.find(&program);
     return found == by_address_.end() ? nullptr : found->second;

@@ -16,7 +16,7 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
-  // At most ten times a second.
+  // Shows `text`, unless the line was changed less than a tenth of a second ago.
   void show(const std::string& text);
 
  private:

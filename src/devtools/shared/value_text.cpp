@@ -45,7 +45,8 @@ std::string scalar(Value value, size_t longest) {
   return std::string(type_name(value));
 }
 
-// The sequence, then the others sorted. If there are more than `most`, some are not looked at.
+// Returns a table's sequence, and then its other fields sorted by key. It looks at no more than
+// `most` fields.
 std::vector<ShownField> shown_fields(Value table, size_t most = SIZE_MAX) {
   std::vector<ShownField> fields;
   int count = 0;
@@ -66,7 +67,7 @@ std::vector<ShownField> shown_fields(Value table, size_t most = SIZE_MAX) {
   return fields;
 }
 
-// Stops soon after `width`.
+// Returns a value in one line, and stops adding fields once that is longer than `width`.
 std::string in_one_line(Value value, size_t width, int depth) {
   if (!value.is_table() || depth == 0) return scalar(value, width);
   constexpr size_t most_to_choose_from = 200;

@@ -11,11 +11,11 @@ namespace cantrip {
 // Whether a key can follow a dot.
 bool is_name(std::string_view text);
 
-// A value as code would spell it, in P8SCII. A table takes one line if that fits in `width`, and
-// else a line for each field, with names sorted. What is deep or long is cut short. No cart code
-// runs.
+// Returns a value as code would spell it, in P8SCII. A table takes one line if that fits in
+// `width`, and otherwise a line for each field, with names sorted. Deep or long values are cut
+// short. No cart code runs.
 std::vector<std::string> describe_value(Value value, size_t width);
-// In one line of about `width`.
+// Returns a value in one line of about `width` characters.
 std::string describe_briefly(Value value, size_t width);
 
 }  // namespace cantrip

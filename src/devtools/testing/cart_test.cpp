@@ -15,10 +15,10 @@ namespace {
 
 // Some carts and emulators never quit. They get this long after the plan to say anything more.
 constexpr int grace_milliseconds = 1000;
-constexpr int milliseconds_between_looks = 5;
+constexpr int poll_milliseconds = 5;
 
-Error run_here(const Platform& platform, const std::string& path, const TestOptions& options,
-               Coverage* coverage, TapReader& reader) {
+Error run_in_process(const Platform& platform, const std::string& path, const TestOptions& options,
+                     Coverage* coverage, TapReader& reader) {
   QuietHost host(platform, options.root, [&reader](std::string_view text) { reader.read(text); });
   Result<Cart> cart = host.open_cart(path);
   if (!cart) return cart.error();
@@ -50,19 +50,19 @@ std::string follow(const Platform& platform, Process& process, int seconds, TapR
     const std::string output = process.read(Process::Stream::output);
     const std::string errors = process.read(Process::Stream::errors);
     reader.read(output);
-    reader.remark(errors);
+    reader.add_other_output(errors);
     if (reader.is_done())
       deadline = std::min(deadline, platform.clock.milliseconds() + grace_milliseconds);
     if (!output.empty() || !errors.empty()) continue;
     if (status) return format_text("the runner exited with status {}", *status);
-    platform.clock.sleep(milliseconds_between_looks);
+    platform.clock.sleep(poll_milliseconds);
   }
   return format_text("the runner was stopped at the time limit of {} s", seconds);
 }
 
 // The runner gets a copy with its #include files pasted in: not every emulator reads those, and
 // PICO-8 writes over a cart that calls cstore().
-Error run_elsewhere(const Platform& platform, const std::string& path, const std::string& copy,
+Error run_on_runner(const Platform& platform, const std::string& path, const std::string& copy,
                     const TestOptions& options, TapReader& reader) {
   const Result<Cart> cart = read_cart(platform.fs, path, options.root);
   if (!cart) return cart.error();
@@ -84,12 +84,12 @@ std::vector<TestResult> run_cart_test(const Platform& platform, const std::strin
                                       const TestOptions& options, Coverage* coverage) {
   TapReader reader(path);
   if (options.runner.empty())
-    return reader.finish(run_here(platform, path, options, coverage, reader));
+    return reader.finish(run_in_process(platform, path, options, coverage, reader));
 
   const Result<std::string> folder = platform.tasks.make_temporary_folder();
   if (!folder) return reader.finish(folder.error());
   const std::string copy = join_path(*folder, cart_stem(path) + ".p8");
-  const Error ending = run_elsewhere(platform, path, copy, options, reader);
+  const Error ending = run_on_runner(platform, path, copy, options, reader);
   platform.fs.remove(*folder);
   return reader.finish(ending);
 }

@@ -49,8 +49,8 @@ Error describe_mismatch(FileSystem& fs, const std::string& stem, const Image& ex
                         const Image& actual) {
   const Difference difference = compare(expected, actual);
   Error error{{},
-              format_text("the screen differs from {}.png in {}{}, first at ({}, {})", stem,
-                          difference.count, difference.count == 1 ? " pixel" : " pixels",
+              format_text("the screen differs from {}.png in {} {}, first at ({}, {})", stem,
+                          difference.count, difference.count == 1 ? "pixel" : "pixels",
                           difference.first % screen_size, difference.first / screen_size)};
   const std::array images = {&expected, &actual, &difference.image};
   for (size_t index = 0; index < images.size(); ++index) {

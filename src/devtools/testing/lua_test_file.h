@@ -20,12 +20,12 @@ struct LuaTestFile {
   static Result<LuaTestFile> load(const Platform& platform, const std::string& path,
                                   const TestOptions& options);
 
-  // A string of the file's as UTF-8.
+  // Converts one of the file's strings to UTF-8.
   std::string readable(std::string_view p8scii) const;
-  // The path that the file means by `name`, which must be inside its root.
+  // Returns the path that the file means by `name`, which must be inside its root.
   Result<std::string> resolve(std::string_view name) const;
-  // A cart or a script that is only read may be anywhere, as on the command line, unless --root
-  // says otherwise.
+  // Does the same for a cart or a script that is only read. That may be anywhere, as on the command
+  // line, unless --root is given.
   Result<std::string> resolve_input(std::string_view name) const;
   Status set_cart(Result<Cart> chosen);
 
@@ -44,7 +44,7 @@ struct LuaTestFile {
   std::optional<Fixed> seed;
   std::string parameter;
 
-  // Each test has an entry in both.
+  // Each test has an entry in both of these lists.
   std::vector<std::string> names;
   std::vector<TestLocation> locations;
 };

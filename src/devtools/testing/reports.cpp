@@ -15,7 +15,7 @@
 namespace cantrip {
 namespace {
 
-// One line of well-formed text, with anything else spelt as in a Lua string.
+// Returns one line of well-formed text, in which any other byte is escaped as in a Lua string.
 std::string escaped_line(std::string_view text) {
   std::string line;
   while (!text.empty()) {
@@ -47,7 +47,7 @@ using Directive = TestResult::Directive;
 
 bool has_directive(const TestResult& result) { return result.directive != Directive::none; }
 
-// "SKIP" or "TODO", and the reason.
+// Returns "SKIP" or "TODO", followed by the reason.
 std::string directive_text(const TestResult& result) {
   return concat(result.directive == Directive::skip ? "SKIP" : "TODO",
                 result.reason.empty() ? "" : " ", result.reason);
@@ -61,8 +61,8 @@ size_t count_directives(TestResults results) {
   return std::count_if(results.begin(), results.end(), has_directive);
 }
 
-// Why it failed and what it printed, as whole lines.
-std::string account(const TestResult& result, std::string_view prefix) {
+// Returns whole lines that say why a test failed and what it printed.
+std::string failure_details(const TestResult& result, std::string_view prefix) {
   std::string lines = result.failure ? escaped_lines(result.failure->describe(), prefix) : "";
   return lines + escaped_lines(result.output, format_text("{}printh: ", prefix));
 }
@@ -79,7 +79,8 @@ std::vector<TestResults> by_file(TestResults results) {
 }
 
 std::string table_row(std::string_view subject, TestResults results, std::string_view note) {
-  // Passes and failures, of the verified assertions and then of the others.
+  // The counts are passes and failures of the verified assertions, and then the same of the
+  // unverified ones.
   std::array<size_t, 4> counts{};
   for (const TestResult& result : results) {
     if (has_directive(result)) continue;
@@ -160,13 +161,13 @@ std::string result_list(TestResults results, bool verbose) {
   std::string list;
   for (const TestResult& result : results) {
     if (result.failure) {
-      list += format_text("FAIL {}\n{}\n", title(result), account(result, "  "));
+      list += format_text("FAIL {}\n{}\n", title(result), failure_details(result, "  "));
     } else if (verbose || result.directive == Directive::todo_passed) {
       const char* verdict = result.directive == Directive::skip   ? "skip "
                             : result.directive == Directive::todo ? "todo "
                                                                   : "ok   ";
-      list +=
-          concat(verdict, title(result), directive_comment(result), '\n', account(result, "  "));
+      list += concat(verdict, title(result), directive_comment(result), '\n',
+                     failure_details(result, "  "));
     }
   }
   return list;
@@ -191,7 +192,7 @@ std::string tap_report(TestResults results) {
   for (const TestResult& result : results) {
     const bool is_ok = !result.failure && result.directive != Directive::todo;
     tap += concat(is_ok ? "ok " : "not ok ", ++number, " - ", tap_escaped(title(result)),
-                  directive_comment(result), '\n', account(result, "# "));
+                  directive_comment(result), '\n', failure_details(result, "# "));
   }
   return concat(tap, "# ", totals_line(results));
 }

@@ -11,13 +11,14 @@ namespace cantrip {
 using TestResults = std::span<const TestResult>;
 
 size_t count_failures(TestResults results);
-// "3 passed, 1 failed", then ", 2 skipped" and ", 1 to do" if there are any, and a newline.
+// Returns a line such as "3 passed, 1 failed", with ", 2 skipped" and ", 1 to do" if there are any.
 std::string totals_line(TestResults results);
 
-// Each failure in full, and each TODO that has passed; with `verbose` the other tests too, and what
-// they printed.
+// Lists each failure in full, and each TODO that has passed. With `verbose` it lists the other
+// tests too, and what they printed.
 std::string result_list(TestResults results, bool verbose);
-// A row for each self-checking cart, with its unverified assertions counted apart.
+// Returns a table with a row for each self-checking cart, which counts its unverified assertions
+// apart.
 std::string subject_table(TestResults results);
 
 std::string tap_report(TestResults results);

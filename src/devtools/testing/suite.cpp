@@ -17,13 +17,14 @@
 namespace cantrip {
 namespace {
 
-// What shards and threads share out: one test of a Lua file, or a whole self-checking cart.
+// A job is the unit that shards and threads share out: one test of a Lua file, or a whole
+// self-checking cart.
 using Job = std::function<std::vector<TestResult>()>;
 
-// Joins what `work` gives for each of 0 to count - 1, in that order.
+// Calls `work` for each of 0 to count - 1 in parallel, and joins the results in that order.
 template <typename Item>
-std::vector<Item> gather(const Platform& platform, size_t count, int thread_count,
-                         const std::function<std::vector<Item>(size_t)>& work) {
+std::vector<Item> parallel_map(const Platform& platform, size_t count, int thread_count,
+                               const std::function<std::vector<Item>(size_t)>& work) {
   std::vector<std::vector<Item>> parts(count);
   std::atomic<size_t> next = 0;
   const auto worker = [&] {
@@ -42,7 +43,7 @@ bool matches(const TestOptions& options, const std::string& file, const std::str
   return concat(file, ": ", name).find(options.filter) != std::string::npos;
 }
 
-// A cart's assertions have no names until it has run.
+// The filter is applied after the cart has run, because its assertions have no names until then.
 Job cart_job(const Platform& platform, const std::string& path, const TestOptions& options,
              Coverage* coverage) {
   return [&platform, &path, &options, coverage] {
@@ -87,9 +88,9 @@ std::vector<TestResult> run_timed(const Platform& platform, const Job& job) {
 
 SuiteResults run_suite(const Platform& platform, const std::vector<std::string>& files,
                        const TestOptions& options, Coverage* coverage) {
-  const std::vector<Job> all = gather<Job>(platform, files.size(), options.jobs, [&](size_t i) {
-    return jobs_of(platform, files[i], options, coverage);
-  });
+  const std::vector<Job> all =
+      parallel_map<Job>(platform, files.size(), options.jobs,
+                        [&](size_t i) { return jobs_of(platform, files[i], options, coverage); });
   std::vector<const Job*> ours;
   for (size_t i = options.shard; i < all.size(); i += options.shard_count) ours.push_back(&all[i]);
 
@@ -98,7 +99,8 @@ SuiteResults run_suite(const Platform& platform, const std::vector<std::string>&
     progress.show(format_text("running {} of {}", i + 1, ours.size()));
     return run_timed(platform, *ours[i]);
   };
-  return {gather<TestResult>(platform, ours.size(), options.jobs, run), ours.size() < all.size()};
+  return {parallel_map<TestResult>(platform, ours.size(), options.jobs, run),
+          ours.size() < all.size()};
 }
 
 }  // namespace cantrip

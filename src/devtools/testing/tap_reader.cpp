@@ -14,7 +14,7 @@ namespace {
 constexpr size_t max_line_size = 1 << 16;
 constexpr size_t max_assertions = 100'000;
 constexpr size_t max_bytes_kept = 16 << 20;
-constexpr size_t max_remarks = 8;
+constexpr size_t max_other_lines = 8;
 
 constexpr std::string_view whole_cart_test = "all assertions";
 
@@ -88,7 +88,7 @@ void TapReader::read_line(std::string_view line) {
     if (make_room(rest)) results_.back().failure->detail += concat("  ", trim(rest), '\n');
     return;
   }
-  if (is_indented) return remark(line);
+  if (is_indented) return add_other_output(line);
   if (take_word(rest, "ok")) return read_assertion(true, rest);
   if (take_word(rest, "not ok")) return read_assertion(false, rest);
   if (take_prefix(rest, "1..")) {
@@ -97,7 +97,7 @@ void TapReader::read_line(std::string_view line) {
   } else if (take_word(rest, "TAP version")) {
     if (const std::optional<int64_t> version = parse_integer(rest)) return read_version(*version);
   }
-  remark(line);
+  add_other_output(line);
 }
 
 void TapReader::read_version(int64_t version) {
@@ -127,10 +127,10 @@ void TapReader::stop(std::string fault) {
   has_stopped_ = true;
 }
 
-void TapReader::remark(std::string_view lines) {
+void TapReader::add_other_output(std::string_view lines) {
   while (!lines.empty()) {
-    if (remarks_.size() == max_remarks) remarks_.erase(remarks_.begin());
-    remarks_.emplace_back(take_line(lines));
+    if (other_output_.size() == max_other_lines) other_output_.erase(other_output_.begin());
+    other_output_.emplace_back(take_line(lines));
   }
 }
 
@@ -160,17 +160,19 @@ void TapReader::read_assertion(bool passed, std::string_view text) {
   }
 }
 
-bool TapReader::has_kept_plan() const { return planned_ == static_cast<int64_t>(results_.size()); }
+bool TapReader::has_completed_plan() const {
+  return planned_ == static_cast<int64_t>(results_.size());
+}
 
 std::vector<TestResult> TapReader::finish(Error ending) {
   read("\n");
   const bool cart_failed = ending.kind == Error::Kind::cart;
   if (!fault_.empty() && (has_stopped_ || !cart_failed)) ending = {{file_}, fault_};
-  if (!fault_.empty() || !has_kept_plan() || cart_failed) {
+  if (!fault_.empty() || !has_completed_plan() || cart_failed) {
     ending.message += format_text(" (assertions: {}; planned: {})", results_.size(),
                                   planned_ ? concat(*planned_) : "no plan");
     if (!ending.detail.empty() && !ending.detail.ends_with('\n')) ending.detail += '\n';
-    for (const std::string& line : remarks_) ending.detail += concat("  > ", line, '\n');
+    for (const std::string& line : other_output_) ending.detail += concat("  > ", line, '\n');
     if (results_.empty()) ending.detail += "  a cart that is run as a test must print TAP\n";
     results_.push_back({file_, std::string(unfinished_cart_test), std::move(ending)});
   } else if (results_.empty()) {

@@ -20,16 +20,16 @@ class TapReader {
   // Takes output in pieces of any size.
   void read(std::string_view text);
   // Takes lines that are not TAP, such as those on standard error.
-  void remark(std::string_view lines);
-  // Whether the plan has been kept, or nothing that follows can matter.
-  bool is_done() const { return has_kept_plan() || has_stopped_; }
+  void add_other_output(std::string_view lines);
+  // Whether all the planned assertions have come, or reading has stopped.
+  bool is_done() const { return has_completed_plan() || has_stopped_; }
 
-  // A result for each assertion. If the TAP was faulty or the cart failed, one more failure gives
-  // the fault or `ending` as the reason, with the last few lines that were not TAP.
+  // Returns a result for each assertion. If the TAP was faulty or the cart failed, it adds a
+  // failure whose reason is the fault or `ending`, with the last few lines that were not TAP.
   std::vector<TestResult> finish(Error ending);
 
  private:
-  bool has_kept_plan() const;
+  bool has_completed_plan() const;
   bool make_room(std::string_view line);
   void read_line(std::string_view line);
   void read_version(int64_t version);
@@ -46,12 +46,12 @@ class TapReader {
   bool has_version_ = false;
   bool plan_follows_assertions_ = false;
   std::string fault_;  // the first breach of the protocol
-  std::vector<std::string> remarks_;
+  std::vector<std::string> other_output_;
   size_t bytes_kept_ = 0;
   bool has_stopped_ = false;
 };
 
-// The result that stands for a whole cart which did not keep its plan.
+// This names the result that stands for a whole cart which did not complete its plan.
 inline constexpr std::string_view unfinished_cart_test = "runs to its end";
 
 }  // namespace cantrip

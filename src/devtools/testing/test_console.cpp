@@ -44,8 +44,8 @@ Status TestConsole::check_budget() {
   if (std::max(cycles_spent_, collecting) <= budget) return {};
   return Error{
       {},
-      format_text("it did not end within {}{} of virtual time; --budget or set_budget allows more",
-                  budget_seconds_, budget_seconds_ == 1 ? " second" : " seconds")};
+      format_text("it did not end within {} {} of virtual time; --budget or set_budget allows more",
+                  budget_seconds_, budget_seconds_ == 1 ? "second" : "seconds")};
 }
 
 Status TestConsole::check() { return console_.error() ? *console_.error() : check_budget(); }
@@ -59,7 +59,8 @@ Status TestConsole::start_up() {
   while (!console_.step_start_up() && !console_.ended()) {
     spend(cycles_per_step);
     if (Status status = check_budget(); !status) {
-      return Error{{console_.cart().name}, "in its start-up, " + status.error().message};
+      return Error{{console_.cart().name},
+                   format_text("in its start-up, {}", status.error().message)};
     }
     if (!console_.between_frames()) continue;
     const bool has_flipped = clock.run.flip_mark != first_mark;

@@ -16,7 +16,7 @@ class TestConsole {
   TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage);
 
   Console& console() { return console_; }
-  // For the next frame.
+  // Returns the input that the next frame will get.
   Input& input() { return input_; }
 
   // Virtual time is counted in cycles, or in the work of collecting if that is more.
@@ -29,15 +29,15 @@ class TestConsole {
   Status run_frames(int count);
   Status play(const InputScript& script);
 
-  // As shown, unless the test has drawn since.
+  // Returns the picture of the last frame, or screen memory if the test has drawn since.
   Picture screen();
 
-  // Once a test has read one of these, the next frame starts it afresh.
+  // Each of these accumulates over frames. After a test has read it, the next frame resets it.
   uint64_t read_sounds_started();
   const std::string& read_printed();
   std::optional<Fixed> read_peak_cpu();
 
-  // The last of what was written with printh.
+  // Returns the end of what was written with printh.
   const std::string& output() const { return output_; }
 
  private:

@@ -31,7 +31,7 @@ struct SourceEdit {
   std::string replacement;
 };
 
-// Whether evaluating it can run no other code.
+// Whether the name of a test can be evaluated without running any other code.
 bool is_plain_test_name(const syntax::Expression& name, const syntax::Local* counter) {
   const syntax::Expression* rest = &name;
   while (const auto* binary = rest->as<syntax::Binary>()) {
@@ -167,7 +167,7 @@ TestGroup plan_group(const std::vector<TestDeclaration>& declarations, size_t be
     const size_t last = std::clamp(end, each.first_test, each.first_test + each.count);
     group.removed_before += first - each.first_test;
     if (first == last) {
-      // Neighbours go as one, with the comments between them.
+      // Adjacent declarations are removed in one edit, along with the comments between them.
       const syntax::Span span = each.statement->span;
       if (last_removed != each.position - 1) group.edits.push_back({span.begin, span.end, ";"});
       group.edits.back().end = span.end;

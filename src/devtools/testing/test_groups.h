@@ -16,7 +16,7 @@
 // The first is removed, and the second is narrowed. Everything else runs for every test.
 namespace cantrip {
 
-// Where to find one test.
+// Says which program declares a test, and which of its tests that is.
 struct TestLocation {
   SharedProgram program;
   size_t index = 0;  // among the tests that the program declares

@@ -52,7 +52,7 @@ std::vector<ApiFunction> functions_of(const Subject& subject) {
   return functions;
 }
 
-// Lines of at most `width` bytes, broken at spaces, each after `prefix`.
+// Breaks text at spaces into lines of at most `width` bytes, each of which starts with `prefix`.
 std::string wrapped(std::string_view text, std::string_view prefix, size_t width) {
   std::string lines;
   for (text = trim(text); !text.empty(); text = trim(text)) {
@@ -103,7 +103,8 @@ std::string markdown_glyphs() {
   return text;
 }
 
-// One form of a call, as a declaration. The server shows several of one name as overloads.
+// Returns the declaration of one form of a call. The language server shows several of one name as
+// overloads.
 std::string definition(const ApiFunction& function, std::string_view form) {
   const std::vector<std::string> keywords = syntax::keywords();
   std::string text =

@@ -7,16 +7,17 @@
 // The API list, written out for people and for editors.
 namespace cantrip {
 
-// For a terminal: how the function is called, what it does, and an example.
+// Returns text for a terminal that says how the function is called and what it does, with an
+// example.
 std::string help_entry(const ApiFunction& function);
-// The same for a function that a cart defines, such as _init. Empty for any other name.
+// Returns the same for a callback such as _init, or an empty string for any other name.
 std::string callback_entry(std::string_view name);
-// For a terminal: every name, by subject.
+// Returns text for a terminal that lists every name by subject.
 std::string help_index();
 
-// The text of docs/api.md.
+// Returns the text of docs/api.md.
 std::string markdown_reference();
-// Annotations for the Lua language server.
+// Returns annotations for the Lua language server.
 std::string language_server_definitions();
 
 }  // namespace cantrip

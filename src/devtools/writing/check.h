@@ -22,7 +22,7 @@ struct CheckReport {
 
 CheckReport check_cart(const Cart& cart);
 
-// The warnings and the sizes, for a terminal.
+// Returns the warnings and the sizes as text for a terminal.
 std::string describe(const CheckReport& report);
 std::string to_json(const CheckReport& report);
 

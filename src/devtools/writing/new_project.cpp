@@ -15,7 +15,7 @@ namespace {
 
 using Files = std::map<std::string, std::string>;  // by path within the project
 
-// So named, a template's test runs where it lies.
+// A template's cart has this very name on disk, so that its test can also run in the source tree.
 constexpr std::string_view template_cart = "{{name}}.p8";
 
 Files project_files(const std::string& name, const std::string& template_name) {

@@ -13,7 +13,8 @@ namespace cantrip {
 Result<std::string> create_project(FileSystem& fs, const std::string& folder,
                                    const std::string& template_name);
 
-// runtime/templates: a folder for each template, and `common` with the files that all of them get.
+// Returns runtime/templates, which has a folder for each template, and `common` with the files that
+// all of them get.
 EmbeddedFiles template_files();
 
 }  // namespace cantrip

@@ -12,7 +12,7 @@ struct AssetFlag {
   Asset asset;
 };
 
-// The map follows the sprites, as its lower half is laid over them.
+// The map comes after the sprites, because its lower half overwrites the memory that they share.
 inline constexpr std::array<AssetFlag, 3> asset_flags = {{
     {"--sprites", Asset::sprites},
     {"--map", Asset::map},

@@ -11,7 +11,7 @@ namespace cantrip {
 struct Bundle;
 
 std::vector<Command> all_commands();
-// What the command `run` does. CART is a file, or is in an exported `game` if there is one.
+// Carries out the command `run`. CART is a file, or is in the exported `game` if there is one.
 Exit run_cart(const Platform& platform, const Arguments& arguments, const Bundle* game);
 
 Exit exit_for(const Status& status);

@@ -28,16 +28,16 @@ struct Option {
   std::optional<Range> range;  // makes the value a whole number, within these bounds
 };
 
-// What the user gave, by each option's long name: "--output", "CART", "PATH".
+// The values that the user gave, by each option's long name, such as "--output", "CART" or "PATH".
 class Arguments {
  public:
   void set(std::string name, std::vector<std::string> values);
 
   bool has(std::string_view name) const;
-  // Empty if the option was not given.
+  // Each returns an empty result if the option was not given.
   std::string text(std::string_view name) const;
   std::vector<std::string> texts(std::string_view name) const;
-  // For an option with a range.
+  // These two are for an option that has a range.
   std::optional<int64_t> number(std::string_view name) const;
   int number_or(std::string_view name, int otherwise) const;
 

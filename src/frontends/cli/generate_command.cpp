@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/shell_files.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
@@ -13,7 +14,8 @@ Exit generate(const Platform& platform, const Arguments& arguments) {
                      : kind == "fish" ? fish_completions
                                       : nullptr;
   if (write == nullptr) {
-    return conclude(platform, Error{{}, excerpt(kind) + " is not man, bash, zsh or fish"});
+    return conclude(platform,
+                    Error{{}, format_text("{} is not man, bash, zsh or fish", excerpt(kind))});
   }
   platform.terminal.write_output(write(all_commands()));
   return Exit::success;

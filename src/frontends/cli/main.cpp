@@ -49,7 +49,7 @@ Exit show(const Platform& platform, const std::string& text) {
   return Exit::success;
 }
 
-// It cannot be told from a cart with no extension, except that there is no such file.
+// A mistyped command looks like a cart with no extension, except that no such file exists.
 bool is_mistyped_command(FileSystem& fs, const std::string& word) {
   return !word.empty() && !word.starts_with('-') &&
          word.find_first_of("./\\") == std::string::npos && fs.kind(word) == FileKind::missing;
@@ -65,7 +65,8 @@ Error unknown_command(const std::string& word, const std::vector<Command>& comma
                 : "no such command or file; `cantrip --help` lists the commands"};
 }
 
-// An exported game is `cantrip run`, less the options that name or reach a cart's files.
+// Runs an exported game as `cantrip run` would, without the options that name or reach a cart's
+// files.
 Exit play_game(const Platform& platform, const Bundle& game,
                const std::vector<std::string>& words) {
   Command command = run_command();

@@ -22,7 +22,7 @@ MonkeyOptions monkey_options(const Arguments& arguments) {
   return options;
 }
 
-// The script of an earlier fault is never written over.
+// Returns a name for the script that does not replace the script of an earlier fault.
 std::string free_script_name(FileSystem& fs, const std::string& cart, const std::string& script) {
   for (int number = 1;; ++number) {
     std::string name = concat(cart_stem(cart), "-monkey-", number, ".input");
@@ -70,9 +70,9 @@ Exit monkey(const Platform& platform, const Arguments& arguments) {
   if (played.fault && played.fault->frame == 0) return conclude(platform, played.fault->error);
   if (played.fault) return report_fault(platform, arguments, *played.fault);
   platform.terminal.write_output(
-      format_text("No errors in {} frames ({} s of play, {}{}, seed {}); covered {}.\n",
+      format_text("No errors in {} frames ({} s of play, {} {}, seed {}); covered {}.\n",
                   played.frames, played.steps / steps_per_second, played.games,
-                  played.games == 1 ? " game" : " games", options.seed, played.coverage));
+                  played.games == 1 ? "game" : "games", options.seed, played.coverage));
   return Exit::success;
 }
 

@@ -12,8 +12,10 @@ Exit create(const Platform& platform, const Arguments& arguments) {
       platform.fs, folder, arguments.has("--template") ? arguments.text("--template") : "blank");
   if (!cart) return conclude(platform, cart.error());
   platform.terminal.write_output(
-      format_text("Made {}. Its code is in {}.\n  Play it:  cantrip run --watch {}\n  Draw it:  "
-                  "cantrip edit {}\n  Test it:  cantrip test {}\n",
+      format_text("Made {}. Its code is in {}.\n"
+                  "  Play it:  cantrip run --watch {}\n"
+                  "  Draw it:  cantrip edit {}\n"
+                  "  Test it:  cantrip test {}\n",
                   *cart, join_path(folder, "main.lua"), platform.tasks.shell_quoted(*cart),
                   platform.tasks.shell_quoted(*cart), platform.tasks.shell_quoted(folder)));
   return Exit::success;

@@ -16,7 +16,7 @@ struct Counterpart {
   std::string_view ours;
 };
 
-// Each takes one value.
+// Each of these flags takes one value.
 constexpr std::array<Counterpart, 7> counterparts = {{
     {"-p", "--param"},
     {"-home", "--data-dir"},
@@ -79,7 +79,7 @@ class Translator {
     if (next_ < words_.size()) ours_.push_back(words_[next_++]);
   }
 
-  // An exported game lacks some.
+  // Whether the command has an option. An exported game lacks some of those of `run`.
   bool has_option(std::string_view usage) const {
     return std::any_of(run_.options.begin(), run_.options.end(),
                        [usage](const Option& option) { return option.usage == usage; });

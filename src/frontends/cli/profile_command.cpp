@@ -15,7 +15,7 @@ namespace {
 constexpr int64_t usual_frames = 900;
 constexpr int usual_rows = 15;
 
-// A cart that fails has its profile up to there.
+// A cart that fails still gets a profile, up to its failure.
 Status profile(const Platform& platform, const Arguments& arguments) {
   Result<RunOptions> options = run_options(arguments);
   if (!options) return options.error();

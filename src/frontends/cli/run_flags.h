@@ -4,7 +4,7 @@
 #include "frontends/cli/description.h"
 #include "session/run_options.h"
 
-// What `run` and `profile` share.
+// The commands `run` and `profile` share these options.
 namespace cantrip {
 
 inline constexpr Range frames_range{0, 1'000'000'000'000};

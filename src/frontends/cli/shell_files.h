@@ -5,7 +5,7 @@
 
 #include "frontends/cli/description.h"
 
-// Files made from the commands' own descriptions, so that they cannot go stale.
+// These files are made from the commands' own descriptions, so that they cannot go stale.
 namespace cantrip {
 
 std::string man_page(const std::vector<Command>& commands);

@@ -50,7 +50,8 @@ Result<TestOptions> test_options(const Arguments& arguments) {
   return options;
 }
 
-// Another emulator may well be right where PICO-8's behaviour is not known.
+// Drops the unverified assertions, since another emulator may well be right where PICO-8's
+// behaviour is not known.
 std::vector<TestResult> without_unverified(std::vector<TestResult> results) {
   std::erase_if(results, [](const TestResult& result) { return result.unverified(); });
   return results;

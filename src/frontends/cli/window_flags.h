@@ -5,7 +5,7 @@
 #include "frontends/cli/description.h"
 #include "frontends/sdl/player.h"
 
-// The flags of every command that opens a window.
+// Adds the flags that every command which opens a window has.
 namespace cantrip {
 
 std::vector<Option> with_window_flags(std::vector<Option> options);

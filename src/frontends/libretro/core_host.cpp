@@ -23,7 +23,7 @@ Result<Cart> CoreHost::open_content(const retro_game_info& content) {
   const std::string path = content.path != nullptr ? content.path : "cart";
   if (content.data == nullptr) return open_cart(path);
 
-  // The front end may have unpacked or patched it.
+  // The data is used in place of the file, which the front end may have unpacked or patched.
   Result<Cart> cart =
       load_cart(path, {static_cast<const char*>(content.data), content.size},
                 include_resolver(platform().fs, path, Sandbox(platform().fs, path, "")));

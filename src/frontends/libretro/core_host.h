@@ -14,7 +14,7 @@ class CoreHost : public FileHost {
  public:
   CoreHost(const Platform& platform, const Frontend& frontend, bool real_clock);
 
-  // Without `content.data` the file at `content.path` is read.
+  // Opens the cart in `content.data`, or the file at `content.path` if there is no data.
   Result<Cart> open_content(const retro_game_info& content);
 
   void warn(std::string_view message) override;

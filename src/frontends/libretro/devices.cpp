@@ -35,7 +35,7 @@ constexpr std::array<retro_input_descriptor, 4> mouse_descriptors = {{
     {0, RETRO_DEVICE_ANALOG, RETRO_DEVICE_INDEX_ANALOG_RIGHT, RETRO_DEVICE_ID_ANALOG_X, "Mouse X"},
     {0, RETRO_DEVICE_ANALOG, RETRO_DEVICE_INDEX_ANALOG_RIGHT, RETRO_DEVICE_ID_ANALOG_Y, "Mouse Y"},
 }};
-// The stick's travel for each unit of pointer movement a step, and so also its dead zone.
+// Tilting the stick this far moves the pointer by one unit a step. A smaller tilt is the dead zone.
 constexpr int stick_notch = 4096;
 
 // Keys that follow one another in both libretro's numbering and that of USB HID scancodes.
@@ -149,8 +149,8 @@ void Devices::read_mouse(unsigned first_pad, Input& input) {
   const auto x = static_cast<int16_t>(state(RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_X));
   const auto y = static_cast<int16_t>(state(RETRO_DEVICE_POINTER, RETRO_DEVICE_ID_POINTER_Y));
   // These are what front ends give for a pointer that is absent, or outside the picture.
-  const bool aims = !(x == 0 && y == 0) && x != INT16_MIN && y != INT16_MIN;
-  if (aims && (x != pointer.aimed_x || y != pointer.aimed_y)) {
+  const bool is_pointing = !(x == 0 && y == 0) && x != INT16_MIN && y != INT16_MIN;
+  if (is_pointing && (x != pointer.absolute_x || y != pointer.absolute_y)) {
     constexpr int scale = 0x10000 / (screen_size * Pointer::units_per_pixel);
     pointer = {on_screen((x + 0x8000) / scale), on_screen((y + 0x8000) / scale), x, y};
   } else {

@@ -15,8 +15,8 @@ struct Pointer {
   int16_t x = 64 * units_per_pixel;
   int16_t y = 64 * units_per_pixel;
   // The front end's last absolute position, which counts only when it changes.
-  int16_t aimed_x = 0;
-  int16_t aimed_y = 0;
+  int16_t absolute_x = 0;
+  int16_t absolute_y = 0;
 };
 
 // Turns the front end's pads, mouse, touch screen and keyboard into a step's Input.
@@ -24,7 +24,7 @@ class Devices {
  public:
   explicit Devices(const Frontend& frontend);
 
-  // Also tells the front end what each button does.
+  // Chooses the layout of O and X, and tells the front end what each button does.
   void arrange_buttons(bool swap_o_and_x);
   void press_key(unsigned key, uint32_t character);
   Input read();

@@ -16,8 +16,8 @@ void Frontend::log(retro_log_level level, const std::string& text) const {
 
 void Frontend::alert(const Error& error) const {
   log(RETRO_LOG_ERROR, error.describe());
-  const Error gist{{file_name_of(error.place.file), error.place.line}, error.message};
-  const std::string line = printable(gist.describe());
+  const Error summary{{file_name_of(error.place.file), error.place.line}, error.message};
+  const std::string line = printable(summary.describe());
   const retro_message message{line.c_str(), 8 * steps_per_second};
   tell(RETRO_ENVIRONMENT_SET_MESSAGE, &message);
 }

@@ -21,7 +21,7 @@ struct Frontend {
   bool tell(unsigned command, const void* data) const {
     return environment(command, const_cast<void*>(data));
   }
-  // `otherwise` is for a front end that does not know the question.
+  // Returns the front end's answer, or `otherwise` if it does not know the command.
   template <typename Answer>
   Answer ask(unsigned command, Answer otherwise) const {
     Answer answer = otherwise;
@@ -29,7 +29,7 @@ struct Frontend {
   }
 
   void log(retro_log_level level, const std::string& text) const;
-  // Logs all of the error, and shows the gist over the picture.
+  // Logs the whole error, and shows its first line over the picture.
   void alert(const Error& error) const;
 };
 

@@ -10,14 +10,15 @@
 namespace cantrip {
 namespace {
 
-// A state is the console's own, then padding, then this. Its numbers are little-endian.
+// A libretro state is the console's own state, then padding, then this trailer. Its numbers are
+// little-endian.
 struct StateTrailer {
   std::array<char, 4> tag = {'p', 't', 'r', '1'};  // the digit is a version
   Pointer pointer;
 };
 static_assert(sizeof(StateTrailer) == 12 && std::has_unique_object_representations_v<StateTrailer>);
 
-// Such states are neither stored, sent nor compared, so their padding does not matter.
+// States for run-ahead are neither stored, sent nor compared, so their padding need not be cleared.
 bool is_running_ahead(const Frontend& frontend) {
   const int context =
       frontend.ask<int>(RETRO_ENVIRONMENT_GET_SAVESTATE_CONTEXT, RETRO_SAVESTATE_CONTEXT_NORMAL);

@@ -10,7 +10,7 @@ static_assert(studio::controller_button_names[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] 
 static_assert(studio::controller_button_names.size() ==
               studio::first_axis_button + 2 * SDL_CONTROLLER_AXIS_MAX);
 
-Controllers::Controllers(FileSystem& fs, const Sdl& sdl, studio::Controls& controls,
+Controllers::Controllers(FileSystem& fs, const Sdl& sdl, studio::InputMapper& controls,
                          const std::string& mappings_file)
     : sdl_(sdl), controls_(controls) {
   if (sdl_.InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) return;

@@ -6,7 +6,7 @@
 
 #include "frontends/sdl/sdl_library.h"
 #include "session/platform/file_system.h"
-#include "studio/input/controls.h"
+#include "studio/input/input_mapper.h"
 
 namespace cantrip {
 
@@ -15,7 +15,7 @@ namespace cantrip {
 class Controllers {
  public:
   // `mappings_file`, if it exists, describes controllers that SDL does not know.
-  Controllers(FileSystem& fs, const Sdl& sdl, studio::Controls& controls,
+  Controllers(FileSystem& fs, const Sdl& sdl, studio::InputMapper& controls,
               const std::string& mappings_file);
 
   // Takes any event. Returns what to tell the user if a controller came or went.
@@ -28,7 +28,7 @@ class Controllers {
   std::optional<std::string> unplug(SDL_JoystickID id);
 
   const Sdl& sdl_;
-  studio::Controls& controls_;
+  studio::InputMapper& controls_;
   std::array<SDL_GameController*, player_count> controllers_{};  // closed when SDL ends
 };
 

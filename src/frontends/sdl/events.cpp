@@ -37,7 +37,7 @@ void EventPump::run() const {
 }
 
 void EventPump::handle(const SDL_Event& event) const {
-  studio::Controls& controls = shell.controls();
+  studio::InputMapper& controls = shell.controls();
   switch (event.type) {
     case SDL_QUIT:
       return shell.quit();

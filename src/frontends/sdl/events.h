@@ -9,7 +9,7 @@ namespace cantrip {
 
 // Passes each of SDL's events to the part that it concerns.
 struct EventPump {
-  // Takes all that are waiting.
+  // Handles all the events that are waiting.
   void run() const;
 
   const Sdl& sdl;

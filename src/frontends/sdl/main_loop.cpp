@@ -10,7 +10,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A computer that cannot keep up must still show pictures and take input.
+// Catching up on steps stops after this long, so that a slow computer still shows pictures and
+// takes input.
 constexpr studio::Nanoseconds longest_stepping = 50ms;
 constexpr studio::Nanoseconds report_interval = 10s;
 

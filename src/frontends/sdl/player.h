@@ -10,8 +10,8 @@ namespace cantrip {
 
 struct RunOptions;
 
-// An error if the window could not start. Otherwise how its last cart fared: a failure there was
-// reported when it happened, and is left only to decide the exit status.
+// The outer result is an error if the window could not start. The inner status is that of the last
+// cart. A failure there has already been reported, and only decides the exit status.
 using WindowResult = Result<Status>;
 
 // Plays the cart of `run` in a window until the user closes it or the run is over.

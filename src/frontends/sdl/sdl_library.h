@@ -64,7 +64,7 @@ struct Sdl {
   // The library stays loaded until the program ends.
   static Result<Sdl> load();
 
-  // `what` went wrong, for the reason that SDL gives.
+  // Returns an error that says `what` went wrong, followed by SDL's reason.
   Error failure(std::string_view what) const;
 };
 

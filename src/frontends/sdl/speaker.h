@@ -11,7 +11,8 @@ namespace cantrip {
 
 inline studio::Nanoseconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
-// SDL's sound device. Without one the samples go nowhere, until one turns up.
+// SDL's sound device. While there is none, samples are dropped, and one is opened as soon as it
+// appears.
 class Speaker {
  public:
   explicit Speaker(const Sdl& sdl);
@@ -19,11 +20,11 @@ class Speaker {
   Speaker(const Speaker&) = delete;
   Speaker& operator=(const Speaker&) = delete;
 
-  // The samples of the step that was due at `due`. `gain` is from 0 to 1.
+  // Queues the samples of the step that was due at `due`. `gain` is from 0 to 1.
   void play(std::span<const int16_t> samples, float gain, studio::Nanoseconds due);
   void handle(const SDL_AudioDeviceEvent& event);
 
-  // How the queue has fared, in words.
+  // Returns the queue's statistics as text.
   std::string report() const;
 
  private:
@@ -32,8 +33,8 @@ class Speaker {
 
   const Sdl& sdl_;
   SDL_AudioDeviceID device_ = 0;
-  std::optional<studio::SoundQueue>
-      queue_;  // shared with the device's thread, under the device's lock
+  // The device's thread shares the queue, under the device's lock.
+  std::optional<studio::SoundQueue> queue_;
   std::optional<studio::Nanoseconds> retry_at_;  // once a device has been lost
 };
 

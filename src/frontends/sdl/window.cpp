@@ -52,7 +52,7 @@ Status Window::open(const studio::PlayerSettings& settings) {
 
 Status Window::start_video() {
   sdl_.SetMainReady();
-  // Otherwise a desktop's compositor is switched off for as long as even a small window is open.
+  // Without this hint, SDL switches the desktop's compositor off while even a small window is open.
   sdl_.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   // With no display, SDL falls back on a driver that shows nothing.
   const auto invisible = [&] {
@@ -66,7 +66,8 @@ Status Window::start_video() {
   return {};
 }
 
-// The largest whole multiple of the screen that takes up to two thirds of the display.
+// Returns the largest whole multiple of the screen's size that takes up to two thirds of the
+// display.
 int Window::default_size() const {
   SDL_Rect display{};
   sdl_.GetDisplayUsableBounds(0, &display);

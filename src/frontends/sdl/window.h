@@ -22,10 +22,10 @@ class Window final : public studio::Desktop {
 
   // Does nothing if the window already shows `view`.
   void show(const studio::View& view);
-  // The window has been uncovered or resized, and must be drawn again.
+  // Makes the next show() draw, because the window has been uncovered or resized.
   void invalidate() { stale_ = true; }
 
-  // The screen pixel at a point of the window, which may lie outside the screen.
+  // Returns the screen pixel at a point of the window, which may lie outside the screen.
   std::pair<int, int> screen_point(int x, int y) const;
 
   bool full_screen() const override;

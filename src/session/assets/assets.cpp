@@ -59,23 +59,24 @@ bool is_enlarged_by(const Image& image, int scale) {
   return true;
 }
 
-// `wanted` is as Placement::scale.
+// Returns the factor by which to reduce the image. `wanted` has the meaning of Placement::scale.
 Result<int> find_scale(const std::string& path, const Image& image, int wanted) {
-  const std::string size = format_text("the picture is {}x{}", image.width, image.height);
   if (wanted > 0) {
     if (is_enlarged_by(image, wanted)) return wanted;
-    return Error{
-        {path},
-        format_text("{}, and is not made of {}x{} squares of one colour", size, wanted, wanted)};
+    return Error{{path},
+                 format_text("the picture is {}x{}, and is not made of {}x{} squares of one colour",
+                             image.width, image.height, wanted, wanted)};
   }
   const int least = (std::max(image.width, image.height) + screen_size - 1) / screen_size;
   for (int scale = least; scale <= std::min(image.width, image.height); ++scale) {
     if (is_enlarged_by(image, scale)) return scale;
   }
-  return Error{{path},
-               format_text("{}, and there is room for {}x{}; a larger one must be enlarged by a "
-                           "whole number, with no smoothing",
-                           size, screen_size, screen_size)};
+  return Error{
+      {path},
+      format_text(
+          "the picture is {}x{}, and there is room for {}x{}; a larger one must be enlarged by a "
+          "whole number, with no smoothing",
+          image.width, image.height, screen_size, screen_size)};
 }
 
 // Transparent pixels become colour 0, which is the transparent one unless a cart says otherwise.
@@ -102,9 +103,9 @@ Result<ImportNotes> paint(FileSystem& fs, const std::string& path, int colors, P
       picture[(at.y + y) * screen_size + at.x + x] = color;
     }
   }
-  return ImportNotes{format_text("{}x{} pixels{}; {}{} not exact in the palette", width, height,
+  return ImportNotes{format_text("{}x{} pixels{}; {} {} not exact in the palette", width, height,
                                  *scale > 1 ? format_text(", enlarged {} times", *scale) : "",
-                                 inexact, inexact == 1 ? " was" : " were")};
+                                 inexact, inexact == 1 ? "was" : "were")};
 }
 
 // A map that is 64 rows high but empty below row 31 is not meant to wipe the sprites there.

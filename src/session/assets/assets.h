@@ -12,15 +12,15 @@ namespace cantrip {
 
 enum class Asset { sprites, map, label };
 
-// Lines for the user, about what was imported and what could not be kept exactly.
+// These lines tell the user what was imported, and what could not be kept exactly.
 using ImportNotes = std::vector<std::string>;
 
-// Where an imported file goes, and how large.
+// A placement says where an imported file goes, and how much it has been enlarged.
 struct Placement {
   int x = 0;  // in pixels, or for the map in cells
   int y = 0;
-  // How many times a picture has been enlarged. With 0, one that is larger than the screen is
-  // reduced by the least whole number that makes it fit and loses nothing.
+  // The factor by which the picture has been enlarged. With 0, a picture that is larger than the
+  // screen is reduced by the least whole number that makes it fit and loses nothing.
   int scale = 0;
 };
 

@@ -26,7 +26,7 @@ std::string_view bare(std::string_view cell) {
   return cell;
 }
 
-// Without the empty cells at the end.
+// Splits a line into cells, and drops the empty ones at its end.
 Cells split(std::string_view line, char separator) {
   Cells cells;
   bool quoted = false;
@@ -41,7 +41,8 @@ Cells split(std::string_view line, char separator) {
   return cells;
 }
 
-// A whole number in any format that a cell can be given. "1,000" may be a thousand, so it is none.
+// Parses a whole number in any format that a spreadsheet may give it, such as "7.00". "1,000" could
+// be one or a thousand, so it is refused.
 std::optional<int64_t> parse_cell(std::string_view cell) {
   std::string text(cell);
   std::replace(text.begin(), text.end(), ',', '.');
@@ -58,7 +59,8 @@ bool has_number(const Cells& cells) {
   return std::any_of(cells.begin(), cells.end(), [](auto cell) { return parse_cell(cell); });
 }
 
-// The first that parts numbers. The comma comes late, as it may be a decimal one.
+// Returns the first separator that splits a row into numbers. The comma is tried late, because it
+// may be a decimal comma.
 char guess_separator(std::string_view text) {
   for (const char separator : {';', '\t', '|', ',', ' '}) {
     for (std::string_view rest = text; !rest.empty();) {
@@ -77,8 +79,8 @@ struct Row {
   Cells cells;
 };
 
-// A row of empty cells is a row of the map, but a line with nothing on it is not. Nor is a title or
-// a heading, which is whatever has words and no number above the first number.
+// Returns the rows of the map. A row of empty cells counts, but a blank line does not. Lines of
+// words above the first number are a title or a heading, and are skipped.
 std::vector<Row> find_rows(std::string_view text, std::vector<std::string>& notes) {
   const char separator = guess_separator(text);
   std::vector<Row> rows;
@@ -105,7 +107,7 @@ std::vector<Row> find_rows(std::string_view text, std::vector<std::string>& note
   return rows;
 }
 
-// Whether there are at least three, and they go 0, 1, 2 or 1, 2, 3.
+// Whether there are at least three cells, and they count 0, 1, 2... or 1, 2, 3...
 bool counts_up(const Cells& cells) {
   const std::optional<int64_t> first = cells.size() < 3 ? std::nullopt : parse_cell(cells[0]);
   if (!first || (*first != 0 && *first != 1)) return false;
@@ -114,7 +116,8 @@ bool counts_up(const Cells& cells) {
                      [&expected](auto cell) { return parse_cell(cell) == expected++; });
 }
 
-// People number the rows and columns of a sheet, and so do data tools. The corner is then empty.
+// Whether the first row and column only number the others, as people and data tools often do. The
+// corner cell is then empty.
 bool is_numbered(const std::vector<Row>& rows) {
   const Cells& top = rows.front().cells;
   if (top.empty() || !top.front().empty()) return false;

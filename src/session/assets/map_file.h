@@ -22,12 +22,12 @@ struct MapFile {
   std::vector<std::string> notes;
   std::vector<Error> warnings;  // of what had to be guessed
 
-  // All zeros; fails if that is too large. `name` is for messages.
+  // Returns a map of zeros, or fails if it would be too large. `name` is for messages.
   static Result<MapFile> of_size(const std::string& name, int64_t width, int64_t height);
 };
 
-// CSV, or Tiled's XML or JSON, whichever the content is. `name` is the file's path, beside which
-// the tilesets that it names are looked for.
+// Reads CSV, or Tiled's XML or JSON, going by the content. `name` is the file's path; the tilesets
+// that it names are looked for beside it.
 Result<MapFile> decode_map_file(FileSystem& fs, const std::string& name, std::string_view bytes);
 
 }  // namespace cantrip

@@ -43,19 +43,21 @@ std::optional<TileIds> ids_from_csv(std::string_view text) {
 }
 
 Result<TileIds> ids_of(const std::string& name, const TiledMap::Layer& layer, size_t count) {
-  const std::string called = "the layer " + excerpt(layer.name);
+  const std::string layer_name = excerpt(layer.name);
   if (!layer.compression.empty() && layer.compression != "zlib" && layer.compression != "gzip") {
-    return Error{{name},
-                 format_text("{} is compressed with {}; set Tile Layer Format to CSV or zlib in "
-                             "the map's properties",
-                             called, excerpt(layer.compression))};
+    return Error{
+        {name},
+        format_text("the layer {} is compressed with {}; set Tile Layer Format to CSV or zlib in "
+                    "the map's properties",
+                    layer_name, excerpt(layer.compression))};
   }
   std::optional<TileIds> ids =
       layer.encoding == "base64" ? ids_from_base64(layer, count) : ids_from_csv(layer.data);
-  if (!ids) return Error{{name}, called + " is damaged"};
+  if (!ids) return Error{{name}, format_text("the layer {} is damaged", layer_name)};
   if (ids->size() != count) {
-    return Error{{name},
-                 format_text("{} has {} tiles, and the map {}", called, ids->size(), count)};
+    return Error{
+        {name},
+        format_text("the layer {} has {} tiles, and the map {}", layer_name, ids->size(), count)};
   }
   return std::move(*ids);
 }

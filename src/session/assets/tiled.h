@@ -11,11 +11,11 @@
 
 namespace cantrip {
 
-// The high bits of a tile's number, with which Tiled flips and turns it.
+// Tiled flips and turns a tile with these high bits of its number.
 inline constexpr uint32_t tiled_flip_bits = 0xf0000000;
 std::string note_on_flips(int count);
 
-// What matters of a map from the Tiled editor, whichever of its two formats that came in. Sizes and
+// The parts that cantrip uses of a map from the Tiled editor, in either of its formats. Sizes and
 // offsets are in pixels, and a size that the file does not give is 0.
 struct TiledMap {
   struct Offset {
@@ -62,8 +62,8 @@ Result<TiledMap::Tileset> read_tsj(const std::string& path, std::string_view tex
 // `path`.
 Result<MapFile> flatten(FileSystem& fs, const std::string& path, TiledMap tiled);
 
-// The map's tileset is the picture at `sheet_path`, which is relative to the map. If that is empty,
-// the map carries the sprites of `sheet` within it.
+// Returns the map as Tiled's XML. Its tileset is the picture at `sheet_path`, which is relative to
+// the map. If that path is empty, the sprites of `sheet` are embedded in the map.
 std::string encode_tmx(const MapFile& map, const std::string& sheet_path, const Picture& sheet);
 
 }  // namespace cantrip

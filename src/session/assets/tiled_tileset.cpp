@@ -22,7 +22,7 @@ Result<TiledMap::Tileset> read_tileset_file(FileSystem& fs, const std::string& p
 
 Error tileset_error(std::string reason) { return {{}, std::move(reason)}; }
 
-// The last size must be positive.
+// Returns the first size that is positive. The last in the list must be.
 int64_t first_given(std::initializer_list<int64_t> sizes) {
   return *std::find_if(sizes.begin(), sizes.end(), [](int64_t size) { return size > 0; });
 }
@@ -59,7 +59,7 @@ Result<TileLayout> layout_of(const TiledMap& map, const TiledMap::Tileset& tiles
   if (first_given({map.tile_width, width}) != width ||
       first_given({map.tile_height, height}) != height) {
     return tileset_error(
-        format_text("the tileset {}  has tiles of {}x{} pixels, and the map of {}x{}; set the same "
+        format_text("the tileset {} has tiles of {}x{} pixels, and the map of {}x{}; set the same "
                     "Tile Width and Height in both",
                     name, width, height, map.tile_width, map.tile_height));
   }
@@ -73,18 +73,18 @@ Result<TileLayout> layout_of(const TiledMap& map, const TiledMap::Tileset& tiles
 
   if (width % sprite_side != 0 || height % sprite_side != 0 || height > sheet_side) {
     return tileset_error(format_text(
-        "the tileset {}  has tiles of {}x{} pixels; a cart's are 8x8, or whole blocks of those",
+        "the tileset {} has tiles of {}x{} pixels; a cart's are 8x8, or whole blocks of those",
         name, width, height));
   }
   if (tileset.has_gaps) {
     return tileset_error(format_text(
-        "the tileset {}  has a margin or spacing, which a sprite sheet has not; set both to 0",
+        "the tileset {} has a margin or spacing, which a sprite sheet has not; set both to 0",
         name));
   }
   if (columns > sheet_side / width) {
-    return tileset_error(format_text(
-        "the tileset {}  is {} tiles of {} pixels wide, and a sprite sheet is {} pixels", name,
-        columns, width, sheet_side));
+    return tileset_error(
+        format_text("the tileset {} is {} tiles of {} pixels wide, and a sprite sheet is {} pixels",
+                    name, columns, width, sheet_side));
   }
   return TileLayout{static_cast<int>(columns), static_cast<int>(width / sprite_side),
                     static_cast<int>(height / sprite_side)};

@@ -61,8 +61,8 @@ Status Document::recover_draft() {
   if (platform_.fs.kind(draft()) == FileKind::missing) return {};
   const Result<Draft> found = read_draft(platform_.fs, draft());
   if (!found) return found.error();
-  // A draft of version 1 does not say what the cart had, so only the times can rule a clash out.
-  if (found->may_clash_with(rom_) &&
+  // A draft of version 1 does not say what the cart had, so only the times can rule a conflict out.
+  if (found->may_conflict_with(rom_) &&
       (found->base || stamp_.time >= platform_.fs.stamp(draft()).time)) {
     draft_warning_ = {{path_},
                       "unsaved work is back, over later changes to the cart; ctrl+z drops it, and "
@@ -77,7 +77,7 @@ void Document::commit(const Rom& edited, PlainValues place) {
   if (edited == rom_) return;
   while (can_redo()) history_.pop_back();
   if (history_.size() == max_undo_steps) history_.pop_front();
-  history_.push_back({Change(rom_, edited), std::move(place)});
+  history_.push_back({RomDiff(rom_, edited), std::move(place)});
   steps_done_ = history_.size();
   rom_ = edited;
 }
@@ -85,7 +85,7 @@ void Document::commit(const Rom& edited, PlainValues place) {
 std::optional<PlainValues> Document::undo() {
   if (!can_undo()) return std::nullopt;
   const Step& step = history_[--steps_done_];
-  step.change.take_back(rom_);
+  step.change.revert(rom_);
   return step.place;
 }
 
@@ -107,40 +107,41 @@ bool Document::recover_saved_work() {
   return merge && *merge == Merge::overwritten;
 }
 
-// A cart that has vanished is remembered as it last was, code and all.
+// Reads the file and merges its changes. If the file has vanished, the document keeps the cart as
+// it last was, with its code.
 Result<Document::Merge> Document::merge_file(bool keeps_saved_work) {
   stamp_ = platform_.fs.stamp(path_);
   if (!exists()) return Merge::nothing;
   Result<CartFile> file = read_cart_file(platform_.fs, path_);
   if (!file) return file.error();
 
-  const Change theirs(saved_.rom, file->rom);
+  const RomDiff theirs(saved_.rom, file->rom);
   // The draft records what the cart holds, so it has to be written afresh.
   if (drafted_ && (file->rom != saved_.rom || file->code != saved_.code)) drafted_ = file->rom;
   saved_ = std::move(*file);
   Rom merged = rom_;
-  bool has_clash = false;
+  bool has_conflict = false;
   bool has_lost_work = false;
   for (const auto& [address, before, after] : theirs.bytes()) {
     const bool was_saved_work = is_saved_work_[address];
     is_saved_work_[address] = false;
     if (rom_[address] != before) {
-      has_clash |= rom_[address] != after;
+      has_conflict |= rom_[address] != after;
     } else {
       has_lost_work |= was_saved_work;
       if (!was_saved_work || !keeps_saved_work) merged[address] = after;
     }
   }
-  const Merge outcome = merged == rom_ ? Merge::nothing : Merge::taken_in;
+  const Merge outcome = merged == rom_ ? Merge::nothing : Merge::merged;
   commit(merged, {});
   if (has_lost_work) return Merge::overwritten;
-  return has_clash ? Merge::clashed : outcome;
+  return has_conflict ? Merge::conflict : outcome;
 }
 
 Status Document::save() {
   const Result<Merge> merge = merge_file(true);
   if (!merge) return merge.error();
-  if (*merge == Merge::clashed || *merge == Merge::overwritten) {
+  if (*merge == Merge::conflict || *merge == Merge::overwritten) {
     return Error{
         {path_},
         "not saved: another program has changed what you edited; save again to keep yours"};
@@ -154,8 +155,8 @@ Status Document::save() {
   Backups of_new_file(platform_, data_folder_);
   of_new_file.keep(path_);
   saved_copy_ = of_new_file.copy_of(path_);
-  const Change saved_work(saved_.rom, rom_);
-  for (const Change::Byte& byte : saved_work.bytes()) is_saved_work_[byte.address] = true;
+  const RomDiff saved_work(saved_.rom, rom_);
+  for (const RomDiff::Byte& byte : saved_work.bytes()) is_saved_work_[byte.address] = true;
   saved_ = std::move(file);
   return update_draft();
 }

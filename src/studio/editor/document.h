@@ -9,8 +9,8 @@
 #include "cart/cart_file.h"
 #include "script/plain_value.h"
 #include "session/platform/platform.h"
-#include "studio/editor/change.h"
 #include "studio/editor/draft_claim.h"
+#include "studio/editor/rom_diff.h"
 
 namespace cantrip::studio {
 
@@ -20,7 +20,8 @@ class Document {
  public:
   static constexpr size_t max_undo_steps = 1000;
 
-  // A cart that does not exist starts blank. A draft left behind is applied, as a step to undo.
+  // Opens a cart, or a blank one if the file does not exist. A draft that was left behind is
+  // applied as a step that can be undone.
   static Result<Document> open(const Platform& platform, const std::string& path,
                                const std::string& data_folder);
 
@@ -29,10 +30,11 @@ class Document {
   bool exists() const { return platform_.fs.kind(path_) != FileKind::missing; }
   bool unsaved() const { return rom_ != saved_.rom; }
 
-  // What the user must be told about the draft that open() has found, if anything.
+  // Returns what the user must be told about the draft that open() has found, if anything.
   const std::optional<Error>& draft_warning() const { return draft_warning_; }
 
-  // One step of undo. `place` says where the user was, in whatever terms the caller likes.
+  // Records an edit as one step of undo. `place` says where in the editors the user was, in any
+  // terms that the caller likes.
   void commit(const Rom& edited, PlainValues place);
   bool can_undo() const { return steps_done_ > 0; }
   bool can_redo() const { return steps_done_ < history_.size(); }
@@ -40,33 +42,35 @@ class Document {
   std::optional<PlainValues> undo();
   std::optional<PlainValues> redo();
 
-  // What another program's changes to the file have come to.
+  // The result of merging another program's changes to the file into the document.
   enum class Merge {
-    nothing,      // in the sprites, map and sound
-    taken_in,     // as a step to undo
-    clashed,      // the same, but for bytes that have been edited here too, where the edit wins
-    overwritten,  // either of those, and the file has lost work that was saved here
+    nothing,      // The file has no new sprites, map or sound.
+    merged,       // Its changes are in, as a step that can be undone.
+    conflict,     // They are in, except for bytes that have been edited here too.
+    overwritten,  // They are in, and they undo work that was saved here.
   };
 
-  // A file that cannot be read just now is left for later.
+  // Merges in any changes to the file. A file that cannot be read just now is left for a later
+  // call.
   Merge follow_file();
-  // As follow_file(), but saved work that the file has lost comes back as unsaved work. It is for
-  // when the user would get no chance to undo. Returns whether there was any.
+  // Merges like follow_file(), but restores as unsaved work any saved work that the file has lost.
+  // It is for when the user would get no chance to undo. Returns whether there was any.
   bool recover_saved_work();
-  // Where the cart is kept as it was last saved here; empty if it is not.
+  // Returns the path of the backup of the last save, or an empty string if there is none.
   const std::string& saved_copy() const { return saved_copy_; }
-  // Refuses if it is the first to find a clash, so that the user hears of each before it is saved.
+  // Saves the document. If it finds a conflict that the user has not been told of, it refuses once
+  // instead.
   Status save();
 
   // Makes the draft hold what is unsaved, or removes it if nothing is.
   Status update_draft();
   const std::string& draft() const { return draft_.path; }
-  // Goes back to what is saved.
+  // Discards the unsaved edits, as a step that can be undone.
   void discard();
 
  private:
   struct Step {
-    Change change;
+    RomDiff change;
     PlainValues place;
   };
 

@@ -8,7 +8,7 @@
 #include "session/cart_files.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
-#include "studio/editor/change.h"
+#include "studio/editor/rom_diff.h"
 
 namespace cantrip::studio {
 namespace {
@@ -23,9 +23,9 @@ std::string hash_of_code(const CartFile& file) {
   return hash;
 }
 
-std::string list_runs(const Change& change) {
+std::string list_runs(const RomDiff& change) {
   std::string text;
-  const std::vector<Change::Byte>& bytes = change.bytes();
+  const std::vector<RomDiff::Byte>& bytes = change.bytes();
   for (size_t first = 0, last = 0; first < bytes.size(); first = ++last) {
     while (last + 1 < bytes.size() && bytes[last + 1].address == bytes[last].address + 1) ++last;
     text += concat(to_hex(bytes[first].address, address_digits), " ",
@@ -88,7 +88,7 @@ Rom Draft::applied_to(Rom rom) const {
   return rom;
 }
 
-bool Draft::may_clash_with(const Rom& rom) const {
+bool Draft::may_conflict_with(const Rom& rom) const {
   return std::any_of(addresses.begin(), addresses.end(), [&](uint16_t address) {
     return rom[address] != edited[address] && (!base || rom[address] != (*base)[address]);
   });

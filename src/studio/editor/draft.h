@@ -27,16 +27,17 @@ struct Draft {
   std::string cart;
   std::string code_hash;
 
-  // `rom` with the edits. Whatever else has changed in the cart since then stays.
+  // Returns `rom` with the edits applied. Whatever else has changed in the cart since then stays.
   Rom applied_to(Rom rom) const;
   // Whether an edit would replace a byte of `rom` that has changed since, as far as can be told.
-  bool may_clash_with(const Rom& rom) const;
+  bool may_conflict_with(const Rom& rom) const;
   // Whether `file` has the code, or the data, that the draft's cart had.
   bool resembles(const CartFile& file) const;
 };
 
 Result<Draft> read_draft(FileSystem& fs, const std::string& path);
-// `saved` is what the file `cart` holds.
+// Writes the draft at `path`. `saved` is what the file `cart` holds, and `edited` is its data with
+// the unsaved work.
 Status write_draft(FileSystem& fs, const std::string& path, const std::string& cart,
                    const CartFile& saved, const Rom& edited);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int most_editors = 32;
 
-// No value if another editor has the draft.
+// Returns no value if another editor has claimed the draft.
 std::optional<DraftClaim> try_claim(FileSystem& fs, const std::string& data_folder,
                                     const std::string& name) {
   // Where no lock can be made, writing the draft fails too, and that is reported.

@@ -6,16 +6,16 @@
 #include "cart/cart_file.h"
 #include "session/platform/file_system.h"
 
-// Which file in drafts/ an editor uses.
+// These functions decide which file in drafts/ an editor uses.
 namespace cantrip::studio {
 
-// The place for one editor's draft. No other editor is given it while this lasts.
+// The path of one editor's draft. No other editor is given that path while this object lives.
 struct DraftClaim {
   std::string path;  // empty if there is no data folder
   std::unique_ptr<FileLock> lock;
 };
 
-// A draft that an editor has left behind comes before an empty place.
+// Claims a draft for `cart`. It prefers one that an editor has left behind to an unused name.
 Result<DraftClaim> claim_draft(FileSystem& fs, const std::string& data_folder,
                                const std::string& cart);
 

@@ -24,7 +24,7 @@ std::string text_at(const PlainValues& values, size_t index) {
   return text != nullptr ? *text : "";
 }
 
-bool is_shared(const Change::Byte& byte) {
+bool is_shared(const RomDiff::Byte& byte) {
   constexpr rom_layout::Region shared = rom_layout::lower_map;
   return byte.address >= shared.address && byte.address < shared.address + shared.size;
 }
@@ -126,7 +126,7 @@ void Editor::show_document() {
 PlainValues Editor::describe_changes() {
   const Rom edited = edited_rom();
   if (edited == document_.rom()) return {false};
-  const Change change(document_.rom(), edited);
+  const RomDiff change(document_.rom(), edited);
   return {true, std::any_of(change.bytes().begin(), change.bytes().end(), is_shared)};
 }
 
@@ -147,7 +147,7 @@ bool Editor::follow_file() {
     report_overwriting("ctrl+z brings it back");
     return true;
   }
-  window_.notify(merge == Document::Merge::clashed
+  window_.notify(merge == Document::Merge::conflict
                      ? "another program changed what you edited; saving keeps yours"
                      : "another program changed the cart's data; ctrl+z takes that back");
   return true;

@@ -7,7 +7,8 @@
 namespace cantrip::studio {
 namespace {
 
-// Without the flags that describe one run, such as its recordings. Code is always watched.
+// Returns `run` without the flags that describe a single run, such as its recordings, and with
+// --watch on.
 RunOptions repeatable(const RunOptions& run) {
   return {.cart = run.cart,
           .assets = run.assets,
@@ -37,7 +38,8 @@ bool EditorSession::edits(const RunOptions& run) const {
   return shell_.platform().fs.real_path(run.cart) == shell_.platform().fs.real_path(run_.cart);
 }
 
-// The editors do not follow the file while the cart is being played.
+// The editors do not follow the file while the cart is being played, so this looks for lost work
+// first.
 bool EditorSession::should_ask() {
   editor_.recover_saved_work();
   return editor_.document().unsaved() && !editor_.error();

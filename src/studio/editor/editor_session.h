@@ -10,7 +10,8 @@ namespace cantrip::studio {
 
 class Shell;
 
-// The editors on one cart. They outlive their screen, so that a spell of play loses nothing.
+// The editors on one cart. They outlive their screen, so that nothing is lost while the cart is
+// being played.
 class EditorSession final : private EditorWindow {
  public:
   // Edits the cart whose sprites, map and sound `run` plays.

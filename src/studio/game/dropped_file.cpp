@@ -9,7 +9,8 @@
 namespace cantrip::studio {
 namespace {
 
-// The width and the height, in two bytes each, and then a byte for each pixel.
+// Encodes an image as a cart reads it: the width and the height in two bytes each, and then a byte
+// for each pixel.
 std::string fit_image(const Image& image, std::span<const uint8_t, 16> display_palette) {
   std::array<uint32_t, 16> colors{};
   std::transform(display_palette.begin(), display_palette.end(), colors.begin(),

@@ -24,7 +24,7 @@ class DroppedFile {
                                   std::span<const uint8_t, 16> display_palette);
 
   bool has_data(int channel) const { return channel == channel_ && position_ < bytes_.size(); }
-  // Returns how many bytes it has filled.
+  // Reads the next bytes, and returns how many of `bytes` it has filled.
   int read(int channel, std::span<uint8_t> bytes);
 
  private:

@@ -47,7 +47,8 @@ Status GameHost::command(const std::string& name, const PlainValues& arguments) 
     if (title != nullptr) title_ = printable(p8scii_to_utf8(title->substr(0, max_title_size)));
     return {};
   }
-  // That is where the cart's files and captures are. A cart must not be able to flood the desktop.
+  // extcmd("folder") shows the data folder, which has the cart's files and captures. It works only
+  // once, so that a cart cannot flood the desktop with windows.
   if (name == "folder" && !shell_.data_folder().empty()) {
     if (std::exchange(folder_shown_, true)) {
       return Error{{}, "the folder is opened only once in a run"};
@@ -57,7 +58,7 @@ Status GameHost::command(const std::string& name, const PlainValues& arguments) 
   return Host::command(name, arguments);
 }
 
-// In the order of Option.
+// The rows are in the order of the enum Option.
 std::vector<std::string> GameHost::menu_options() {
   const PlayerSettings& settings = shell_.settings();
   std::vector<std::string> rows = {

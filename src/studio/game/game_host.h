@@ -14,7 +14,7 @@ class Shell;
 // in the pause menu.
 class GameHost final : public Host {
  public:
-  // `open_slots` is called when that option is chosen.
+  // `open_slots` is called when the user chooses "save states" in the pause menu.
   GameHost(Shell& shell, const std::string& cart, std::function<void()> open_slots);
 
   const std::string& title() const { return title_; }

@@ -28,10 +28,10 @@ constexpr auto editing_keys = std::to_array<std::pair<int, Key>>({
     {scancode::up, Key::older},
 });
 
-// What Input::typed has for Shift with A.
+// Input::typed has this code for Shift with A, and the following codes for the other letters.
 constexpr int shift_a = 128;
 
-// By Prompt::Line::Kind.
+// The colours are indexed by Prompt::Line::Kind.
 constexpr std::array colors = {grey, white, lavender, orange};
 
 }  // namespace
@@ -72,7 +72,7 @@ bool PromptPanel::handle(Hotkey hotkey, const Desktop& desktop) {
 }
 
 void PromptPanel::step(const Input& input, const std::function<void()>& run_frame) {
-  if (is_busy()) handle(prompt_.go_on());
+  if (is_busy()) handle(prompt_.continue_line());
   for (const char glyph : input.typed) type(glyph);
   press_keys(input.keys);
   if (input.wheel != 0) scroll(input.wheel);
@@ -117,9 +117,9 @@ void PromptPanel::press(int key) {
   }
 }
 
-void PromptPanel::handle(Prompt::Request request) {
-  frames_to_run_ = request.frames;
-  if (request.resume) close();
+void PromptPanel::handle(Prompt::NextAction action) {
+  frames_to_run_ = action.frames;
+  if (action.resume) close();
 }
 
 void PromptPanel::scroll(int rows) {
@@ -127,7 +127,7 @@ void PromptPanel::scroll(int rows) {
   rows_scrolled_ = std::clamp(rows_scrolled_ + rows, 0, std::max(hidden, 0));
 }
 
-// Newest first.
+// Returns about `most` rows of the prompt's past lines, newest first.
 std::vector<PromptPanel::Row> PromptPanel::transcript(size_t most) const {
   std::vector<Row> rows;
   const auto& lines = prompt_.lines();

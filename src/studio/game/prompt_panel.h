@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "studio/desktop.h"
-#include "studio/input/controls.h"
+#include "studio/input/input_mapper.h"
 #include "studio/paint.h"
 #include "studio/prompt/prompt.h"
 
 namespace cantrip::studio {
 
-// The keys and the look of the prompt, which lies over the lower part of the game.
+// Handles the keys of the prompt, and draws it over the lower part of the game.
 class PromptPanel {
  public:
   explicit PromptPanel(Console& console);
@@ -20,7 +20,7 @@ class PromptPanel {
   bool is_open() const { return is_open_; }
   bool is_busy() const { return prompt_.is_busy(); }
   bool can_help() const { return prompt_.has_cart(); }
-  // Shows where the cart is.
+  // Opens the prompt, which then shows where the cart has stopped.
   void open();
   void show_note(std::string_view utf8) { prompt_.show_note(utf8); }
   void close();
@@ -42,7 +42,7 @@ class PromptPanel {
   void type(char glyph);
   void press_keys(const std::bitset<256>& held);
   void press(int key);
-  void handle(Prompt::Request request);
+  void handle(Prompt::NextAction action);
   void scroll(int rows);
   std::vector<Row> transcript(size_t most) const;
 

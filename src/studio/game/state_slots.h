@@ -24,7 +24,8 @@ class StateSlots {
   bool is_used(int slot) const;
   Status save(int slot, const Console& console) const;
   Status load(int slot, Console& console) const;
-  // A state holds its own picture, so a thumbnail cannot belong to another save.
+  // Loads the slot into a spare console for its picture. No thumbnail is stored apart, so none can
+  // be out of date.
   Result<Preview> preview(int slot) const;
 
  private:

@@ -12,7 +12,7 @@
 
 namespace cantrip::studio {
 
-// What the user can ask of the player itself, by its name in the settings file.
+// The hotkeys, each by its name in the settings file.
 #define CANTRIP_HOTKEYS(X) \
   X(help)                  \
   X(save_state)            \
@@ -56,10 +56,10 @@ struct PlayerButton {
   bool operator==(const PlayerButton&) const = default;
 };
 
-// What a key or a controller's button does.
+// An action is what a key or a controller's button does.
 using Action = std::variant<PlayerButton, Hotkey>;
 
-// Keys are numbered by where they lie, as USB HID and SDL number them.
+// Keys are numbered by their position on the keyboard, as USB HID and SDL number them.
 namespace scancode {
 inline constexpr int a = 4, z = 29, enter = 40, escape = 41, backspace = 42, tab = 43, f1 = 58,
                      f12 = 69, home = 74, page_up = 75, forward_delete = 76, end = 77,
@@ -84,7 +84,8 @@ struct Binding {
 };
 using Bindings = std::vector<Binding>;
 
-// SDL's controller buttons in its order. Then each direction of each of its axes counts as one.
+// These are SDL's controller buttons in its order, followed by a button for each direction of each
+// axis.
 // clang-format off
 inline constexpr auto controller_button_names = std::to_array<std::string_view>({
     "a", "b", "x", "y", "back", "guide", "start", "left_stick", "right_stick",

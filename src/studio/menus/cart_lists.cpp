@@ -50,7 +50,7 @@ std::vector<CartListEntry> list_files(FileSystem& fs, const std::string& folder)
   return entries;
 }
 
-// The shell tells of a list that cannot be read.
+// A file that cannot be read gives an empty list here, and the shell reports it.
 std::vector<CartListEntry> list_recent(const RecentCarts& recent) {
   std::vector<CartListEntry> entries;
   if (const Result<std::vector<std::string>> paths = recent.list()) {

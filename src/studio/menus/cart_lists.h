@@ -10,7 +10,7 @@
 
 namespace cantrip::studio {
 
-// Numbered as in runtime/system/browser.lua.
+// The lists are numbered as in runtime/system/browser.lua.
 enum class CartList { recent = 1, shipped, folder };
 
 struct CartListEntry {
@@ -21,7 +21,7 @@ struct CartListEntry {
   std::string name;  // all text is UTF-8
 };
 
-// How a cart presents itself.
+// What the browser shows of a cart.
 struct Cover {
   std::string title;
   std::string note;  // usually its author
@@ -30,10 +30,11 @@ struct Cover {
   static Cover of(FileSystem& fs, const CartListEntry& entry);
 };
 
-// What the browser can list, and where in that the user is. It outlives the browser's screen.
+// The lists of carts that the browser shows, and the user's place in them. This outlives the
+// browser's screen.
 class CartLists {
  public:
-  // Lua's numbers count no further.
+  // A list is cut off here, because the browser's 16.16 numbers cannot count much further.
   static constexpr size_t max_entries = 32000;
 
   CartLists(FileSystem& fs, const RecentCarts& recent);
@@ -45,7 +46,7 @@ class CartLists {
 
   std::vector<CartListEntry> list() const;
 
-  // The path of the entry to select when a list is next listed.
+  // Returns the path of the entry to select when a list is next shown.
   const std::string& bookmark() const { return bookmark_; }
   void set_bookmark(const std::string& path) { bookmark_ = path; }
 

@@ -23,7 +23,7 @@ KeysScreen::KeysScreen(Shell& shell) : SystemScreen(shell, "keys.lua", Hotkey::h
       rows_.push_back({action, key_name(trigger)});
     }
   }
-  // The other players' buttons matter least.
+  // The buttons of the other players go last, since they matter least.
   std::stable_partition(rows_.begin(), rows_.end(), [](const Row& row) {
     const auto* button = std::get_if<PlayerButton>(&row.action);
     return button == nullptr || button->player == 0;

@@ -16,9 +16,11 @@ class RecentCarts {
 
   RecentCarts(FileSystem& fs, const std::string& data_folder);
 
-  // Without those that are not there now, which may be on a drive that comes back.
+  // Returns the recent carts that exist now. The others stay in the file, since they may be on a
+  // drive that comes back.
   Result<std::vector<std::string>> list() const;
-  // A file that is not understood is left alone.
+  // Puts a cart at the head of the list. It fails, and changes nothing, if the file is not
+  // understood.
   Status add(const std::string& cart) const;
 
  private:

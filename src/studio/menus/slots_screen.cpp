@@ -15,7 +15,7 @@ SlotsScreen::Slot SlotsScreen::look_at(int number) const {
   const Result<StateSlots::Preview> preview = game_.slots().preview(number);
   if (!preview) return {true, displayable(preview.error().message)};
   const int64_t seconds = preview->seconds_played;
-  return {true, format_text("played for {}:{}{}", seconds / 60, seconds % 60 / 10, seconds % 10),
+  return {true, format_text("played for {}:{:02}", seconds / 60, seconds % 60),
           std::make_shared<Picture>(preview->picture)};
 }
 

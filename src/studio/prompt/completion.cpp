@@ -7,7 +7,7 @@
 namespace cantrip::studio {
 namespace {
 
-// A table's fields that have names, and then those that it inherits through __index.
+// Returns a table's fields that have names, and then those that it inherits through __index.
 std::vector<Field> named_fields(Value object) {
   constexpr int most_ancestors = 16;
   std::vector<Field> fields;

@@ -8,8 +8,8 @@
 
 namespace cantrip::studio {
 
-// For completion: the names that can follow a path such as "player.pos.", or stand alone after "",
-// as seen from a frame of the cart. They are sorted.
+// Returns the sorted names that can follow a path such as "player.pos.", as seen from a stack frame
+// of the cart. An empty path gives the variables in scope.
 std::vector<std::string> names_after(Console& console, Evaluation::Level level,
                                      std::string_view path);
 

@@ -28,7 +28,8 @@ constexpr std::string_view help =
     "tab completes; up: history\n"
     "page up, page down: scroll";
 
-// `?x` and `print(x)` are meant for the prompt, not for the cart's screen.
+// Strips the print from `?x` and `print(x)`, whose value is meant for the prompt and not for the
+// cart's screen.
 std::string_view without_print(std::string_view code) {
   constexpr std::string_view call = "print(";
   if (code.starts_with('?')) return code.substr(1);
@@ -134,7 +135,7 @@ void Prompt::complete() {
   say(LineKind::note, list);
 }
 
-Prompt::Request Prompt::enter() {
+Prompt::NextAction Prompt::enter() {
   const std::string line(trim(editor_.take()));
   if (line.empty()) return {};
   say(LineKind::typed, "> " + line);
@@ -157,7 +158,7 @@ Prompt::Request Prompt::enter() {
   return {};
 }
 
-Prompt::Request Prompt::step(std::string_view count) {
+Prompt::NextAction Prompt::step(std::string_view count) {
   constexpr int most_frames = 10'000;
   const int64_t frames = parse_integer(count).value_or(0);
   if (frames < 1 || frames > most_frames) {
@@ -174,17 +175,17 @@ bool Prompt::unblock() {
   return false;
 }
 
-Prompt::Request Prompt::run(std::string_view code) {
+Prompt::NextAction Prompt::run(std::string_view code) {
   const Result<SharedProgram> program = compile_line(console_, level(), code);
   if (!program) {
     say_utf8(LineKind::error, program.error().message);
     return {};
   }
   running_ = std::make_unique<Running>(console_, level(), *program);
-  return go_on();
+  return continue_line();
 }
 
-Prompt::Request Prompt::go_on() {
+Prompt::NextAction Prompt::continue_line() {
   const Inspector inspector(console_);
   int64_t cycles = inspector.frame_budget();
   const ToolScript::State state = running_->evaluation.run(cycles);

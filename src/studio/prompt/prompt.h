@@ -10,8 +10,8 @@
 
 namespace cantrip::studio {
 
-// The prompt at which a writer looks into a cart that stands still, without its screen. All text is
-// P8SCII.
+// The prompt at which a writer inspects a paused cart. This is its logic, and PromptPanel draws it.
+// All text is P8SCII.
 class Prompt {
  public:
   struct Line {
@@ -21,8 +21,8 @@ class Prompt {
     std::string text;
   };
 
-  // What the owner of the console is to do.
-  struct Request {
+  // Tells the owner of the console what to do after a line.
+  struct NextAction {
     int frames = 0;  // to run; then call show_state()
     bool resume = false;
   };
@@ -34,22 +34,22 @@ class Prompt {
   // Says where the cart is: its frame, or its error or stop() with the locals there.
   void show_state();
   void show_note(std::string_view utf8) { say_utf8(Line::Kind::note, utf8); }
-  // Not so if the cart does not compile.
+  // Whether there is a cart to inspect. There is none if its code does not compile.
   bool has_cart() const;
 
   LineEditor& editor() { return editor_; }
   const LineEditor& editor() const { return editor_; }
   // Extends the name before the cursor as far as is certain, or lists what it may become.
   void complete();
-  // Takes the editor's line.
-  Request enter();
+  // Runs the line that is in the editor.
+  NextAction enter();
   // Makes a cart that has stopped or failed ready to go on, or says why it cannot.
   bool unblock();
 
-  // A line runs for a frame's cycles at a time. While it does, call go_on() for each step, and
-  // interrupt() before anything else is done to the console.
+  // A line runs for a frame's cycles at a time. While it does, call continue_line() for each step,
+  // and interrupt() before anything else is done to the console.
   bool is_busy() const { return running_ != nullptr; }
-  Request go_on();
+  NextAction continue_line();
   void interrupt();
 
   const std::deque<Line>& lines() const { return lines_; }
@@ -57,10 +57,10 @@ class Prompt {
  private:
   struct Running;
 
-  // The frame in which the cart has failed or stopped, if it has.
+  // Returns the stack frame in which the cart has failed or stopped, if it has.
   Evaluation::Level level() const;
-  Request step(std::string_view count);
-  Request run(std::string_view code);
+  NextAction step(std::string_view count);
+  NextAction run(std::string_view code);
   void show_locals();
   void show_calls();
   void show_results();

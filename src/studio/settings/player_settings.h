@@ -34,13 +34,13 @@ struct ParsedSettings {
 
 constexpr const char* on_or_off(bool on) { return on ? "on" : "off"; }
 
-// The file that a new user gets.
+// Returns the text of the settings file that a new user gets.
 std::string_view default_settings();
 
-// What the file leaves out keeps its default. `name` is for messages.
+// Parses a settings file. A setting that it leaves out keeps its default. `name` is for messages.
 ParsedSettings parse_settings(const std::string& name, std::string_view bytes);
 
-// The file with a new value for one of the settings above its sections. Comments are kept.
+// Returns the file with a new value for one of the settings above its sections. Comments are kept.
 std::string with_setting(std::string_view bytes, std::string_view setting, std::string_view value);
 
 }  // namespace cantrip::studio

@@ -1,4 +1,5 @@
 #include "studio/settings/settings_file.h"
+#include "session/format_text.h"
 #include "session/platform/paths.h"
 
 namespace cantrip::studio {
@@ -27,7 +28,8 @@ Status SettingsFile::change(std::string_view setting, std::string_view value) co
   if (!bytes) return bytes.error();
   const std::vector<Error> mistakes = parse_settings(path_, *bytes).mistakes;
   if (!mistakes.empty()) {
-    return Error{mistakes.front().place, "the change is not saved: " + mistakes.front().message};
+    return Error{mistakes.front().place,
+                 format_text("the change is not saved: {}", mistakes.front().message)};
   }
   return fs_.replace(path_, with_setting(*bytes, setting, value));
 }

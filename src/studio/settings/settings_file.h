@@ -13,9 +13,10 @@ class SettingsFile {
  public:
   SettingsFile(FileSystem& fs, const std::string& data_folder);
 
-  // Writes the default file if there is none. One that cannot be read counts as a mistake.
+  // Reads the settings, and first writes the default file if there is none. A file that cannot be
+  // read gives the defaults and an error.
   ParsedSettings load() const;
-  // Rewrites one value in the file as it now is, unless that has a mistake.
+  // Changes one value in the file as it now is on disk. It refuses if the file has an error.
   Status change(std::string_view setting, std::string_view value) const;
 
  private:

@@ -9,8 +9,8 @@ namespace {
 
 constexpr int phase_bits = 10;
 constexpr int unit = 1 << 14;
-// As a share of the highest frequency that the samples can hold. It leaves the filter room to fall
-// before the mirror images begin.
+// The filter's cutoff is this share of the Nyquist frequency, which leaves it room to fall before
+// aliasing begins.
 constexpr double cutoff = 0.9;
 
 double windowed_sinc(double distance) {

@@ -14,11 +14,12 @@ class Resampler {
 
   Resampler();
 
-  // The level at `fraction` / 2^32 of the way between the two middle samples of `around`.
+  // Returns the level at `fraction` / 2^32 of the way between the two middle samples of `around`.
   float level(std::span<const int16_t, taps> around, uint32_t fraction) const;
 
  private:
-  // One for each fraction, to ten bits. Integers let the compiler use vector instructions.
+  // There is a kernel for each fraction, to ten bits. They hold integers so that the compiler can
+  // use vector instructions.
   std::vector<std::array<int16_t, taps>> kernels_;
 };
 

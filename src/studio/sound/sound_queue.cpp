@@ -11,8 +11,8 @@ namespace {
 using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
 
-// A step adds 17 ms at once and the device takes 10, which leaves either side about 16 ms to be
-// late in.
+// The queue aims at this delay. A step adds 17 ms at once and the device takes 10 ms at once, so
+// either can be about 16 ms late without a gap.
 constexpr Nanoseconds wanted_delay = 44ms;
 
 // A critically damped proportional-integral control: a millisecond of error bends the pitch by
@@ -25,10 +25,10 @@ constexpr double integral_gain = proportional_gain * proportional_gain / 4;
 constexpr double alarming_error = 0.004;
 constexpr double largest_drift = 0.1;
 
-// The share of a jump, or of a change in volume, that each sample of output takes away.
+// Each sample of output removes this share of what is left of a jump, or of a change in volume.
 constexpr float easing = 1.0F / 128;
 
-// Ends exactly on the goal, because numbers that shrink for ever become slow to work with.
+// Moves `value` towards `goal`. It snaps to the goal when close, because denormal numbers are slow.
 float ease(float value, float goal) {
   return std::abs(goal - value) < 1e-4F ? goal : value + (goal - value) * easing;
 }
@@ -67,8 +67,8 @@ Nanoseconds SoundQueue::queued() const {
   return Nanoseconds{std::chrono::seconds(count)} / sample_rate;
 }
 
-// What the queue would hold if samples arrived evenly and on time. Unlike its real length, this
-// does not swing with each step.
+// Returns what the queue would hold if samples arrived evenly and on time. Unlike its real length,
+// this does not swing with each step.
 Nanoseconds SoundQueue::delay(Nanoseconds time) const { return queued() + (time - last_due_); }
 
 // After a gap, waits until the queue is long enough to keep going.

@@ -29,7 +29,7 @@ class SoundQueue {
   void push(std::span<const int16_t> samples, Nanoseconds due);
   // Fills the buffer that the device asked for at `time`.
   void pull(std::span<int16_t> buffer, Nanoseconds time);
-  // From 0 to 1.
+  // `gain` is from 0 to 1.
   void set_gain(float gain) { wanted_gain_ = gain; }
 
   Nanoseconds queued() const;

@@ -8,7 +8,7 @@
 namespace cantrip::studio {
 
 // The bytes in which one ROM differs from another.
-class Change {
+class RomDiff {
  public:
   struct Byte {
     uint16_t address;
@@ -16,7 +16,7 @@ class Change {
     uint8_t after;
   };
 
-  Change(const Rom& before, const Rom& after) {
+  RomDiff(const Rom& before, const Rom& after) {
     for (size_t at = 0; at < before.size(); ++at) {
       if (before[at] != after[at]) {
         bytes_.push_back({static_cast<uint16_t>(at), before[at], after[at]});
@@ -24,14 +24,14 @@ class Change {
     }
   }
 
-  // In order of address.
+  // Returns the differing bytes in order of address.
   const std::vector<Byte>& bytes() const { return bytes_; }
 
-  // Each leaves the other bytes alone, so `rom` need not be either of the two.
+  // Each changes only the differing bytes, so it can be used on any ROM.
   void apply(Rom& rom) const {
     for (const Byte& byte : bytes_) rom[byte.address] = byte.after;
   }
-  void take_back(Rom& rom) const {
+  void revert(Rom& rom) const {
     for (const Byte& byte : bytes_) rom[byte.address] = byte.before;
   }
 

@@ -1,4 +1,4 @@
-#include "studio/input/controls.h"
+#include "studio/input/input_mapper.h"
 
 #include <doctest/doctest.h>
 
@@ -9,7 +9,7 @@ namespace cantrip::studio {
 
 namespace {
 
-Controls controls_with(std::string_view file = "") {
+InputMapper controls_with(std::string_view file = "") {
   const PlayerSettings settings = parse_settings("", file).settings;
   return {settings.keys, settings.controller};
 }
@@ -19,7 +19,7 @@ KeyPress key(std::string_view name) { return {parse_key(name).value()}; }
 }  // namespace
 
 TEST_CASE("a tap between two steps is held for one") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   controls.press_key(key("z"));
   controls.release_key(scancode::z);
   controls.set_mouse_button(1, true);
@@ -33,7 +33,7 @@ TEST_CASE("a tap between two steps is held for one") {
 
 TEST_CASE("a chord is whole though it is let go before the next step") {
   constexpr int left_ctrl = 224;
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   controls.press_key({{left_ctrl}});
   controls.take();
   controls.press_key(key("ctrl+z"));
@@ -42,7 +42,7 @@ TEST_CASE("a chord is whole though it is let go before the next step") {
 }
 
 TEST_CASE("clicks between two steps stay apart, each where it happened") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   for (const int x : {10, 20}) {
     controls.move_pointer(x, 0, 0, 0);
     controls.set_mouse_button(1, true);
@@ -58,7 +58,7 @@ TEST_CASE("clicks between two steps stay apart, each where it happened") {
 }
 
 TEST_CASE("a button is held while any of its keys is") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   for (const char* name : {"z", "c", "f"}) controls.press_key(key(name));
   controls.take();
   controls.release_key(scancode::z);
@@ -68,7 +68,7 @@ TEST_CASE("a button is held while any of its keys is") {
 }
 
 TEST_CASE("a chord gives its hotkey and not its key's button") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   controls.press_key(key("alt+enter"));
   const Activity activity = controls.take();
   CHECK(activity.hotkeys == std::vector{Hotkey::full_screen});
@@ -77,7 +77,7 @@ TEST_CASE("a chord gives its hotkey and not its key's button") {
 }
 
 TEST_CASE("chords go by the letter on the key, and buttons by its place") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   const int q = key("q").key.code;
   controls.press_key({key("ctrl+a").key, q});
   controls.press_key({key("z").key, key("w").key.code});
@@ -87,7 +87,7 @@ TEST_CASE("chords go by the letter on the key, and buttons by its place") {
 }
 
 TEST_CASE("a cart that reads the keyboard keeps its typing keys") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   controls.press_key(key("backspace"));
   CHECK(controls.take().holds(Hotkey::rewind));
   controls.release_key(scancode::backspace);
@@ -102,7 +102,7 @@ TEST_CASE("a cart that reads the keyboard keeps its typing keys") {
 }
 
 TEST_CASE("a key bound to a button gives no hotkey") {
-  Controls controls = controls_with("[keys]\nx = backspace");
+  InputMapper controls = controls_with("[keys]\nx = backspace");
   controls.press_key(key("backspace"));
   const Activity activity = controls.take();
   CHECK(activity.hotkeys.empty());
@@ -110,13 +110,13 @@ TEST_CASE("a key bound to a button gives no hotkey") {
 }
 
 TEST_CASE("typed text becomes P8SCII, without what that cannot spell") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   controls.type("aé1B");
   CHECK(controls.take().input.typed == "a1\x81");
 }
 
 TEST_CASE("a stick does not chatter, and unplugging releases it") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   const auto buttons_at = [&](int position) {
     controls.set_controller_axis(2, 0, position);
     return controls.take().input.buttons[2];
@@ -130,7 +130,7 @@ TEST_CASE("a stick does not chatter, and unplugging releases it") {
 }
 
 TEST_CASE("an ignored key counts again once it is pressed anew") {
-  Controls controls = controls_with();
+  InputMapper controls = controls_with();
   controls.press_key(key("z"));
   controls.take();
   controls.ignore_held();

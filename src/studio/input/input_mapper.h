@@ -27,8 +27,8 @@ inline constexpr int first_ctrl_letter = 192;
 
 struct KeyPress {
   Trigger key;
-  // The key that has this one's letter on an American keyboard, or else the same key. Buttons go
-  // by where a key lies, but ctrl+q goes by what is printed on it.
+  // The scancode that this key's letter has on an American keyboard, or the key's own if it has no
+  // letter. Game buttons go by a key's position, but ctrl+q goes by what is printed on it.
   int lettered_code = key.code;
   bool repeat = false;
 };
@@ -36,12 +36,12 @@ struct KeyPress {
 // Turns the events of keyboard, mouse and controllers into each step's Activity. Whatever is
 // pressed and released between two steps counts as held during the second. Each press and release
 // of a mouse button gets a step of its own, with the pointer where it happened.
-class Controls {
+class InputMapper {
  public:
-  Controls(Bindings keys, Bindings controller)
+  InputMapper(Bindings keys, Bindings controller)
       : keys_(std::move(keys)), controller_(std::move(controller)) {}
 
-  // While on, keys that could be typing are not hotkeys.
+  // While `typing` is on, keys that type text are not treated as hotkeys.
   void set_typing(bool typing) { typing_ = typing; }
 
   void press_key(const KeyPress& press);
@@ -56,8 +56,8 @@ class Controls {
   void set_mouse_button(uint8_t mask, bool down);
   void turn_wheel(int notches) { next_.input.wheel += notches; }
 
-  // Makes what is held count for nothing until it is pressed again, so that the press that leaves
-  // one screen does not reach the next.
+  // Ignores every held key and button until it is pressed again, so that the press that leaves one
+  // screen does not reach the next.
   void ignore_held();
 
   Activity take();

@@ -1,4 +1,4 @@
-#include "studio/input/controls.h"
+#include "studio/input/input_mapper.h"
 
 #include <algorithm>
 #include <utility>
@@ -6,7 +6,8 @@
 namespace cantrip::studio {
 namespace {
 
-// Of 32767. The gap keeps a stick that rests near the edge from chattering.
+// An axis counts as pressed beyond the first of these, out of 32767, and as released below the
+// second. The gap keeps a stick that rests near the threshold from chattering.
 constexpr int axis_press = 14000;
 constexpr int axis_release = 11000;
 
@@ -31,7 +32,7 @@ uint8_t any_players_buttons(const Input& input) {
   return held;
 }
 
-void Controls::press_key(const KeyPress& press) {
+void InputMapper::press_key(const KeyPress& press) {
   const int code = press.key.code;
   if (code >= static_cast<int>(held_keys_.size())) return;
   const std::optional<Hotkey> hotkey = hotkey_for(press);
@@ -49,14 +50,15 @@ void Controls::press_key(const KeyPress& press) {
   }
 }
 
-void Controls::release_key(int code) {
+void InputMapper::release_key(int code) {
   if (code >= static_cast<int>(held_keys_.size())) return;
   held_keys_.reset(code);
   release(keyboard, code);
 }
 
-// A key that is also bound to a button is that button.
-std::optional<Hotkey> Controls::hotkey_for(const KeyPress& press) const {
+// Returns the hotkey that a key press stands for. A key that is also bound to a game button is no
+// hotkey.
+std::optional<Hotkey> InputMapper::hotkey_for(const KeyPress& press) const {
   if (typing_ && could_be_typing(press.key)) return std::nullopt;
   Trigger pressed = press.key;
   if (pressed.ctrl || pressed.alt) pressed.code = press.lettered_code;
@@ -69,8 +71,9 @@ std::optional<Hotkey> Controls::hotkey_for(const KeyPress& press) const {
   return hotkey;
 }
 
-// The keys for which the system sends no text.
-void Controls::type_for(const KeyPress& press) {
+// Types the character of a key for which the system sends no text, such as Enter or Ctrl with a
+// letter.
+void InputMapper::type_for(const KeyPress& press) {
   const int code = press.lettered_code;
   std::string& typed = next_.input.typed;
   if (code == scancode::enter || code == scancode::keypad_enter) typed += '\r';
@@ -81,9 +84,9 @@ void Controls::type_for(const KeyPress& press) {
   }
 }
 
-void Controls::type(std::string_view utf8) { next_.input.type(utf8); }
+void InputMapper::type(std::string_view utf8) { next_.input.type(utf8); }
 
-void Controls::set_controller_button(int player, int button, bool down) {
+void InputMapper::set_controller_button(int player, int button, bool down) {
   if (held_controller_buttons_[player][button] == down) return;
   held_controller_buttons_[player][button] = down;
   if (!down) return release(player, button);
@@ -96,7 +99,7 @@ void Controls::set_controller_button(int player, int button, bool down) {
   }
 }
 
-void Controls::set_controller_axis(int player, int axis, int position) {
+void InputMapper::set_controller_axis(int player, int axis, int position) {
   int button = first_axis_button + 2 * axis;
   for (const int reach : {-position, position}) {
     const int threshold = held_controller_buttons_[player][button] ? axis_release : axis_press;
@@ -104,33 +107,33 @@ void Controls::set_controller_axis(int player, int axis, int position) {
   }
 }
 
-void Controls::unplug_controller(int player) {
+void InputMapper::unplug_controller(int player) {
   held_controller_buttons_[player].reset();
   std::erase_if(held_, [&](const Held& held) { return held.device == player; });
 }
 
-void Controls::move_pointer(int x, int y, int host_dx, int host_dy) {
+void InputMapper::move_pointer(int x, int y, int host_dx, int host_dy) {
   next_.input.mouse_x = x;
   next_.input.mouse_y = y;
   next_.input.mouse_dx += host_dx;
   next_.input.mouse_dy += host_dy;
 }
 
-void Controls::set_mouse_button(uint8_t mask, bool down) {
+void InputMapper::set_mouse_button(uint8_t mask, bool down) {
   held_mouse_buttons_ =
       static_cast<uint8_t>(down ? held_mouse_buttons_ | mask : held_mouse_buttons_ & ~mask);
   if (clicks_.size() == max_waiting_clicks) clicks_.pop_front();
   clicks_.push_back({next_.input.mouse_x, next_.input.mouse_y, held_mouse_buttons_});
 }
 
-void Controls::ignore_held() {
+void InputMapper::ignore_held() {
   held_.clear();
   held_keys_.reset();
   held_mouse_buttons_ = 0;
   clicks_.clear();
 }
 
-Activity Controls::take() {
+Activity InputMapper::take() {
   Activity activity = std::exchange(next_, {});
   next_.input.mouse_x = activity.input.mouse_x;
   next_.input.mouse_y = activity.input.mouse_y;
@@ -146,13 +149,13 @@ Activity Controls::take() {
   return activity;
 }
 
-void Controls::hold(const Held& held) {
+void InputMapper::hold(const Held& held) {
   held_.push_back(held);
   add(next_, held.action);
   if (const auto* hotkey = std::get_if<Hotkey>(&held.action)) next_.hotkeys.push_back(*hotkey);
 }
 
-void Controls::release(int device, int code) {
+void InputMapper::release(int device, int code) {
   std::erase_if(held_,
                 [&](const Held& held) { return held.device == device && held.code == code; });
 }
