@@ -3,6 +3,8 @@
 #include <optional>
 #include <string_view>
 #include <unordered_set>
+#include <utility>
+#include <vector>
 
 #include "lang/scopes.h"
 #include "lang/syntax.h"
@@ -10,35 +12,42 @@
 
 namespace cantrip::syntax {
 
-// The recursive descent behind parse(). After an error every rule still returns a node, and the
-// tree is thrown away.
-class Grammar {
- public:
-  Grammar(const Source& source, LexOptions options, uint8_t revision)
-      : reader_(source, options), scopes_(reader_), revision_(revision) {
-    tree_.lex_options = options;
-  }
+struct ParseResult {
+  Tree tree;
+  std::vector<Repair> repairs;  // changes to the tokens that may give a better tree
+};
 
-  Result<Tree> program();
+// This is the recursive descent behind parser.h, with one function for each rule of the grammar.
+// Every rule returns a node, even after an error, and every loop takes at least one token a turn.
+//
+// Unlike Lua, PICO-8 gives line breaks a meaning, in three shorthands: `if (a) b()`, `while (a)
+// b()` and `?a`. Each ends with its row. A statement that has begun on that row may still run on to
+// the next, as `if (a) b=1+` does, and brackets suspend the rule altogether.
+class Parser {
+ public:
+  Parser(const Source& source, Tokens tokens, uint8_t revision)
+      : reader_(source, std::move(tokens)), scopes_(reader_), revision_(revision) {}
+
+  ParseResult program();
 
  private:
   // What the end of a line means in the innermost construct.
   enum class LineEnd {
     nothing,
-    may_end,  // in a short form or a `?` statement, it ends whatever could end there
+    may_end,  // in a shorthand statement, it ends whatever could end there
     ends,     // in a `?` that is used as a value, nothing on the next line continues an argument
   };
 
-  // One level of recursion, for as long as it lives.
+  // A Nesting counts one level of recursion for as long as it lives.
   class Nesting {
    public:
-    explicit Nesting(Grammar& grammar);
+    explicit Nesting(Parser& parser);
     ~Nesting();
     Nesting(const Nesting&) = delete;
     Nesting& operator=(const Nesting&) = delete;
 
    private:
-    Grammar& grammar_;
+    Parser& parser_;
     int outer_height_;
   };
 
@@ -46,24 +55,25 @@ class Grammar {
   template <typename T>
   T* make(const Token& token) {
     T* node = tree_.nodes.make<T>();
-    node->span = {token.begin, token.end, token.line};
+    node->span = token.span();
     return node;
   }
   template <typename T>
   T* finish(T* node) {
-    node->span.end = reader_.previous().end;
+    node->span.end = reader_.end_of_node();
     return node;
   }
-  // Makes a node that has `first` as its leftmost child, at the next token.
+  // Makes a node whose leftmost child, `first`, has already been parsed, as `a` has in `a+b`.
   template <typename T>
-  T* extend(const Expression* first) {
+  T* start_chained(const Expression* first) {
     T* node = make<T>(reader_.next());
     node->span.begin = first->span.begin;
     return node;
   }
-  // Ends a node made by extend(). Such chains deepen the tree without any recursion.
+  // Finishes a node from start_chained(). A chain such as `a+b+c` is parsed by a loop, so Nesting
+  // does not see that it deepens the tree.
   template <typename T>
-  T* finish_link(T* node) {
+  T* finish_chained(T* node) {
     grow();
     return finish(node);
   }
@@ -71,7 +81,7 @@ class Grammar {
   Local* make_local(std::string_view name, Span span);
   Local* new_local();
   void mark_assigned(const Expression* target);
-  bool short_form_ends_here() const {
+  bool shorthand_ends_here() const {
     return line_end_ != LineEnd::nothing && reader_.at_line_start();
   }
   bool value_ends_here() const { return line_end_ == LineEnd::ends && reader_.at_line_start(); }
@@ -79,12 +89,12 @@ class Grammar {
 
   // statements.cpp
   bool sees_block_end() const;
-  Block statements(std::optional<int> short_row);
-  Block scoped_block(std::optional<int> short_row = std::nullopt);
-  Block loop_body(const std::vector<Local*>& variables, std::optional<int> short_row);
+  Block statements(std::optional<int> shorthand_row);
+  Block scoped_block(std::optional<int> shorthand_row = std::nullopt);
+  Block loop_body(const std::vector<Local*>& variables, std::optional<int> shorthand_row);
   const Statement* statement();
-  std::optional<int> short_form_row(const Token& condition_start) const;
-  void close_form(const Token& keyword, std::optional<int> short_row, bool is_empty);
+  std::optional<int> row_if_shorthand(const Token& condition_start) const;
+  void close_statement(const Token& keyword, std::optional<int> shorthand_row, bool is_empty);
   const Statement* if_statement();
   const Statement* while_statement();
   const Statement* repeat_statement();
@@ -97,6 +107,7 @@ class Grammar {
   const Statement* break_statement();
   const Statement* goto_statement();
   const Statement* label_statement();
+  const Statement* error_statement();
   const Statement* call_statement(const Call* call);
   const Statement* expression_statement();
   const Statement* assignment(const Token& first, const Expression* target);
@@ -104,6 +115,9 @@ class Grammar {
 
   // expressions.cpp
   static BinaryOperator compound_operator(const Token& token);
+  bool sees_expression() const;
+  bool accept_missing_comma(const Token& opener, TokenKind closer);
+  const Expression* missing_expression();
   Expressions expression_list();
   const Expression* expression(int min_precedence = 1);
   const Expression* operand();
@@ -115,9 +129,12 @@ class Grammar {
   const Expression* field(const Expression* object);
   const Expression* bracketed(TokenKind closer);
   const Expression* call(const Expression* callee);
+  void argument_list(Call& node);
   const Call* print_shorthand(LineEnd line_end);
   const Expression* table();
+  const Expression* function_value();
   Function* function(const Token& keyword, bool is_method);
+  void parameter_list(Function& node, bool is_method);
 
   TokenReader reader_;
   Scopes scopes_;
@@ -126,8 +143,8 @@ class Grammar {
   Function* latest_function_ = nullptr;
   uint8_t revision_;
   LineEnd line_end_ = LineEnd::nothing;
-  int depth_ = 0;   // of the recursion
-  int height_ = 0;  // from the root to the deepest node of the innermost Nesting
+  int depth_ = 0;   // how many Nestings are alive
+  int height_ = 0;  // the distance from the root to the deepest node of the innermost Nesting
 };
 
 }  // namespace cantrip::syntax

@@ -51,12 +51,12 @@ constexpr auto first_spelling = [] {
   return first;
 }();
 
-// The longest keyword or mark that `text` starts with, or null.
+// Returns the longest keyword or mark that `text` starts with, or null.
 const Spelling* leading_spelling(std::string_view text) {
   for (size_t i = first_spelling[static_cast<uint8_t>(text[0])];
        i < spellings.size() && spellings[i].text[0] == text[0]; ++i) {
     const std::string_view wanted = spellings[i].text;
-    // Quicker than starts_with(), which calls memcmp for these few bytes.
+    // This is quicker than starts_with(), which calls memcmp for these few bytes.
     const auto differing = std::mismatch(wanted.begin(), wanted.end(), text.begin(), text.end());
     if (differing.first == wanted.end()) return &spellings[i];
   }
@@ -67,7 +67,7 @@ constexpr auto name_characters = [] {
   std::array<bool, 256> allowed{};
   for (int byte = 0; byte < 256; ++byte) {
     const auto c = static_cast<char>(byte);
-    // 30 and 31 are the marks that voice a kana.
+    // Characters 30 and 31 are the marks that voice a kana.
     allowed[byte] =
         is_letter(c) || is_digit(c) || c == '_' || byte >= 128 || byte == 30 || byte == 31;
   }
@@ -84,15 +84,22 @@ class Lexer {
     tokens_.list.reserve(code_.size() / 2 + 1);
     start_row();
     do {
+      start_token();
       skip_blanks();
       if (token_.kind != invalid) read_token();
-      if (token_.kind != invalid) token_.end = static_cast<int>(at_);
+      token_.end = static_cast<int>(at_);
       tokens_.list.push_back(token_);
-    } while (token_.kind != end_of_code && token_.kind != invalid);
+    } while (token_.kind != end_of_code);
     return std::move(tokens_);
   }
 
  private:
+  // The contents of `[[ ]]`, and a message if the closing bracket is missing.
+  struct LongText {
+    std::string value;
+    std::optional<std::string> problem;
+  };
+
   bool done() const { return at_ >= code_.size(); }
   char peek(size_t ahead = 0) const {
     return at_ + ahead < code_.size() ? code_[at_ + ahead] : '\0';
@@ -113,14 +120,19 @@ class Lexer {
 
   void fail(std::string problem) {
     token_.kind = invalid;
-    tokens_.problem = std::move(problem);
+    token_.value = static_cast<int32_t>(tokens_.problems.size());
+    tokens_.problems.push_back(std::move(problem));
   }
 
+  // The error covers the text from `offset` to where the lexer is, and at least one character.
   void tolerate(size_t offset, std::string message) {
-    tokens_.tolerated.push_back({static_cast<int>(offset), std::move(message)});
+    const int begin = static_cast<int>(offset);
+    const int end = static_cast<int>(std::min(std::max(at_, offset + 1), code_.size()));
+    tokens_.tolerated.push_back(
+        {{begin, end, begin == token_.begin ? token_.line : line_}, std::move(message)});
   }
 
-  // CR, LF, or one of each.
+  // A line ends with CR, with LF, or with one of each in either order.
   void skip_line_end() {
     const char first = code_[at_++];
     const bool is_pair = is_line_end(peek()) && peek() != first;
@@ -152,14 +164,13 @@ class Lexer {
     const bool may_be_long = peek() == '-';
     at_ += 2;
     if (may_be_long && long_bracket_level('[')) {
-      read_long_text("comment");
-      if (token_.kind == invalid && options_.unclosed_comment) {
-        tolerate(token_.begin, std::exchange(tokens_.problem, {}));
-        token_.kind = end_of_code;
-      }
-      return;
+      LongText comment = read_long_text("comment");
+      if (comment.problem && !options_.unclosed_comment) return fail(std::move(*comment.problem));
+      if (comment.problem) tolerate(token_.begin, std::move(*comment.problem));
+    } else {
+      while (!done() && !is_line_end(code_[at_])) ++at_;
     }
-    while (!done() && !is_line_end(code_[at_])) ++at_;
+    tokens_.comments.push_back({token_.begin, static_cast<int>(at_), token_.line});
   }
 
   void read_token() {
@@ -173,7 +184,7 @@ class Lexer {
     } else if (c == '"' || c == '\'') {
       read_quoted_string();
     } else if (long_bracket_level('[')) {
-      start_string() = read_long_text("string");
+      read_long_string();
     } else {
       read_punctuation();
     }
@@ -191,6 +202,7 @@ class Lexer {
     if (mark == nullptr) {
       fail(peek() == '!' ? "unexpected '!'; did you mean 'not'?"
                          : concat("unexpected character ", describe_next()));
+      ++at_;
       return;
     }
     at_ += mark->text.size();
@@ -207,7 +219,7 @@ class Lexer {
     return concat("'", p8scii_to_utf8(code_.substr(at_, 1)), "'");
   }
 
-  // There are no exponents, and a letter may follow at once: `1e2` is `1` and then `e2`.
+  // A numeral has no exponent, and a letter may follow it at once: `1e2` is `1` and then `e2`.
   void read_number() {
     const char prefix = peek() == '0' ? to_lower(peek(1)) : '\0';
     int base = prefix == 'x' ? 16 : prefix == 'b' ? 2 : 10;
@@ -264,6 +276,13 @@ class Lexer {
     }
   }
 
+  // A long string that is never closed has always compiled, and runs to the end of the code.
+  void read_long_string() {
+    LongText text = read_long_text("string");
+    if (text.problem) tolerate(token_.begin, std::move(*text.problem));
+    start_string() = std::move(text.value);
+  }
+
   void read_escape(std::string& value) {
     constexpr std::string_view for_codes_from_one = "*#-|+^abtnvfr";
     const char c = peek();
@@ -300,7 +319,7 @@ class Lexer {
     value += static_cast<char>(code);
   }
 
-  // The number of `=` in the long bracket that starts here, if one does.
+  // Returns the number of `=` in the long bracket that starts here, if one does.
   std::optional<size_t> long_bracket_level(char bracket) const {
     if (peek() != bracket) return std::nullopt;
     size_t level = 0;
@@ -308,7 +327,7 @@ class Lexer {
     return peek(1 + level) == bracket ? std::optional(level) : std::nullopt;
   }
 
-  std::string read_long_text(std::string_view what) {
+  LongText read_long_text(std::string_view what) {
     const size_t level = long_bracket_level('[').value_or(0);
     at_ += level + 2;
     if (is_line_end(peek())) skip_line_end();
@@ -322,7 +341,7 @@ class Lexer {
         const std::string_view bracket = code_.substr(at_, level + 2);
         at_ += bracket.size();
         depth += closes ? -1 : 1;
-        if (depth == 0) return value;
+        if (depth == 0) return {std::move(value)};
         value += bracket;
       } else if (is_line_end(peek())) {
         skip_line_end();
@@ -331,8 +350,8 @@ class Lexer {
         value += code_[at_++];
       }
     }
-    fail(concat("this ", what, " has no closing ]", std::string(level, '='), "]"));
-    return value;
+    return {std::move(value),
+            concat("this ", what, " has no closing ]", std::string(level, '='), "]")};
   }
 
   std::string_view code_;

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "lang/span.h"
+
 namespace cantrip::syntax {
 
 enum class TokenKind : uint8_t {
@@ -90,49 +92,53 @@ struct Token {
   int begin = 0;
   int end = 0;
   int line = 1;
-  // The line as short forms see it, from 0: line ends in a string or a long comment do not count.
+  // The row is the line as the one-line shorthands see it, counted from 0. Unlike `line`, it
+  // ignores the line breaks inside strings and long comments.
   int row = 0;
-  int32_t value = 0;  // a number's raw bits, or a string's index in Tokens::strings
+  // A number's raw bits, a string's index in Tokens::strings, or an invalid token's index in
+  // Tokens::problems.
+  int32_t value = 0;
 
   std::string_view text(std::string_view code) const { return code.substr(begin, end - begin); }
-};
-
-// Code that today's PICO-8 rejects, but whose meaning is plain enough for it to be played.
-struct Tolerated {
-  int offset = 0;
-  std::string message;
+  Span span() const { return {begin, end, line}; }
+  // Whether error recovery has made this token up. The code has no text for it.
+  bool is_inserted() const { return begin == end && kind != TokenKind::end_of_code; }
 };
 
 struct Tokens {
-  std::vector<Token> list;           // the last is end_of_code or invalid, and no other is
-  std::vector<std::string> strings;  // with their escapes resolved
-  std::vector<int> indentations;     // of each row
-  std::string problem;               // what is wrong with the invalid token
-  std::vector<Tolerated> tolerated;
+  std::vector<Token> list;            // the last one is end_of_code
+  std::vector<std::string> strings;   // the value of each string, with its escapes resolved
+  std::vector<std::string> problems;  // what is wrong with each invalid token
+  std::vector<Span> comments;
+  std::vector<int> indentations;  // the number of blanks at the start of each row
+  // Today's PICO-8 rejects these, but their meaning is plain enough for the code to be played.
+  std::vector<SyntaxError> tolerated;
 };
 
-// Other ways to split the code. Each can change the meaning of correct code or hide a real error,
-// so it is tried only when the usual way fails.
+// These options split the code as older versions did. Each can change the meaning of correct code
+// or hide a real error, so the parser tries them only when the usual way fails.
 struct LexOptions {
   bool nested_brackets = false;   // until 0.2.5f, `[[ ]]` nested in long strings and comments
   bool exponents = false;         // `1e3` is one numeral, as in Lua
   bool unclosed_comment = false;  // a long comment may run to the end of the code
 };
 
-// Splits P8SCII code into tokens, as far as it can. Comments are dropped.
+// Splits P8SCII code into tokens. Text that is no token, such as a quoted string that is still open
+// at the end of its line, becomes one invalid token, and the lexer goes on after it.
 Tokens lex(std::string_view code, LexOptions options = {});
 
-// Whether the byte may be part of a name, as glyphs may.
+// Whether the byte may be part of a name. Glyphs may.
 bool is_name_character(char c);
 
-// What a name holds that a web page or a word processor puts in place of ASCII, such as "a no-break
-// space"; or empty. Those characters' bytes are glyphs to PICO-8, and so are read as letters.
+// Web pages and word processors replace ASCII with characters that look like it. PICO-8 takes their
+// bytes for glyphs, and so for letters. This describes such a character in a name, for example as
+// "a no-break space", or returns nothing if the name has none.
 std::string_view pasted_character(std::string_view text);
 
-// How a keyword or a punctuation mark is written.
+// Returns the text of a keyword or a punctuation mark.
 std::string_view spelling(TokenKind kind);
 
-// Sorted.
+// Returns the keywords in alphabetical order.
 std::vector<std::string> keywords();
 
 }  // namespace cantrip::syntax

@@ -10,6 +10,7 @@
 #include "base/p8scii.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "lang/index.h"
 #include "lang/lexer.h"
 
 namespace cantrip {
@@ -17,7 +18,7 @@ namespace {
 
 using namespace syntax;
 
-// More than code within PICO-8's limit on tokens can have.
+// Code within PICO-8's limit on tokens cannot have this many warnings.
 constexpr size_t max_warnings = 10000;
 
 std::string quoted(std::string_view name) { return concat("'", p8scii_to_utf8(name), "'"); }
@@ -31,12 +32,7 @@ std::set<std::string> predefined_names() {
   return names;
 }
 
-bool is_global_table(const Expression* expression) {
-  const Name* name = expression->as<Name>();
-  return name != nullptr && name->local == nullptr && name->name == "_ENV";
-}
-
-// Every field name, and every run of name characters in a string.
+// Returns every field name, and every run of name characters in a string.
 std::unordered_set<std::string_view> words_in_strings(const Tree& tree) {
   std::unordered_set<std::string_view> words;
   for (const String* string : tree.every<String>()) {
@@ -51,7 +47,7 @@ std::unordered_set<std::string_view> words_in_strings(const Tree& tree) {
   return words;
 }
 
-// The part of a numeral before its point, or anything above 0xffff if it is larger than that.
+// Returns the value of the digits before a numeral's point, or 0x10000 if it is larger than that.
 int whole_part(std::string_view digits, int base) {
   int whole = 0;
   for (const char digit : digits.substr(0, digits.find('.'))) {
@@ -60,17 +56,13 @@ int whole_part(std::string_view digits, int base) {
   return whole;
 }
 
+bool is_free_name(const Reference& reference) {
+  return reference.symbol->kind == Symbol::Kind::global && reference.name() != nullptr;
+}
+
 class Linter {
  public:
-  Linter(const Source& source, const Tree& tree) : source_(source), tree_(tree) {
-    for (const Assignment* assignment : tree.every<Assignment>()) {
-      overwritten_.insert(assignment->targets.begin(), assignment->targets.end());
-    }
-    for (const Name* name : tree.every<Name>()) {
-      if (!overwritten_.contains(name)) reads_.push_back(name);
-      uses_global_table_ |= is_global_table(name);
-    }
-  }
+  Linter(const Source& source, const Tree& tree) : source_(source), tree_(tree), index_(tree) {}
 
   std::vector<Warning> run() {
     check_globals();
@@ -90,19 +82,22 @@ class Linter {
 
   // Through _ENV, a field or a string of data can set what looks like a global.
   bool may_be_set_indirectly(const Name& name) const {
-    return (uses_global_table_ || name.environment != nullptr) && words_.contains(name.name);
+    return (index_.find_global("_ENV") != nullptr || name.environment != nullptr) &&
+           words_.contains(name.name);
   }
 
   // Whether a function of the cart's is handed the globals, and so can set names from any data.
   bool gives_globals_away() const {
     for (const Call* call : tree_.every<Call>()) {
       if (called_api(*call) != nullptr) continue;
-      if (std::any_of(call->arguments.begin(), call->arguments.end(), is_global_table)) return true;
+      for (const Expression* argument : call->arguments) {
+        if (is_global_table(*argument)) return true;
+      }
     }
     return false;
   }
 
-  // Reads that are ready for a nil: `x or default`, `x == nil`, `until forever`.
+  // Returns the reads that are ready for a nil, as in `x or default`, `x == nil`, `until forever`.
   std::unordered_set<const Expression*> nil_contexts() const {
     std::unordered_set<const Expression*> contexts;
     for (const Binary* binary : tree_.every<Binary>()) {
@@ -114,20 +109,24 @@ class Linter {
     return contexts;
   }
 
-  // Where the nil may well be meant, only a likely typo is reported.
+  // Reports globals that are read but never set. Where the nil may well be meant, only a likely
+  // typo is reported.
   void check_globals() {
     std::set<std::string> known = predefined_names();
-    for (const Expression* target : overwritten_) {
-      const Name* name = target->as<Name>();
-      if (name != nullptr && name->local == nullptr) known.insert(name->name);
+    for (const Reference& reference : index_.references()) {
+      if (reference.access == Access::write && is_free_name(reference)) {
+        known.emplace(reference.symbol->name);
+      }
     }
     const bool anything_may_be_set = gives_globals_away();
     const std::unordered_set<const Expression*> expect_nil = nil_contexts();
     std::set<std::string_view> reported(callback_names.begin(), callback_names.end());
     // Each hint looks at every name, so their number is bounded to keep the time linear.
     int hints_left = 200;
-    for (const Name* name : reads_) {
-      if (name->local != nullptr || known.contains(name->name)) continue;
+    for (const Reference& reference : index_.references()) {
+      if (!reference.reads() || !is_free_name(reference)) continue;
+      const Name* name = reference.name();
+      if (known.contains(name->name)) continue;
       if (may_be_set_indirectly(*name) || reported.contains(name->name)) continue;
       if (!pasted_character(name->name).empty()) continue;
       const std::string typo = hints_left-- > 0 ? hint(*name, known) : "";
@@ -141,21 +140,19 @@ class Linter {
 
   std::string hint(const Name& name, const std::set<std::string>& globals) const {
     std::vector<std::string> visible(globals.begin(), globals.end());
-    for (const auto& local : tree_.locals) {
-      if (local->scope.begin <= name.span.begin && name.span.begin < local->scope.end) {
-        visible.push_back(local->name);
-      }
-    }
+    for (const Local* local : index_.locals_at(name.span.begin)) visible.push_back(local->name);
     const std::optional<std::string> closest = closest_name(name.name, visible);
     return closest ? concat("; did you mean ", quoted(*closest), "?") : "";
   }
 
-  // Parameters and loop variables are left alone, since their position often forces them on one.
+  // Reports locals that are never read. Parameters and loop variables are left alone, since one
+  // often has to be named only to reach the next.
   void check_locals() {
-    std::unordered_set<const Local*> read;
-    for (const Name* name : reads_) read.insert(name->local);
     const auto is_needed = [&](const Local* local) {
-      return read.contains(local) || local->name.starts_with('_');
+      const Symbol* symbol = index_.symbol_of(*local);
+      return symbol == nullptr || local->name.starts_with('_') ||
+             std::any_of(symbol->references.begin(), symbol->references.end(),
+                         [](const Reference* reference) { return reference->reads(); });
     };
     const auto check = [&](const Local* local) {
       if (is_needed(local)) return;
@@ -168,7 +165,7 @@ class Linter {
     for (const Declaration* statement : tree_.every<Declaration>()) {
       const Locals& locals = statement->locals;
       const Expressions& values = statement->values;
-      // The results of a call are named as a set, of which one is enough to need.
+      // In `local a,b=f()`, reading either result is reason enough to name both.
       auto results = locals.end();
       if (!values.empty() && values.size() < locals.size() && values.back()->kind == Kind::call) {
         results = locals.begin() + std::ssize(values) - 1;
@@ -178,7 +175,7 @@ class Linter {
     }
   }
 
-  // The API function that a call is sure to reach, or null.
+  // Returns the API function that a call is sure to reach, or null.
   const ApiFunction* called_api(const Call& call) const {
     const Name* name = call.callee->as<Name>();
     if (name == nullptr || name->local != nullptr || call.method != nullptr) return nullptr;
@@ -203,7 +200,8 @@ class Linter {
                                 call.arguments.size())});
   }
 
-  // Where a number stands for 16 bits, or is -32768, it does no harm that it reads as negative.
+  // Returns the operands that may wrap round to a negative number without harm: those that stand
+  // for an address or a pattern of 16 bits, and the 32768 of -32768.
   std::unordered_set<const Expression*> unsigned_contexts() const {
     std::unordered_set<const Expression*> operands;
     for (const Call* call : tree_.every<Call>()) {
@@ -259,28 +257,24 @@ class Linter {
     std::stable_sort(findings_.begin(), findings_.end(),
                      [](const Finding& a, const Finding& b) { return a.span.line < b.span.line; });
     std::vector<Warning> warnings;
-    std::string_view rest = source_.text;
-    std::string_view line;
-    int line_number = 0;
+    const std::set<int> silenced = silenced_lines(source_, tree_);
     for (Finding& finding : findings_) {
-      for (; line_number < finding.span.line; ++line_number) line = trim(take_line(rest));
-      if (line.ends_with("check: ok")) continue;
+      if (silenced.contains(finding.span.line)) continue;
+      const Place place = source_.place(finding.span.line);
       if (warnings.size() == max_warnings) {
-        warnings.push_back({"too-many-warnings", source_.place(line_number),
+        warnings.push_back({"too-many-warnings", place,
                             concat("only the first ", max_warnings, " warnings are given")});
         break;
       }
-      warnings.push_back({finding.kind, source_.place(line_number), std::move(finding.message)});
+      warnings.push_back({finding.kind, place, std::move(finding.message)});
     }
     return warnings;
   }
 
   const Source& source_;
   const Tree& tree_;
+  const SymbolIndex index_;
   const std::unordered_set<std::string_view> words_ = words_in_strings(tree_);
-  std::unordered_set<const Expression*> overwritten_;
-  std::vector<const Name*> reads_;
-  bool uses_global_table_ = false;
   std::vector<Finding> findings_;
 };
 
@@ -288,6 +282,16 @@ class Linter {
 
 std::vector<Warning> lint(const Source& source, const Tree& tree) {
   return Linter(source, tree).run();
+}
+
+std::set<int> silenced_lines(const Source& source, const Tree& tree) {
+  std::set<int> lines;
+  for (const Span& comment : tree.comments) {
+    std::string_view text =
+        std::string_view(source.text).substr(comment.begin, comment.end - comment.begin);
+    if (trim(take_line(text)).ends_with("check: ok")) lines.insert(comment.line);
+  }
+  return lines;
 }
 
 }  // namespace cantrip

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,10 @@ struct Warning {
   std::string message;  // UTF-8
 };
 
-// What is probably a mistake, in the order of the code. A warning is dropped if its line ends
-// with the comment `-- check: ok`.
+// Finds what is probably a mistake, in the order of the code. Silenced lines get no warnings.
 std::vector<Warning> lint(const Source& source, const syntax::Tree& tree);
+
+// Returns the lines of the text that end with the comment `-- check: ok`.
+std::set<int> silenced_lines(const Source& source, const syntax::Tree& tree);
 
 }  // namespace cantrip

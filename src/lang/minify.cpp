@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "api/api.h"
-#include "base/text.h"
+#include "lang/index.h"
 #include "lang/lexer.h"
 #include "lang/parser.h"
 
@@ -15,26 +15,26 @@ namespace {
 
 using namespace syntax;
 
-// "a" to "z", then "aa" and so on.
+// The names run from "a" to "z", then from "aa" and so on.
 std::string nth_name(size_t n) {
   constexpr size_t letters = 26;
   const auto last = static_cast<char>('a' + n % letters);
   return n < letters ? std::string(1, last) : nth_name(n / letters - 1) + last;
 }
 
-// Gives each local the first name that hides nothing used within its scope. Outer locals choose
-// first, so functions go on reusing the same few names, which is what compresses best.
+// The renamer gives each local the first name that hides nothing used within its scope. Outer
+// locals choose first, so functions go on reusing the same few names, which is what compresses
+// best.
 class Renamer {
  public:
-  Renamer(std::string_view code, const Tree& tree) {
+  explicit Renamer(const Tree& tree) : index_(tree) {
+    // A local `print` keeps its name if a `?` calls it.
     std::set<const Local*> fixed;
-    for (const Name* name : tree.every<Name>()) {
-      if (name->local == nullptr) {
-        uses_by_name_[name->name].insert(name->span.begin);
-      } else {
-        uses_by_local_[name->local].push_back(name->span.begin);
-        if (code[name->span.begin] == '?') fixed.insert(name->local);
-      }
+    for (const Reference& reference : index_.references()) {
+      const Name* name = reference.name();
+      if (name == nullptr) continue;
+      if (name->local == nullptr) uses_by_name_[name->name].insert(name->span.begin);
+      if (reference.call != nullptr && reference.call->is_shorthand) fixed.insert(name->local);
     }
     std::vector<const Local*> locals;
     for (const auto& local : tree.locals) {
@@ -59,11 +59,13 @@ class Renamer {
   }
 
  private:
+  // For each name in the result, the offsets at which it is used.
   using UsesByName = std::map<std::string, std::set<int>>;
 
   static constexpr size_t short_name_count = 26 + 26 * 26;
 
-  // The loop that calls the callbacks follows the cart's code, and so sees its top-level locals.
+  // The language knows `self` and _ENV by name. The main loop knows the callbacks by name, and it
+  // sees the top level's locals.
   static bool has_meaningful_name(const Local& local) {
     const bool is_implicit = local.span.begin == local.span.end;
     return is_implicit || local.name == "_ENV" ||
@@ -77,7 +79,8 @@ class Renamer {
     }
   }
 
-  // Only short names are shared, so that the search is bounded however many the scope uses.
+  // Returns a name that is not used within the scope. Only short names are reused, so that the
+  // search is bounded however many names the scope has.
   UsesByName::iterator free_name(const Span& scope) {
     for (const auto name : short_names_) {
       const auto next_use = name->second.lower_bound(scope.begin);
@@ -91,19 +94,18 @@ class Renamer {
 
   void rename(const Local& local) {
     auto& [name, uses] = *free_name(local.scope);
-    new_names_[local.span.begin] = name;
-    for (const int offset : uses_by_local_[&local]) {
-      uses.insert(offset);
-      new_names_[offset] = name;
+    for (const Reference* reference : index_.symbol_of(local)->references) {
+      if (reference->access != Access::declaration) uses.insert(reference->span.begin);
+      new_names_[reference->span.begin] = name;
     }
   }
 
+  const SymbolIndex index_;
   const std::vector<std::string> keywords_ = keywords();
   size_t names_listed_ = 0;
   UsesByName uses_by_name_;
   std::vector<UsesByName::iterator> short_names_;
-  std::unordered_map<const Local*, std::vector<int>> uses_by_local_;
-  std::unordered_map<int, std::string_view> new_names_;  // by the offset of the old
+  std::unordered_map<int, std::string_view> new_names_;  // by the offset of the old name
 };
 
 // Whether two tokens would be read differently with nothing between them.
@@ -118,13 +120,17 @@ bool would_merge(TokenKind left_kind, std::string_view left, std::string_view ri
   return first.kind != left_kind || first.begin != 0 || first.end != static_cast<int>(left.size());
 }
 
-std::string title_lines(std::string_view code, int first_token) {
-  std::string_view rest = code.substr(0, first_token);
+// Returns the line comments, up to two, with which the code begins.
+std::string title_lines(std::string_view code, const Tree& tree) {
   std::string title;
-  for (int count = 0; count < 2 && rest.starts_with("--") && !rest.starts_with("--["); ++count) {
-    const std::string_view line = take_line(rest);
-    if (line.find('\r') != std::string_view::npos) break;
-    title.append(line) += '\n';
+  for (size_t line = 0; line < std::min<size_t>(2, tree.comments.size()); ++line) {
+    const Span& comment = tree.comments[line];
+    const std::string_view text = code.substr(comment.begin, comment.end - comment.begin);
+    const bool is_plain = text.starts_with("--") && !text.starts_with("--[");
+    const bool is_whole_line =
+        comment.begin == std::ssize(title) && !code.substr(comment.end).starts_with('\r');
+    if (!is_plain || !is_whole_line) break;
+    title.append(text) += '\n';
   }
   return title;
 }
@@ -135,11 +141,11 @@ Result<std::string> minify(const Source& source) {
   const Result<Tree> tree = parse(source);
   if (!tree) return tree.error();
   const std::string_view code = source.text;
-  const std::vector<Token> tokens = lex(code).list;
-  const Renamer renamer(code, *tree);
+  const std::vector<Token>& tokens = tree->tokens;
+  const Renamer renamer(*tree);
 
-  std::string result = title_lines(code, tokens.front().begin);
-  const std::vector<int>& line_ends = tree->short_form_ends;
+  std::string result = title_lines(code, *tree);
+  const std::vector<int>& line_ends = tree->shorthand_ends;
   for (size_t index = 0; index + 1 < tokens.size(); ++index) {
     const Token& next = tokens[index + 1];
     const std::string_view text = renamer.text_of(tokens[index], code);

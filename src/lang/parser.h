@@ -12,12 +12,20 @@ namespace cantrip {
 //   2  The arguments of a `?` that is used as a value end with its line.
 inline constexpr uint8_t language_revision = 2;
 
-// Parses as today's PICO-8 does. Fails with the first syntax error, placed in the file that the
-// user edits.
+// Parses as today's PICO-8 does. It fails with the first syntax error, which is placed in the file
+// that the user edits.
 Result<syntax::Tree> parse(const Source& source);
 
-// The same, but it goes on past the errors whose meaning is plain, such as forms that only old
-// versions accepted. It lists those in Tree::tolerated.
+// Parses as parse() does, but accepts the errors whose meaning is plain, such as forms that only
+// old versions allowed. Tree::tolerated lists them.
 Result<syntax::Tree> parse_to_play(const Source& source, uint8_t revision = language_revision);
+
+// Gives a tree for any text, for tools that work on code while it is being typed. If
+// parse_to_play() would fail, its error is the first of Tree::errors, and the tree must not be
+// compiled.
+syntax::Tree parse_with_recovery(const Source& source);
+
+// Places a syntax error in the user's file, and shows its line.
+Error to_error(const Source& source, const syntax::SyntaxError& error);
 
 }  // namespace cantrip

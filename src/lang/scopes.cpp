@@ -12,8 +12,8 @@ void Scopes::open_function(const Function& function) {
   blocks_.push_back({visible_.size(), false});
 }
 
-void Scopes::close_function() {
-  close_block();
+void Scopes::close_function(int end) {
+  close_block(end);
   functions_.pop_back();
 }
 
@@ -21,12 +21,12 @@ void Scopes::open_block(bool is_loop) {
   blocks_.push_back({visible_.size(), is_loop || in_loop()});
 }
 
-void Scopes::close_block() {
+void Scopes::close_block(int end) {
   resolve_gotos();
   for (; visible_.size() > blocks_.back().first_local; visible_.pop_back()) {
     const Visible& leaving = visible_.back();
     *leaving.innermost = leaving.shadowed;
-    leaving.local->scope.end = reader_.previous().end;
+    leaving.local->scope.end = end;
   }
   blocks_.pop_back();
 }
@@ -34,8 +34,8 @@ void Scopes::close_block() {
 void Scopes::declare(Local& local) {
   constexpr size_t max_locals = 200;
   if (visible_.size() - functions_.back().first_local == max_locals) {
-    reader_.tolerate(local.span.begin, concat("a function cannot have more than ", max_locals,
-                                              " local variables at once"));
+    reader_.tolerate(local.span, concat("a function cannot have more than ", max_locals,
+                                        " local variables at once"));
   }
   local.scope.begin = reader_.previous().end;
   int& innermost = innermost_.try_emplace(local.name, none).first->second;
@@ -63,8 +63,8 @@ void Scopes::mark_assigned(const Local& local) {
 
 void Scopes::add_label(const Label& label) {
   if (!blocks_.back().labels.insert({label.name, {&label, visible_.size()}}).second) {
-    // A `goto` takes the first.
-    reader_.tolerate(label.span.begin,
+    // A `goto` then jumps to the first label of that name.
+    reader_.tolerate(label.span,
                      concat("this block already has a label '", p8scii_to_utf8(label.name), "'"));
   }
 }
@@ -78,8 +78,9 @@ void Scopes::release_final_labels(const Block& block) {
   }
 }
 
-// This waits for the end of the block because its own label wins over an outer one of the same
-// name, even when it comes after the `goto`.
+// A `goto` is resolved only at the end of its block, because the block's own label wins over an
+// outer one of the same name, even when it comes after the `goto`. One that finds no label is
+// handed to the enclosing block.
 void Scopes::resolve_gotos() {
   const OpenBlock& block = blocks_.back();
   const bool is_outermost = blocks_.size() - 1 == functions_.back().first_block;
@@ -87,12 +88,11 @@ void Scopes::resolve_gotos() {
     if (const auto found = block.labels.find(jump->name); found != block.labels.end()) {
       jump->target = found->second.node;
       if (visible_locals < found->second.visible_locals) {
-        reader_.fail(jump->span.begin,
-                     concat("this 'goto' jumps into the scope of the local '",
-                            p8scii_to_utf8(visible_[visible_locals].local->name), "'"));
+        reader_.fail(jump->span, concat("this 'goto' jumps into the scope of the local '",
+                                        p8scii_to_utf8(visible_[visible_locals].local->name), "'"));
       }
     } else if (is_outermost) {
-      reader_.fail(jump->span.begin,
+      reader_.fail(jump->span,
                    concat("no label '", p8scii_to_utf8(jump->name), "' is visible from here"));
     } else {
       blocks_[blocks_.size() - 2].gotos.push_back({jump, block.first_local});

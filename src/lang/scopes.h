@@ -10,21 +10,22 @@
 
 namespace cantrip::syntax {
 
-// What names mean at the point that the parser has reached. Breaches of Lua 5.2's rules for locals
-// and jumps are reported to the reader.
+// Scopes knows what each name means at the point that the parser has reached. It reports to the
+// reader any code that breaks Lua 5.2's rules for locals and jumps.
 class Scopes {
  public:
   explicit Scopes(TokenReader& reader) : reader_(reader) {}
 
   void open_function(const Function& function);
-  void close_function();
   void open_block(bool is_loop);
-  void close_block();
+  // `end` is the offset at which the locals go out of scope.
+  void close_function(int end);
+  void close_block(int end);
 
   bool in_loop() const { return blocks_.back().in_loop; }
   const Function& function() const { return *functions_.back().node; }
 
-  // Brings a local into view.
+  // Brings a local into scope after the token that was last taken.
   void declare(Local& local);
   void resolve(Name& name);
   void mark_assigned(const Local& local);
@@ -42,6 +43,7 @@ class Scopes {
     int* innermost;  // the entry for its name in `innermost_`
     int shadowed;    // what that entry held before
   };
+  // A label or a `goto`, with the number of locals that are in scope there.
   template <typename T>
   struct Placed {
     T* node;
@@ -63,8 +65,8 @@ class Scopes {
   void resolve_gotos();
 
   TokenReader& reader_;
-  std::vector<Visible> visible_;
-  std::unordered_map<std::string_view, int> innermost_;  // indexes into `visible_`
+  std::vector<Visible> visible_;                         // a stack of the locals in scope
+  std::unordered_map<std::string_view, int> innermost_;  // for each name, an index into that stack
   const int* innermost_environment_ = &innermost_.try_emplace("_ENV", none).first->second;
   std::vector<OpenBlock> blocks_;
   std::vector<OpenFunction> functions_;

@@ -7,7 +7,7 @@ namespace cantrip::syntax {
 
 using enum TokenKind;
 
-bool Grammar::sees_block_end() const {
+bool Parser::sees_block_end() const {
   switch (reader_.next().kind) {
     case end_of_code:
     case kw_end:
@@ -17,47 +17,48 @@ bool Grammar::sees_block_end() const {
       return true;
     case close_paren:
     case close_brace:
-      // At the start of a line, it is less likely to be a stray than to follow a missing `end`.
+      // A closing bracket that starts a line more likely follows a missing `end` than is a stray.
       return reader_.at_line_start();
     default:
       return false;
   }
 }
 
-// The body of a short form also ends with its row.
-Block Grammar::statements(std::optional<int> short_row) {
-  const LineEnd outer = std::exchange(line_end_, short_row ? LineEnd::may_end : LineEnd::nothing);
+// Parses up to the end of a block. The body of a shorthand also ends with its row.
+Block Parser::statements(std::optional<int> shorthand_row) {
+  const LineEnd outer =
+      std::exchange(line_end_, shorthand_row ? LineEnd::may_end : LineEnd::nothing);
   Block block;
-  while (!sees_block_end() && !(short_row && reader_.next().row > *short_row)) {
+  while (!sees_block_end() && !(shorthand_row && reader_.next().row > *shorthand_row)) {
     if (reader_.accept(semicolon)) continue;
     if (!block.empty() && block.back()->kind == Kind::return_statement) {
-      reader_.fail(reader_.next().begin,
+      reader_.fail(reader_.next().span(),
                    "nothing can follow 'return' in its block; is an 'end' missing?");
     }
     block.push_back(statement());
   }
   // The condition after `until` still sees the block's locals.
-  if (short_row || !reader_.sees(kw_until)) scopes_.release_final_labels(block);
+  if (shorthand_row || !reader_.sees(kw_until)) scopes_.release_final_labels(block);
   line_end_ = outer;
   return block;
 }
 
-Block Grammar::scoped_block(std::optional<int> short_row) {
+Block Parser::scoped_block(std::optional<int> shorthand_row) {
   scopes_.open_block(false);
-  Block block = statements(short_row);
-  scopes_.close_block();
+  Block block = statements(shorthand_row);
+  scopes_.close_block(reader_.next().begin);
   return block;
 }
 
-Block Grammar::loop_body(const std::vector<Local*>& variables, std::optional<int> short_row) {
+Block Parser::loop_body(const std::vector<Local*>& variables, std::optional<int> shorthand_row) {
   scopes_.open_block(true);
   for (Local* variable : variables) scopes_.declare(*variable);
-  Block block = statements(short_row);
-  scopes_.close_block();
+  Block block = statements(shorthand_row);
+  scopes_.close_block(reader_.next().begin);
   return block;
 }
 
-const Statement* Grammar::statement() {
+const Statement* Parser::statement() {
   const Nesting nesting(*this);
   switch (reader_.next().kind) {
     case kw_if:
@@ -88,82 +89,94 @@ const Statement* Grammar::statement() {
     case open_paren:
       return expression_statement();
     default:
-      reader_.fail_unexpected();
-      return make<Do>(reader_.next());
+      return error_statement();
   }
 }
 
-// Called after a condition, which may go on after its bracket, as in `if (a)<4 b()`. Brackets alone
-// decide nothing: `if (a) do` is a long form.
-std::optional<int> Grammar::short_form_row(const Token& condition_start) const {
+// A stray value is parsed whole, so that the names and functions in it are still in the tree.
+const Statement* Parser::error_statement() {
+  reader_.fail_unexpected();
+  auto* node = make<ErrorStatement>(reader_.next());
+  if (sees_expression()) {
+    node->expression = expression();
+  } else {
+    reader_.take();
+  }
+  return finish(node);
+}
+
+// After the condition of an `if` or a `while`, this returns the row of the body if the statement is
+// a shorthand. That needs a condition that starts with a bracket, though it may go on after it, as
+// in `if (a)<4 b()`. It also needs there to be no `then` or `do`.
+std::optional<int> Parser::row_if_shorthand(const Token& condition_start) const {
   const Token& last = reader_.previous();
   const bool is_short =
       condition_start.kind == open_paren && !reader_.sees(kw_then) && !reader_.sees(kw_do);
   return is_short ? std::optional(last.row) : std::nullopt;
 }
 
-// A short form leaves any `end` that stops it for the block around it.
-void Grammar::close_form(const Token& keyword, std::optional<int> short_row, bool is_empty) {
-  if (!short_row) {
+// Ends an `if` or a `while`. A shorthand takes no `end`, and leaves any for the block around it.
+void Parser::close_statement(const Token& keyword, std::optional<int> shorthand_row,
+                             bool is_empty) {
+  if (!shorthand_row) {
     reader_.close_block(keyword, kw_end);
     return;
   }
-  const bool ended_with_row = reader_.next().row > *short_row;
+  const bool ended_with_row = reader_.next().row > *shorthand_row;
   if (ended_with_row) keep_line_end();
-  if (ended_with_row ? is_empty : reader_.sees(kw_end)) reader_.doubt_short_form(keyword);
+  if (ended_with_row ? is_empty : reader_.sees(kw_end)) reader_.note_suspect_shorthand(keyword);
 }
 
-const Statement* Grammar::if_statement() {
+const Statement* Parser::if_statement() {
   const Token& keyword = reader_.take();
   auto* node = make<If>(keyword);
-  std::optional<int> short_row;
+  std::optional<int> shorthand_row;
   const auto accept_branch = [&](TokenKind kind) {
-    return (!short_row || reader_.next().row == *short_row) && reader_.accept(kind);
+    return (!shorthand_row || reader_.next().row == *shorthand_row) && reader_.accept(kind);
   };
   do {
     const Token& start = reader_.next();
     const Expression* condition = expression();
-    const bool may_be_short = node->clauses.empty() || short_row;
-    if (const std::optional<int> row = may_be_short ? short_form_row(start) : std::nullopt) {
-      short_row = row;
+    const bool may_be_short = node->clauses.empty() || shorthand_row;
+    if (const std::optional<int> row = may_be_short ? row_if_shorthand(start) : std::nullopt) {
+      shorthand_row = row;
     } else if (!reader_.accept(kw_do)) {
-      reader_.expect(kw_then);
+      reader_.expect_after_condition(kw_then);
     }
-    node->clauses.push_back({condition, scoped_block(short_row)});
+    node->clauses.push_back({condition, scoped_block(shorthand_row)});
   } while (accept_branch(kw_elseif));
-  if (accept_branch(kw_else)) node->clauses.push_back({nullptr, scoped_block(short_row)});
-  close_form(keyword, short_row, node->clauses.back().body.empty());
+  if (accept_branch(kw_else)) node->clauses.push_back({nullptr, scoped_block(shorthand_row)});
+  close_statement(keyword, shorthand_row, node->clauses.back().body.empty());
   return finish(node);
 }
 
-const Statement* Grammar::while_statement() {
+const Statement* Parser::while_statement() {
   const Token& keyword = reader_.take();
   auto* node = make<While>(keyword);
   const Token& start = reader_.next();
   node->condition = expression();
-  const std::optional<int> short_row = short_form_row(start);
+  const std::optional<int> shorthand_row = row_if_shorthand(start);
   if (reader_.sees(kw_then)) {
-    reader_.tolerate(reader_.take().begin, "expected 'do' before 'then'");
-  } else if (!short_row) {
-    reader_.expect(kw_do);
+    reader_.tolerate(reader_.take().span(), "expected 'do' before 'then'");
+  } else if (!shorthand_row) {
+    reader_.expect_after_condition(kw_do);
   }
-  node->body = loop_body({}, short_row);
-  close_form(keyword, short_row, node->body.empty());
+  node->body = loop_body({}, shorthand_row);
+  close_statement(keyword, shorthand_row, node->body.empty());
   return finish(node);
 }
 
-const Statement* Grammar::repeat_statement() {
+const Statement* Parser::repeat_statement() {
   const Token& keyword = reader_.take();
   auto* node = make<Repeat>(keyword);
   scopes_.open_block(true);
   node->body = statements(std::nullopt);
-  reader_.close_block(keyword, kw_until);
-  node->condition = expression();
-  scopes_.close_block();
+  node->condition = reader_.close_block(keyword, kw_until) ? expression() : missing_expression();
+  scopes_.close_block(reader_.end_of_node());
   return finish(node);
 }
 
-const Statement* Grammar::do_statement() {
+const Statement* Parser::do_statement() {
   const Token& keyword = reader_.take();
   auto* node = make<Do>(keyword);
   node->body = scoped_block();
@@ -171,11 +184,11 @@ const Statement* Grammar::do_statement() {
   return finish(node);
 }
 
-const Statement* Grammar::for_statement() {
+const Statement* Parser::for_statement() {
   const Token& keyword = reader_.take();
   std::vector<Local*> variables{new_local()};
   const auto body = [&] {
-    reader_.expect(kw_do);
+    reader_.expect_after_condition(kw_do);
     Block block = loop_body(variables, std::nullopt);
     reader_.close_block(keyword, kw_end);
     return block;
@@ -185,8 +198,7 @@ const Statement* Grammar::for_statement() {
     auto* node = make<NumericFor>(keyword);
     node->counter = variables.front();
     node->start = expression();
-    reader_.expect(comma);
-    node->limit = expression();
+    node->limit = reader_.expect(comma) ? expression() : missing_expression();
     if (reader_.accept(comma)) node->step = expression();
     node->body = body();
     return finish(node);
@@ -194,26 +206,27 @@ const Statement* Grammar::for_statement() {
   auto* node = make<GenericFor>(keyword);
   while (reader_.accept(comma)) variables.push_back(new_local());
   node->locals.assign(variables.begin(), variables.end());
-  if (!reader_.accept(kw_in)) {
+  if (reader_.accept(kw_in)) {
+    node->values = expression_list();
+  } else {
     reader_.fail_expecting(variables.size() == 1 ? "'=' or 'in'" : "'in'");
   }
-  node->values = expression_list();
   node->body = body();
   return finish(node);
 }
 
-const Statement* Grammar::function_statement() {
+const Statement* Parser::function_statement() {
   const Token& keyword = reader_.take();
   auto* node = make<Assignment>(keyword);
-  const Token& first = reader_.expect(TokenKind::name);
+  const Token first = reader_.expect_name();
   std::string path(reader_.text(first));
-  const Expression* target = name(first, path);
+  const Expression* target = path.empty() ? missing_expression() : name(first, path);
   bool is_method = false;
   while (!is_method && (reader_.sees(dot) || reader_.sees(colon))) {
     is_method = reader_.sees(colon);
     path += reader_.text(reader_.next());
     target = field(target);
-    path += reader_.text(reader_.previous());
+    path += target->as<Index>()->key->as<String>()->value;
   }
   mark_assigned(target);
   Function* value = function(keyword, is_method);
@@ -223,7 +236,7 @@ const Statement* Grammar::function_statement() {
   return finish(node);
 }
 
-const Statement* Grammar::local_statement() {
+const Statement* Parser::local_statement() {
   const Token& keyword = reader_.take();
   if (reader_.sees(kw_function)) {
     const Token& function_keyword = reader_.take();
@@ -242,7 +255,7 @@ const Statement* Grammar::local_statement() {
   if (reader_.accept(assign)) {
     node->values = expression_list();
     if (node->values.size() == 1) name_function(node->values.front(), locals.front()->name);
-  } else if (reader_.sees(compound_assign)) {
+  } else if (reader_.sees(compound_assign) && !locals.back()->name.empty()) {
     node->values = {old_compound_value(reader_.previous())};
   }
   for (Local* local : locals) scopes_.declare(*local);
@@ -251,61 +264,61 @@ const Statement* Grammar::local_statement() {
 }
 
 // Until 0.2.5f, `+=` was rewritten as text, so `local x+=1` became `local x=x+1`.
-const Expression* Grammar::old_compound_value(const Token& variable) {
+const Expression* Parser::old_compound_value(const Token& variable) {
   const Name* outer = name(variable, reader_.text(variable));
-  auto* node = extend<Binary>(outer);
+  auto* node = start_chained<Binary>(outer);
   const Token& mark = reader_.take();
-  reader_.tolerate(mark.begin, concat("today's PICO-8 rejects '", reader_.text(mark),
-                                      "' after 'local'; write the name again after a plain '='"));
+  reader_.tolerate(mark.span(), concat("today's PICO-8 rejects '", reader_.text(mark),
+                                       "' after 'local'; write the name again after a plain '='"));
   node->op = compound_operator(mark);
   node->left = outer;
   node->right = expression();
   return finish(node);
 }
 
-const Statement* Grammar::return_statement() {
+const Statement* Parser::return_statement() {
   auto* node = make<Return>(reader_.take());
-  if (!sees_block_end() && !reader_.sees(semicolon) && !short_form_ends_here()) {
+  if (!sees_block_end() && !reader_.sees(semicolon) && !shorthand_ends_here()) {
     node->values = expression_list();
   }
   return finish(node);
 }
 
-const Statement* Grammar::break_statement() {
+const Statement* Parser::break_statement() {
   auto* node = make<Break>(reader_.take());
-  if (!scopes_.in_loop()) reader_.fail(node->span.begin, "this 'break' is not inside a loop");
+  if (!scopes_.in_loop()) reader_.fail(node->span, "this 'break' is not inside a loop");
   return node;
 }
 
-const Statement* Grammar::goto_statement() {
+const Statement* Parser::goto_statement() {
   auto* node = make<Goto>(reader_.take());
-  node->name = reader_.text(reader_.expect(TokenKind::name));
+  node->name = reader_.text(reader_.expect_name());
   scopes_.add_goto(*node);
   return finish(node);
 }
 
-const Statement* Grammar::label_statement() {
+const Statement* Parser::label_statement() {
   auto* node = make<Label>(reader_.take());
-  node->name = reader_.text(reader_.expect(TokenKind::name));
+  node->name = reader_.text(reader_.expect_name());
   reader_.expect(double_colon);
   scopes_.add_label(*node);
   return finish(node);
 }
 
-const Statement* Grammar::call_statement(const Call* call) {
+const Statement* Parser::call_statement(const Call* call) {
   auto* node = make<CallStatement>(reader_.previous());
   node->span = call->span;
   node->call = call;
   return node;
 }
 
-const Statement* Grammar::expression_statement() {
+const Statement* Parser::expression_statement() {
   const Token& first = reader_.next();
   const Expression* start = suffixed();
   if (reader_.sees(assign) || reader_.sees(comma)) return assignment(first, start);
   if (reader_.sees(compound_assign)) {
     mark_assigned(start);
-    auto* node = extend<CompoundAssignment>(start);
+    auto* node = start_chained<CompoundAssignment>(start);
     node->op = compound_operator(reader_.take());
     node->target = start;
     node->value = expression();
@@ -313,23 +326,24 @@ const Statement* Grammar::expression_statement() {
   }
   if (const Call* called = start->as<Call>()) return call_statement(called);
   reader_.fail_incomplete_statement(first);
-  return make<Do>(first);
+  auto* node = make<ErrorStatement>(first);
+  node->expression = start;
+  return finish(node);
 }
 
-const Statement* Grammar::assignment(const Token& first, const Expression* target) {
+const Statement* Parser::assignment(const Token& first, const Expression* target) {
   auto* node = make<Assignment>(first);
   node->targets = {target};
   while (reader_.accept(comma)) node->targets.push_back(suffixed());
   for (const Expression* each : node->targets) mark_assigned(each);
-  reader_.expect(assign);
-  node->values = expression_list();
+  if (reader_.expect(assign)) node->values = expression_list();
   if (node->values.size() == 1 && node->values.front() == latest_function_) {
     name_function(node->values.front(), dotted_name(*target));
   }
   return finish(node);
 }
 
-void Grammar::name_function(const Expression* value, std::string_view name) {
+void Parser::name_function(const Expression* value, std::string_view name) {
   if (value == latest_function_) latest_function_->name = name;
 }
 

@@ -1,5 +1,7 @@
 #include "lang/syntax.h"
 
+#include <algorithm>
+
 namespace cantrip::syntax {
 
 std::string dotted_name(const Expression& expression) {
@@ -11,6 +13,11 @@ std::string dotted_name(const Expression& expression) {
   if (!path.empty()) path += '.';
   path += key->value;
   return path;
+}
+
+const Token& Tree::token_from(int offset) const {
+  return *std::partition_point(tokens.begin(), std::prev(tokens.end()),
+                               [offset](const Token& token) { return token.begin < offset; });
 }
 
 }  // namespace cantrip::syntax

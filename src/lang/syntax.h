@@ -6,19 +6,18 @@
 #include <vector>
 
 #include "base/fixed.h"
-#include "base/result.h"
+#include "lang/arena.h"
 #include "lang/lexer.h"
-#include "lang/pool.h"
+#include "lang/span.h"
 
-// The syntax tree. Short forms are spelt out: `if (a) b()` is an If, and `?a` a call of `print`.
+// The syntax tree. PICO-8's shorthands have no nodes of their own: `if (a) b()` is an If, and `?a`
+// is a Call of `print`.
+//
+// The tree of broken code has the same shape, so a tool needs few special cases. A missing value is
+// an ErrorExpression, a missing name is an empty one, and a list may be empty where the grammar
+// wants an item. A node that lacks its last part reaches to the next token, and so covers the
+// cursor of someone who is still typing it.
 namespace cantrip::syntax {
-
-// A part of Source::text.
-struct Span {
-  int begin = 0;
-  int end = 0;
-  int line = 0;  // where an error in the node is reported
-};
 
 enum class Kind {
   // Expressions
@@ -35,6 +34,7 @@ enum class Kind {
   name,
   index,
   call,
+  error_expression,
   // Statements
   declaration,
   local_function,
@@ -51,13 +51,14 @@ enum class Kind {
   break_statement,
   goto_statement,
   label,
+  error_statement,
 };
 
 struct Node {
   explicit Node(Kind node_kind) : kind(node_kind) {}
   virtual ~Node() = default;
 
-  // The node as a T, or null if it is something else.
+  // Returns the node as a T, or null if it is something else.
   template <typename T>
   const T* as() const {
     return kind == T::own_kind ? static_cast<const T*>(this) : nullptr;
@@ -130,6 +131,7 @@ struct Number : NodeOf<Expression, Kind::number> {
 };
 struct String : NodeOf<Expression, Kind::string> {
   std::string value;
+  bool is_name = false;  // it has no quotes, like the `b` of `a.b`, `a:b()` and `{b=1}`
 };
 struct Vararg : NodeOf<Expression, Kind::vararg> {};
 
@@ -137,6 +139,7 @@ struct Function : NodeOf<Expression, Kind::function> {
   std::string name;   // "a.b:c" in `function a.b:c()`, "f" in `f=function()`; else empty
   Locals parameters;  // `self` first, in a method
   bool is_vararg = false;
+  int parameters_begin = 0;  // a name before this offset belongs to the enclosing function
   Block body;
   int last_line = 0;
 };
@@ -160,7 +163,7 @@ struct Unary : NodeOf<Expression, Kind::unary> {
   const Expression* operand = nullptr;
 };
 
-// Brackets, which cut a call or `...` down to one value.
+// A pair of brackets, which cuts a call or `...` down to one value.
 struct Group : NodeOf<Expression, Kind::group> {
   const Expression* inner = nullptr;
 };
@@ -172,7 +175,7 @@ struct Name : NodeOf<Expression, Kind::name> {
   const Local* environment = nullptr;  // for a free name, the local _ENV in scope, if any
 };
 
-// `a[b]`, and `a.b` with a String as its key.
+// `a[b]`, or `a.b`, whose key is a String.
 struct Index : NodeOf<Expression, Kind::index> {
   const Expression* object = nullptr;
   const Expression* key = nullptr;
@@ -182,7 +185,12 @@ struct Call : NodeOf<Expression, Kind::call> {
   const Expression* callee = nullptr;  // the object, in a method call
   const String* method = nullptr;
   Expressions arguments;
+  Span arguments_span;        // the text between the brackets, or after the `?`
+  bool is_shorthand = false;  // it is written with `?`
 };
+
+// Stands for a value that is missing, or for an invalid token.
+struct ErrorExpression : NodeOf<Expression, Kind::error_expression> {};
 
 // `local a, b = c, d`
 struct Declaration : NodeOf<Statement, Kind::declaration> {
@@ -195,7 +203,7 @@ struct LocalFunction : NodeOf<Statement, Kind::local_function> {
   const Function* function = nullptr;
 };
 
-// Also `function a.b() end`. Each target is a Name or an Index.
+// `a, b.c = d, e`, and also `function a.b() end`. Each target is a Name or an Index.
 struct Assignment : NodeOf<Statement, Kind::assignment> {
   Expressions targets;
   Expressions values;
@@ -254,13 +262,17 @@ struct Label : NodeOf<Statement, Kind::label> {
   std::string name;
 };
 
-// The parser has checked that the jump is allowed.
 struct Goto : NodeOf<Statement, Kind::goto_statement> {
   std::string name;
-  const Label* target = nullptr;
+  const Label* target = nullptr;  // null only in broken code
 };
 
-// "a.b.c" for that expression, "c" for `f().c`, and empty for one that does not end in a name.
+// Code that is no statement, such as `player.` on a line of its own.
+struct ErrorStatement : NodeOf<Statement, Kind::error_statement> {
+  const Expression* expression = nullptr;  // null if the code is no expression either
+};
+
+// Returns "a.b.c" for that expression, "c" for `f().c`, and "" for one that does not end in a name.
 std::string dotted_name(const Expression& expression);
 
 // Blocks and expressions nest as deeply as in Lua. Chains such as `a+b+c` and `a.b.c` add to the
@@ -268,16 +280,27 @@ std::string dotted_name(const Expression& expression);
 inline constexpr int max_nesting = 200;
 inline constexpr int max_height = 4200;
 
-// Owns its nodes side by side, so that freeing a deep tree does not recurse.
+// The tree keeps its nodes in an arena, so that freeing a deep one does not recurse.
 struct Tree {
-  const Function* main = nullptr;                // the top level, as a vararg function
+  const Function* main = nullptr;  // the top level, as a vararg function
+  Arena<Node> nodes;
+  std::vector<std::unique_ptr<Local>> locals;    // in the order of the code
   std::vector<std::string> assigned_free_names;  // sorted, each once
-  std::vector<int> short_form_ends;  // where each token begins whose line break ends a short form
-  LexOptions lex_options;            // which give the tokens that the tree was made from
-  std::vector<Error> tolerated;      // what today's PICO-8 rejects in this code
-  Pool<Node> nodes;
-  std::vector<std::unique_ptr<Local>> locals;  // in the order of the code
 
+  std::vector<Token> tokens;  // the last one is end_of_code
+  std::vector<Span> comments;
+  // The offsets of the tokens that have to start a line, because a shorthand ends before them.
+  std::vector<int> shorthand_ends;
+
+  // A line has at most one error. The first in the list is the one that stops the compiler.
+  std::vector<SyntaxError> errors;
+  // The first few things in the code that today's PICO-8 rejects, but that can be played.
+  std::vector<SyntaxError> tolerated;
+
+  // Returns the first token that begins at or after the offset.
+  const Token& token_from(int offset) const;
+
+  // Returns all nodes of one kind.
   template <typename T>
   std::vector<const T*> every() const {
     std::vector<const T*> found;

@@ -17,7 +17,8 @@ bool is_one_of(TokenKind kind, std::initializer_list<TokenKind> kinds) {
   return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
 }
 
-// Unverified: which tokens before it stop a `-` or `~` from being a numeral's sign.
+// Whether the token is the `-` or `~` directly before a numeral, which PICO-8 counts as part of it.
+// Unverified: the list of the tokens after which it is an operator instead.
 bool is_sign(const std::vector<Token>& tokens, size_t index) {
   const Token& token = tokens[index];
   if (token.kind != minus && token.kind != tilde) return false;
@@ -28,11 +29,11 @@ bool is_sign(const std::vector<Token>& tokens, size_t index) {
                                              close_brace, semicolon, kw_end});
 }
 
-// Where each token that counts begins.
+// Returns where each token begins that counts towards the limit.
 std::vector<int> counted_offsets(std::string_view code) {
   const std::vector<Token> tokens = syntax::lex(code).list;
   std::vector<int> offsets;
-  for (size_t index = 0; index + 1 < tokens.size(); ++index) {
+  for (size_t index = 0; !is_one_of(tokens[index].kind, {end_of_code, invalid}); ++index) {
     const bool is_free =
         is_one_of(tokens[index].kind, {comma, dot, colon, double_colon, semicolon, close_paren,
                                        close_bracket, close_brace, kw_end, kw_local});

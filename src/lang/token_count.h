@@ -9,11 +9,11 @@
 
 namespace cantrip {
 
-// PICO-8's limits, after #include.
+// These are PICO-8's limits. They apply to the code with its included files.
 inline constexpr int token_limit = 8192;
 inline constexpr int character_limit = 65535;
 
-// The tokens that count towards the limit. Code that does not lex is counted as far as it does.
+// Counts the tokens as PICO-8 does for its limit, up to the first invalid one.
 int count_tokens(std::string_view code);
 
 struct FileSize {
@@ -22,7 +22,8 @@ struct FileSize {
   int characters = 0;
 };
 
-// In order of first appearance. The figures add up to those of the whole.
+// Lists the files in the order in which they first appear. The figures add up to those of the
+// whole.
 std::vector<FileSize> sizes_by_file(const Source& source);
 
 struct FunctionSize {
@@ -31,7 +32,8 @@ struct FunctionSize {
   int tokens = 0;  // from `function` to `end`, with any functions inside
 };
 
-// In the order of the code. Functions that have no name are left out if they lie inside another.
+// Lists the functions in the order of the code. One that has no name is left out if it lies inside
+// another.
 std::vector<FunctionSize> sizes_by_function(const Source& source, const syntax::Tree& tree);
 
 }  // namespace cantrip

@@ -10,7 +10,9 @@
 // name in corpus/.
 #define CANTRIP_FUZZ_TARGETS(X) \
   X(p8)                         \
-  X(png) X(pxa) X(old_compression) X(input_script) X(settings) X(code) X(program) X(state) X(api)
+  X(png)                        \
+  X(pxa)                        \
+  X(old_compression) X(input_script) X(settings) X(broken_code) X(code) X(program) X(state) X(api)
 
 namespace cantrip::fuzz {
 

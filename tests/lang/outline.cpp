@@ -58,6 +58,7 @@ std::string show_expression(const Node* node) {
     return concat(show(n->callee), n->method != nullptr ? ":" + n->method->value : "", "(",
                   list(n->arguments), ")");
   }
+  if (node->kind == Kind::error_expression) return "<?>";
   return node->kind == Kind::vararg ? "..." : "nil";
 }
 
@@ -86,6 +87,9 @@ std::string show(const Node* node) {
   if (const auto* n = node->as<Return>()) return "return(" + list(n->values) + ")";
   if (const auto* n = node->as<Goto>()) return "goto " + n->name;
   if (const auto* n = node->as<Label>()) return "::" + n->name;
+  if (const auto* n = node->as<ErrorStatement>()) {
+    return "<" + (n->expression != nullptr ? show(n->expression) : "") + ">";
+  }
   return node->kind == Kind::break_statement ? "break" : show_expression(node);
 }
 
@@ -95,4 +99,9 @@ std::string outline(const std::string& code) {
   const Result<Tree> tree = parse(Source::from_file("", code));
   if (!tree) return concat("error ", tree.error().place.line, ": ", tree.error().message);
   return list(tree->main->body, "; ");
+}
+
+std::string recovered_outline(const std::string& code) {
+  const Tree tree = parse_with_recovery(Source::from_file("", code));
+  return concat(list(tree.main->body, "; "), " errors: ", tree.errors.size());
 }

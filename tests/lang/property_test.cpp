@@ -9,6 +9,7 @@
 #include "lang/token_count.h"
 #include "outline.h"
 #include "support/property.h"
+#include "support/tree_checks.h"
 
 using namespace cantrip;
 using namespace cantrip::syntax;
@@ -151,6 +152,8 @@ TEST_CASE("damaged code gives a tree, or an error on one of its lines") {
                                               : one_of({"", " end ", "'", "[[", "\\", "::", "..."});
       code.replace(below(code.size() + 1), below(2) == 0 ? below(4) : code.size(), noise);
     }
+    const char* promise = testing::broken_promise_of_recovery(Source::from_file("", code));
+    if (promise != nullptr) RC_FAIL(concat("not true that ", promise, " in:\n", code));
     const Result<Tree> tree = parse(Source::from_file("", code));
     if (tree) {
       RC_ASSERT(tree->main->span.end == std::ssize(code));

@@ -23,7 +23,8 @@ struct EditedCart : RunningCart {
     const SharedProgram program = *compile(Source::from_file("test.lua", code));
     REQUIRE(can_swap(console, *program));
     std::string left_out;
-    for (const Error& change : swap_code(console, program)) left_out += change.describe() + '\n';
+    for (const Error& change : swap_code(console, program).left_out)
+      left_out += change.describe() + '\n';
     return left_out;
   }
 
@@ -181,6 +182,134 @@ TEST_CASE("a frame goes on with its old code, and calls the new") {
                    "c=cocreate(scene) function _update() coresume(c,1,2) end",
                    "'old", "'new") ==
         "test.lua:2: 'scene' is running, and has its old code until it is next called\nold new");
+}
+
+TEST_CASE("a value that depends on a change is reported, by whatever way it does") {
+  for (const std::string use : {
+           "function make() return {v=k} end\np=make()",
+           "function g() return k end function make() return {v=g()} end\np=make()",
+           "c={} function c:new() return {v=k} end\np=c:new()",
+           "function make() return {v=k} end alias=make\np=alias()",
+           "function apply(f) return f() end function make() return {v=k} end\np=apply(make)",
+           "makers={function() return {v=k} end}\np=makers[1]()",
+           "p={} function fill(t) t.v=k end\nforeach({p},fill)",
+           "p={} function fill() p.v=k end c=cocreate(fill)\ncoresume(c)",
+           "a=setmetatable({},{__add=function() return {v=k} end})\np=a+a",
+           "a=setmetatable({},{__call=function() return {v=k} end})\np=a()",
+           "p={} function start() p.v=k end\n_init=start",
+           "function make() return {v=k} end function _init()\np=make() end",
+       }) {
+    for (const std::string constant : {"k=1 ", "local k=1 "}) {
+      CAPTURE(constant + use);
+      CHECK(after_edit(constant + use + " function _update() printh(p.v) end", "k=1", "k=2") ==
+            "test.lua:2: this has already run with the old 'k'\n1");
+    }
+  }
+}
+
+TEST_CASE("a change is followed through fields, other names for a table, and memory") {
+  const auto report = [](const std::string& code, std::string_view old, std::string_view with) {
+    return EditedCart(code + " function _update() end").edit(old, with);
+  };
+  const std::string stale = "test.lua:2: this has already run with the old ";
+  CHECK(report("c={v=1,w=5} function f(t) return t.v end\nx=f(c)", "v=1", "v=2") ==
+        stale + "'c.v'\n");
+  CHECK(report("c={v=1,w=5} function f(t) return t.v end\nx=f(c)", "w=5", "w=6").empty());
+  CHECK(report("a={} b=a --\nn=#b", "--", "add(a,1)") == stale + "'a'\n");
+  CHECK(report("--\nx=mget(0,0)", "--", "mset(0,0,1)") == stale + "memory\n");
+  CHECK(report("function g() return 1 end function f() return g() end\nx=f()", "1", "2") ==
+        stale + "'g'\n");
+  CHECK(report("function make(o) return {life=o.hp} end\np=make{hp=1}", "=1", "=2") ==
+        stale + "'p.hp'\n");
+  CHECK(report("l={} function spawn(n) return add(l,{n}) end\np=spawn(1)", "(1)", "(2)") ==
+        "test.lua:2: what the old code did here is not undone\n");
+  CHECK(report("x=1\ny=x+1\nx=5", "x+1", "x+2") ==
+        "test.lua:2: this needs 'x' as it was before other code changed it\n");
+  CHECK(report("function f() return x end\nx=1", "x=1", "local x=1") ==
+        "test.lua:1: this uses the global 'x', which is now a local further down\n");
+}
+
+TEST_CASE("everyday edits to a cart with classes are made without a word") {
+  const std::string code = R"(
+    gravity=1 actors={}
+    actor={hp=3}
+    function actor:new(o) self.__index=self return setmetatable(o or {},self) end
+    function actor:update() self.y+=gravity end
+    slime=actor:new{speed=4}
+    function vec(x,y) local v={} v.x,v.y=x,y return v end
+    function _init()
+      home=vec(5,6) goal=vec(7,8)
+      for i=1,2 do add(actors,slime:new{y=i}) end
+    end
+    function _update() for a in all(actors) do a:update() end end)";
+  for (const auto& [old, with] : {std::pair{"gravity=1", "gravity=2"},
+                                  {"hp=3", "hp=9"},
+                                  {"speed=4", "speed=9"},
+                                  {"+=gravity", "-=gravity"},
+                                  {"vec(5,6)", "vec(0,0)"},
+                                  {"slime=", "bat=actor:new{} slime="}}) {
+    CHECK(EditedCart(code).edit(old, with) == "");
+  }
+}
+
+TEST_CASE("deleted and reordered statements are made or reported") {
+  const std::string update = "\nfunction _update() printh(x) end";
+  CHECK(after_edit("x=1 x=2" + update, "x=2", "") == "1");
+  CHECK(after_edit("x=1 x=2" + update, "x=1 x=2", "x=2 x=1") == "1");
+  CHECK(after_edit("x=1 y=2" + update, "x=1 y=2", "y=2 x=1") == "1");
+  CHECK(after_edit("x=1 x+=1 x*=3" + update, "x+=1 x*=3", "x*=3 x+=1") ==
+        "test.lua:1: this has already run, in another order\n6");
+  CHECK(after_edit("x=1 if (x>1) y=1 x=2" + update, " x=2", "\nx=2").starts_with("test.lua:1: "));
+  CHECK(after_edit("l={function() return 1 end,function() return 2 end}\n"
+                   "function _update() printh(l[1]()) end",
+                   "1 end,function() return 2", "2 end,function() return 1") == "2");
+  CHECK(after_edit("l={} o={} o.v=1 add(l,o) o={} o.v=2 function _update() printh(l[1].v..o.v) end",
+                   "v=1", "v=3")
+            .ends_with("changed it\n12"));
+}
+
+TEST_CASE("a coroutine is reported on every save for as long as it runs old code") {
+  const std::string running =
+      "test.lua:1: 'scene' is running, and has its old code until it is next called\n";
+  EditedCart cart(
+      "function scene() while true do f=function() return 'a' end yield() end end\n"
+      "c=cocreate(scene) function _update() coresume(c) printh(f()..1) end");
+  CHECK(cart.edit("..1", "..2").empty());
+  CHECK(cart.edit("'a'", "'b'") == running);
+  CHECK(cart.edit("..2", "..3") == running);
+  CHECK(cart.edit("'b'", "'a'").empty());
+  CHECK(cart.next() == "a3");
+
+  CHECK(cart.edit("c=co", "do local d=cocreate(function() yield(7) end) coresume(d) e=d end c=co")
+            .empty());
+  cart.edit("yield(7)", "yield(8)");
+  CHECK(cart.edit("..3", "..4").starts_with("test.lua:2: this function is running"));
+}
+
+TEST_CASE("a top level that has yet to reach a change says so") {
+  EditedCart cart("for i=1,9 do flip() end\nfunction _update() printh(1) end");
+  CHECK(cart.edit("(1)", "(2)") ==
+        "test.lua:2: the top level is running, and goes on with its old code\n");
+}
+
+TEST_CASE("saving the fix for an endless loop frees the game") {
+  const auto save = [](EditedCart& cart, std::string_view old, std::string_view with) {
+    cart.frames(40);
+    CHECK(is_stuck(cart.console));
+    const auto program = compile(Source::from_file("test.lua", replace_all(cart.code, old, with)));
+    return swap_and_recover(cart.console, *program).has_value();
+  };
+  for (const std::string callback : {"_update", "_draw"}) {
+    EditedCart cart("n=0 function " + callback + "() n+=1 while n==3 do end printh(n) end");
+    CHECK_FALSE(is_stuck(cart.console));
+    CHECK(save(cart, "n==3", "false"));
+    CHECK(cart.frames(3).starts_with("4\n"));
+  }
+  for (const char* code :
+       {"while 1 do end function _draw() end", "function _init() while 1 do end end"}) {
+    EditedCart cart(code);
+    CHECK_FALSE(save(cart, "while 1", "while nil"));
+  }
 }
 
 TEST_CASE("a cart with a loop of its own has its functions swapped") {

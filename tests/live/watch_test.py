@@ -102,6 +102,15 @@ class WatchTest(ProgramTest):
         self.wait_for("old 1")
         self.save("main.lua", COUNTER + "\nsrand(2)")
         self.wait_for("main.lua:2: not swapped in", True)
+        self.save("main.lua", COUNTER.replace("old", "new") + "\nsrand(2)")
+        self.wait_for("an earlier change still needs a restart", True)
+
+    def test_the_fix_for_an_endless_loop_frees_the_game(self) -> None:
+        loop = "while n==3 do if (stat(1)>40) printh('stuck')\nend"
+        self.watch(COUNTER.replace("printh", loop + " printh"))
+        self.wait_for("stuck")
+        self.save("main.lua", COUNTER.replace("old", "new"))
+        self.assertEqual(self.wait_for("new"), "new 4")
 
     def test_art_and_a_map_file_are_followed(self) -> None:
         self.write("map.csv", "1,2\n")

@@ -1,8 +1,13 @@
 #pragma once
 
 #include <doctest.h>
+
+// RapidCheck has a function named like one of Lua's macros.
+#pragma push_macro("cast")
+#undef cast
 #include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
+#pragma pop_macro("cast")
 
 #include <sstream>
 

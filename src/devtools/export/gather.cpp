@@ -1,11 +1,13 @@
 #include "devtools/export/gather.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
 #include "base/concat.h"
 #include "base/text.h"
 #include "cart/names.h"
+#include "lang/index.h"
 #include "lang/parser.h"
 #include "session/cart_files.h"
 #include "session/format_text.h"
@@ -61,14 +63,34 @@ Result<Bundle> smallest_bundle(FileSystem& fs, const Files& files, const std::ve
   return Error{{carts.front().name}, "to be exported, a cart must #include by relative paths"};
 }
 
-// `code` is in lower case.
-bool names_file(const std::string& code, const std::string& file) {
-  const std::string stem = loose_form(cart_stem(file));
-  const auto has = [&code](const std::string& text) { return code.find(text) != code.npos; };
-  return has(stem + ".p8") || has(concat("load(\"", stem, '"')) ||
-         has(concat("load\"", stem, '"')) || has(concat("load('", stem, '\'')) ||
-         has(concat("\"#", stem, '"'));
-}
+// The strings of a cart that could name another, in lower case.
+struct CartNames {
+  explicit CartNames(const Source& source) {
+    const syntax::Tree tree = parse_with_recovery(source);
+    for (const auto* string : tree.every<syntax::String>())
+      strings.push_back(to_lower(string->value));
+    const syntax::SymbolIndex index(tree);
+    for (const syntax::Reference& use : index.references()) {
+      if (use.symbol->name != "load" || use.call == nullptr || use.call->arguments.empty())
+        continue;
+      const auto* name = use.call->arguments.front()->as<syntax::String>();
+      if (name != nullptr) loaded.insert(to_lower(name->value));
+    }
+  }
+
+  // Without its extension a name could be any word, so then it counts only in load() or after a
+  // `#`.
+  bool include(const std::string& file) const {
+    const std::string stem = loose_form(cart_stem(file));
+    return loaded.contains(stem) ||
+           std::any_of(strings.begin(), strings.end(), [&](const std::string& text) {
+             return text == '#' + stem || text.find(stem + ".p8") != text.npos;
+           });
+  }
+
+  std::vector<std::string> strings;
+  std::set<std::string> loaded;
+};
 
 // For each folder that the carts are in, the names of the other carts there.
 std::map<std::string, std::vector<std::string>> neighbours_of(FileSystem& fs,
@@ -93,9 +115,9 @@ std::vector<Error> warnings_about(FileSystem& fs, const std::vector<Cart>& carts
   std::vector<Error> warnings;
   for (const Cart& cart : carts) {
     warnings.insert(warnings.end(), cart.warnings.begin(), cart.warnings.end());
-    const std::string code = to_lower(cart.source.text);
+    const CartNames named(cart.source);
     for (const std::string& name : neighbours.at(folder_of(cart.name))) {
-      if (!names_file(code, name)) continue;
+      if (!named.include(name)) continue;
       warnings.push_back({{cart.name},
                           format_text("its code names {}, which is not in the export; to bundle "
                                       "it, list it after the first cart",

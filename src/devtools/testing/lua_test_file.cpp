@@ -6,7 +6,8 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "devtools/testing/test_run.h"
-#include "lang/lexer.h"
+#include "lang/index.h"
+#include "lang/parser.h"
 #include "session/cart_files.h"
 #include "session/platform/paths.h"
 
@@ -38,19 +39,15 @@ std::vector<std::string> api_names_replaced_by(const Program& program) {
 }
 
 // Whether the code has _init, _update, _update60 or _draw as a variable, or as a field of _ENV.
-bool names_a_callback(std::string_view code) {
-  using syntax::TokenKind;
-  const syntax::Tokens tokens = syntax::lex(code);
-  for (size_t i = 0; i < tokens.list.size(); ++i) {
-    const syntax::Token& token = tokens.list[i];
-    const bool is_string = token.kind == TokenKind::string;
-    const std::string_view name = is_string ? tokens.strings[token.value] : token.text(code);
-    if (std::count(callback_names.begin(), callback_names.end(), name) == 0) continue;
-    const TokenKind before = i > 0 ? tokens.list[i - 1].kind : TokenKind::end_of_code;
-    const bool is_field = is_string || before == TokenKind::dot || before == TokenKind::colon;
-    if (!is_field || (i > 1 && tokens.list[i - 2].text(code) == "_ENV")) return true;
-  }
-  return false;
+bool names_a_callback(const Source& source) {
+  const syntax::Tree tree = parse_with_recovery(source);
+  const syntax::SymbolIndex index(tree);
+  const auto is_callback = [](const syntax::Reference& use) {
+    const bool is_variable = use.object == nullptr || syntax::dotted_name(*use.object) == "_ENV";
+    return std::count(callback_names.begin(), callback_names.end(), use.symbol->name) > 0 &&
+           is_variable;
+  };
+  return std::any_of(index.references().begin(), index.references().end(), is_callback);
 }
 
 }  // namespace
@@ -80,7 +77,7 @@ Status LuaTestFile::set_cart(Result<Cart> chosen) {
   if (!compiled) return compiled.error();
   cart = std::move(*chosen);
   cart_program = *compiled;
-  cart_has_callbacks = names_a_callback(cart.source.text);
+  cart_has_callbacks = names_a_callback(cart.source);
   return {};
 }
 

@@ -9,7 +9,8 @@ void FileWatch::add(const std::string& path) {
 }
 
 bool FileWatch::has_changed() {
-  // An editor may first empty a file, or move it away.
+  // An editor may empty a file or move it away before it writes it, so such a file gets longer to
+  // settle.
   constexpr int steps_for_empty_file = 15;
   bool is_changing = false;
   int steps = 1;

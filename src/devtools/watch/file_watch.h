@@ -7,16 +7,17 @@
 
 namespace cantrip {
 
-// Notices saves by looking at the files again and again. That follows a path rather than a file,
-// so it works when an editor saves by renaming, and on any file system.
+// A FileWatch notices saves by polling. It follows a path rather than a file, so it works when an
+// editor saves by renaming, and on any file system.
 class FileWatch {
  public:
   explicit FileWatch(FileSystem& fs) : fs_(fs) {}
 
-  // A file counts as saved when it is added, since it may have been after it was read.
+  // A file counts as saved when it is added, since it may have changed since it was read.
   void add(const std::string& path);
 
-  // Call it for each step. True once for each save, when the files have stopped changing.
+  // This is called for each step. It is true once for each save, when the files have stopped
+  // changing.
   bool has_changed();
 
  private:

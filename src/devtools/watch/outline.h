@@ -6,66 +6,64 @@
 #include <string_view>
 #include <vector>
 
-#include "devtools/watch/phrase.h"
-#include "lang/lexer.h"
+#include "lang/index.h"
 #include "lang/syntax.h"
 #include "script/compiler.h"
 
 namespace cantrip {
 
-// A function as it is written.
-struct WrittenFunction {
+// A function of the source, and what it was compiled to.
+struct SourceFunction {
   const syntax::Function* node = nullptr;
   const Function* compiled = nullptr;
-  std::string label;  // what it and all around it are assigned to, such as "/enemy/update"
-  Phrase phrase;      // without the bodies of the functions inside it
+  std::string label;        // what it and the code around it are assigned to: "/enemy/update"
+  std::string fingerprint;  // of its own code, without the bodies of the functions inside it
 };
 
-// A program as a swap compares it with another: token by token, and function by function.
+// An outline is one version of a program as a swap sees it: its tree, its index and its functions.
 class Outline {
  public:
   explicit Outline(SharedProgram program);
 
   const SharedProgram& program() const { return program_; }
+  const syntax::Tree& tree() const { return tree_; }
+  const syntax::SymbolIndex& index() const { return index_; }
   const syntax::Block& top_level() const { return tree_.main->body; }
-  // The names that the top level declares, and how often it does.
+  // Returns the names of the top level's locals, and how often each is declared.
   const std::map<std::string, int>& top_locals() const { return top_locals_; }
-  // In the order of the code, without the top level.
-  const std::vector<WrittenFunction>& functions() const { return functions_; }
-  std::span<const WrittenFunction> functions_in(syntax::Span span) const;
+  // The functions are in the order of the code. The top level is not among them.
+  const std::vector<SourceFunction>& functions() const { return functions_; }
+  std::span<const SourceFunction> functions_in(syntax::Span span) const;
 
   std::string_view code(syntax::Span span) const;
-  // A function that starts within the span is just the token `function`.
-  Phrase phrase(syntax::Span span) const;
-  // Of the span's first token.
-  int line_of(syntax::Span span) const;
+  // These give the line on which a span begins. That is not always Span::line.
+  int line_of(syntax::Span span) const { return tree_.token_from(span.begin).line; }
   Place place_of(syntax::Span span) const { return program_->source.place(line_of(span)); }
 
  private:
-  // A value that may have functions in it, and what it is assigned or passed to.
-  struct Naming {
+  // A value that may have functions in it, and the name that it is assigned or passed to.
+  struct NamedValue {
     syntax::Span span;
     std::string name;
   };
 
-  void read_source();
-  void find_top_locals();
   void find_functions();
   void label_functions();
   void find_compiled_functions();
-  std::vector<Naming> namings() const;
-  std::vector<syntax::Token>::const_iterator token_at(int offset) const;
+  std::vector<NamedValue> named_values() const;
 
   SharedProgram program_;
   syntax::Tree tree_;
-  std::vector<syntax::Token> tokens_;
-  std::map<int, int> function_ends_;  // by where they begin
+  syntax::SymbolIndex index_;
   std::map<std::string, int> top_locals_;
-  std::vector<WrittenFunction> functions_;
+  std::vector<SourceFunction> functions_;
 };
 
-// The functions of `old` that `fresh` still has, each with what it has become.
-using FunctionMatches = std::map<const WrittenFunction*, const WrittenFunction*>;
+// Returns the locals that the statements of a block declare, without those of inner blocks.
+syntax::Locals locals_declared_in(const syntax::Block& block);
+
+// Maps each function of an old version to the one that it has become, if it has not been deleted.
+using FunctionMatches = std::map<const SourceFunction*, const SourceFunction*>;
 FunctionMatches match_functions(const Outline& old, const Outline& fresh);
 
 }  // namespace cantrip

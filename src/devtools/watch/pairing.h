@@ -7,15 +7,15 @@
 
 namespace cantrip {
 
-// Finds out which items of an old list have become which of a fresh one, by rules that are applied
-// in turn, the surest first.
+// A Pairing finds out which items of an old list have become which items of a fresh one. Its user
+// applies rules in turn, the surest first, and each rule sees only what is still unpaired.
 template <typename Item>
 struct Pairing {
-  std::vector<const Item*> old;  // those that have no partner yet, in order
+  std::vector<const Item*> old;  // the items that have no partner yet, in order
   std::vector<const Item*> fresh;
-  std::map<const Item*, const Item*> old_of;  // by fresh item
+  std::map<const Item*, const Item*> old_of;  // the partner of each fresh item that has one
 
-  // Pairs off the items for which `key_of` gives the same, the first with the first.
+  // Pairs off the items for which `key_of` gives the same key, the first with the first.
   template <typename KeyOf>
   void pair_by(KeyOf key_of) {
     std::multimap<std::invoke_result_t<KeyOf, const Item&>, const Item*> waiting;
@@ -29,7 +29,7 @@ struct Pairing {
     forget_paired();
   }
 
-  // If there are as many on each side, pairs off those in the same place that `fit`.
+  // If both lists are equally long, pairs off the items at the same position for which `fit` holds.
   template <typename Fit>
   void pair_by_place(Fit fit) {
     if (old.size() != fresh.size()) return;

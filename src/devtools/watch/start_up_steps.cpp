@@ -1,130 +1,40 @@
 #include "devtools/watch/start_up_steps.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/concat.h"
+#include "lang/fingerprint.h"
+#include "lang/walk.h"
 
 namespace cantrip {
 namespace {
 
-StartUpStep setting(const Outline& outline, Phrase target, const syntax::Expression& value) {
-  return {std::move(target), outline.phrase(value.span), value.span, &value};
+const syntax::Expression* last_value_of_init(const Outline& outline) {
+  const syntax::Expression* value = nullptr;
+  for (const syntax::Reference& reference : outline.index().references()) {
+    const bool is_init =
+        reference.symbol->kind != syntax::Symbol::Kind::field && reference.symbol->name == "_init";
+    if (is_init && reference.function == outline.tree().main && reference.value != nullptr) {
+      value = reference.value;
+    }
+  }
+  return value;
 }
 
-// Unlike `list[#list+1]`, which names another place each time.
-bool is_fixed_place(const Phrase& target) {
-  return std::none_of(target.begin(), target.end(),
-                      [](std::string_view token) { return token == "#" || token == "("; });
+// Whether a `return` or a `goto` can leave the statement.
+bool jumps_out(const syntax::Statement& statement) {
+  bool jumps = false;
+  syntax::walk(statement, [&](const syntax::Node& node) {
+    const auto* jump = node.as<syntax::Goto>();
+    jumps |= node.kind == syntax::Kind::return_statement ||
+             (jump != nullptr && !statement.span.contains(jump->target->span.begin));
+    return node.kind != syntax::Kind::function;
+  });
+  return jumps;
 }
 
-class StepReader {
- public:
-  explicit StepReader(const Outline& outline) : outline_(outline) {
-    for (const auto& [name, declarations] : outline.top_locals()) {
-      if (declarations > 1) out_of_reach_.insert(Phrase{name});
-    }
-  }
-
-  std::vector<StartUpStep> read() {
-    read_block(outline_.top_level());
-    const auto init = std::find_if(steps_.rbegin(), steps_.rend(), [](const StartUpStep& step) {
-      return step.target == Phrase{"_init"} && step.is_function();
-    });
-    is_in_init_ = true;
-    if (init != steps_.rend()) read_block(init->value->as<syntax::Function>()->body);
-    return std::move(steps_);
-  }
-
- private:
-  void read_block(const syntax::Block& block) {
-    for (const syntax::Statement* statement : block) {
-      if (statement->kind == syntax::Kind::label) is_after_label_ = true;
-      if (const auto* function = statement->as<syntax::LocalFunction>()) {
-        add(setting(outline_, declare(*function->local), *function->function));
-      } else if (const auto* declaration = statement->as<syntax::Declaration>()) {
-        read_declaration(*declaration);
-      } else if (const auto* assignment = statement->as<syntax::Assignment>()) {
-        read_assignment(*assignment);
-      } else {
-        add_action(*statement);
-      }
-    }
-  }
-
-  void read_declaration(const syntax::Declaration& declaration) {
-    std::vector<Phrase> targets;
-    for (const syntax::Local* local : declaration.locals) targets.push_back(declare(*local));
-    add_settings(targets, declaration.values);
-  }
-
-  void read_assignment(const syntax::Assignment& assignment) {
-    std::vector<Phrase> targets;
-    for (const syntax::Expression* target : assignment.targets) {
-      Phrase& phrase = targets.emplace_back(outline_.phrase(target->span));
-      if (!is_fixed_place(phrase)) return add_action(assignment);
-      // `function a:b()` sets `a.b`.
-      std::replace(phrase.begin(), phrase.end(), std::string_view(":"), std::string_view("."));
-    }
-    add_settings(targets, assignment.values);
-  }
-
-  Phrase declare(const syntax::Local& local) {
-    if (is_in_init_) out_of_reach_.insert(Phrase{local.name});
-    if (local.name == "_ENV") has_other_globals_ = true;
-    return {local.name};
-  }
-
-  void add_action(const syntax::Statement& statement) {
-    add({.phrase = outline_.phrase(statement.span), .span = statement.span});
-  }
-
-  // `a,b=1,2` is two steps, but `a,b=f()` is one.
-  void add_settings(const std::vector<Phrase>& targets, const syntax::Expressions& values) {
-    if (values.empty()) return;
-    if (targets.size() == values.size()) {
-      for (size_t index = 0; index < values.size(); ++index) {
-        add(setting(outline_, targets[index], *values[index]));
-      }
-      return;
-    }
-    Phrase list;
-    for (const Phrase& target : targets) {
-      if (!list.empty()) list.emplace_back(",");
-      list = joined(std::move(list), target);
-    }
-    const syntax::Span span{values.front()->span.begin, values.back()->span.end};
-    add({list, outline_.phrase(span), span});
-  }
-
-  void add(StartUpStep step) {
-    static const std::set<Phrase> flips = {Phrase{"flip", "("}};
-    static const std::set<Phrase> jumps = {Phrase{"goto"}, Phrase{"return"}};
-    step.is_game_loop = is_after_label_ || first_mention(step.phrase, flips) != nullptr;
-    step.can_run_alone = !step.is_game_loop && !has_other_globals_ &&
-                         first_mention(step.phrase, jumps) == nullptr && is_within_reach(step);
-    steps_.push_back(std::move(step));
-  }
-
-  bool is_within_reach(const StartUpStep& step) const {
-    const auto reaches = [this](const Phrase& code) {
-      return first_mention(code, out_of_reach_) == nullptr;
-    };
-    const std::span<const WrittenFunction> functions = outline_.functions_in(step.span);
-    return reaches(step.target) && reaches(step.phrase) &&
-           std::all_of(functions.begin(), functions.end(),
-                       [&](const WrittenFunction& function) { return reaches(function.phrase); });
-  }
-
-  const Outline& outline_;
-  std::vector<StartUpStep> steps_;
-  // A step that runs alone finds the top level's locals by name. So it cannot use one of _init's,
-  // or one whose name is declared twice.
-  std::set<Phrase> out_of_reach_;
-  bool is_in_init_ = false;
-  bool is_after_label_ = false;
-  bool has_other_globals_ = false;
-};
-
+// Returns the constructor in `{...}` or in `class({...})`, or null.
 const syntax::Table* table_in(const syntax::Expression& value) {
   const auto* call = value.as<syntax::Call>();
   if (call == nullptr) return value.as<syntax::Table>();
@@ -134,44 +44,272 @@ const syntax::Table* table_in(const syntax::Expression& value) {
   return nullptr;
 }
 
-// `.x` for the key of `{x=1}`, and `[1]` for that of `{[1]=1}`.
-Phrase index_by(const Outline& outline, const syntax::Expression& key) {
-  const Phrase phrase = outline.phrase(key.span);
-  const auto* text = key.as<syntax::String>();
-  if (text != nullptr && text->value == phrase.front()) return {".", phrase.front()};
-  return joined(joined({"["}, phrase), {"]"});
-}
-
 }  // namespace
 
-std::vector<StartUpStep> start_up_steps(const Outline& outline) {
-  return StepReader(outline).read();
+std::string fingerprint_with_numbers(const syntax::Node& node, const FunctionNumbers& numbers) {
+  return syntax::fingerprint(node, [&](const syntax::Node& part) -> std::optional<std::string> {
+    const auto found = numbers.find(part.as<syntax::Function>());
+    return found != numbers.end() ? std::optional(concat(found->second)) : std::nullopt;
+  });
+}
+
+StartUpReader::StartUpReader(const Outline& outline, const FunctionNumbers& numbers,
+                             StartUpPhase phase)
+    : outline_(outline),
+      numbers_(numbers),
+      phase_(phase),
+      init_(last_value_of_init(outline)),
+      effects_(outline, init_ != nullptr ? init_->as<syntax::Function>() : nullptr) {
+  for (const syntax::Local* local : locals_declared_in(outline.top_level())) {
+    if (outline.top_locals().at(local->name) == 1) reachable_locals_.insert(local);
+  }
+}
+
+StartUpSteps StartUpReader::read() {
+  for (const syntax::Statement* statement : outline_.top_level()) read_statement(*statement);
+  if (init_ == nullptr || phase_ == StartUpPhase::top_level) return std::move(steps_);
+  if (const auto* init = init_->as<syntax::Function>()) {
+    for (const syntax::Statement* statement : init->body) read_statement(*statement);
+  } else {
+    // With `_init=start`, start-up ends with a call that the code does not spell out.
+    add({.fingerprint = concat("_init ", fingerprint_with_numbers(*init_, numbers_)),
+         .span = init_->span,
+         .effects = effects_.of_calling(*init_),
+         .can_run_alone = false});
+  }
+  return std::move(steps_);
+}
+
+void StartUpReader::read_statement(const syntax::Statement& statement) {
+  if (statement.kind == syntax::Kind::label) is_after_label_ = true;
+  if (const auto* function = statement.as<syntax::LocalFunction>()) {
+    StartUpStep step = with_value(assignment_to(*function->local), *function->function);
+    step.span_has_target = true;
+    add(std::move(step));
+  } else if (const auto* declaration = statement.as<syntax::Declaration>()) {
+    read_declaration(*declaration);
+  } else if (const auto* assignment = statement.as<syntax::Assignment>()) {
+    read_assignment(*assignment);
+  } else {
+    add_action(statement);
+  }
+}
+
+void StartUpReader::read_declaration(const syntax::Declaration& declaration) {
+  StartUpSteps targets;
+  for (const syntax::Local* local : declaration.locals) targets.push_back(assignment_to(*local));
+  if (!declaration.values.empty()) add_assignments(std::move(targets), declaration.values);
+}
+
+void StartUpReader::read_assignment(const syntax::Assignment& assignment) {
+  StartUpSteps targets;
+  for (const syntax::Expression* target : assignment.targets) {
+    std::optional<StartUpStep> step = assignment_to(*target);
+    if (!step) return add_action(assignment);
+    step->span_has_target = assignment.values.front()->span.begin == assignment.span.begin;
+    targets.push_back(std::move(*step));
+  }
+  add_assignments(std::move(targets), assignment.values);
+}
+
+// `a,b=1,2` is two steps. `a,b=f()` and `a,b=b,a` cannot be taken apart, so each is one step whose
+// target is the whole list.
+void StartUpReader::add_assignments(StartUpSteps targets, const syntax::Expressions& values) {
+  StartUpStep whole{.span = {values.front()->span.begin, values.back()->span.end}};
+  bool can_split = targets.size() == values.size();
+  StartUpSteps parts;
+  std::set<std::vector<std::string>> paths;
+  for (size_t n = 0; n < std::max(targets.size(), values.size()); ++n) {
+    StartUpStep part = n < targets.size() ? std::move(targets[n]) : StartUpStep{};
+    if (n < values.size()) part = with_value(std::move(part), *values[n]);
+    can_split &= first_overlap(whole.effects.writes, part.effects.reads) == nullptr &&
+                 paths.insert(part.target.path).second;
+    if (!part.is_action()) whole.target.code += concat(n > 0 ? "," : "", part.target.code);
+    whole.fingerprint += part.fingerprint;
+    whole.effects.merge(part.effects);
+    whole.has_side_effects |= part.has_side_effects;
+    whole.can_run_alone &= part.can_run_alone;
+    parts.push_back(std::move(part));
+  }
+  whole.target.path = {concat(whole.target.code, ',')};
+  if (!can_split) return add(std::move(whole));
+  for (StartUpStep& part : parts) add(std::move(part));
+}
+
+void StartUpReader::add_action(const syntax::Statement& statement) {
+  add({.fingerprint = fingerprint_with_numbers(statement, numbers_),
+       .span = statement.span,
+       .effects = effects_.of_code(statement),
+       .can_run_alone = !jumps_out(statement) && has_names_in_reach(statement.span)});
+}
+
+void StartUpReader::add(StartUpStep step) {
+  const bool may_be_game_loop = is_after_label_ || step.effects.flips;
+  step.is_game_loop = may_be_game_loop && phase_ != StartUpPhase::over;
+  step.can_run_alone &= !may_be_game_loop;
+  steps_.push_back(std::move(step));
+}
+
+StartUpStep StartUpReader::assignment_to(const syntax::Local& local) const {
+  return {.target = target_for(*outline_.index().symbol_of(local)),
+          .effects = {.writes = {{local.name}}},
+          .can_run_alone = reachable_locals_.contains(&local)};
+}
+
+// Returns nothing for a target such as `list[#list+1]`, which may be another place each time.
+std::optional<StartUpStep> StartUpReader::assignment_to(const syntax::Expression& target) {
+  syntax::Expressions keys;
+  const syntax::Expression* root = &target;
+  while (const auto* field = root->as<syntax::Index>()) {
+    if (!is_constant(*field->key)) return std::nullopt;
+    keys.push_back(field->key);
+    root = field->object;
+  }
+  if (root->kind != syntax::Kind::name) return std::nullopt;
+  StartUpStep step{.target = target_for(*outline_.index().symbol_of(*root)),
+                   .effects = effects_.of_assigning(target),
+                   .can_run_alone = has_names_in_reach(target.span)};
+  for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+    step.target = field_of(std::move(step.target), **key);
+  }
+  return step;
+}
+
+// A global and a local of the top level have the same path, since a swap moves the value from one
+// to the other. A local that is out of reach must not be taken for either.
+AssignmentTarget StartUpReader::target_for(const syntax::Symbol& variable) const {
+  const bool is_out_of_reach =
+      variable.local != nullptr && !reachable_locals_.contains(variable.local);
+  return {{concat(is_out_of_reach ? "local " : "", variable.name)},
+          variable.name,
+          std::string(variable.name)};
+}
+
+AssignmentTarget StartUpReader::field_of(AssignmentTarget table,
+                                         const syntax::Expression& key) const {
+  const auto* name = key.as<syntax::String>();
+  table.path.push_back(syntax::fingerprint(key));
+  table.code += name != nullptr && name->is_name ? concat('.', name->value)
+                                                 : concat("[ ", outline_.code(key.span), " ]");
+  return table;
+}
+
+StartUpStep StartUpReader::with_value(StartUpStep step, const syntax::Expression& value) {
+  const Effects effects = effects_.of_code(value);
+  step.fingerprint = fingerprint_with_numbers(value, numbers_);
+  step.span = value.span;
+  step.value = &value;
+  step.target_effects = step.effects;
+  step.effects.merge(effects);
+  step.has_side_effects = !effects.writes.empty();
+  step.can_run_alone &= has_names_in_reach(value.span);
+  return step;
+}
+
+// A key is constant if it is made of literals, and of variables that are given a value only once.
+bool StartUpReader::is_constant(const syntax::Expression& key) const {
+  bool is_fixed = true;
+  syntax::walk(key, [&](const syntax::Node& node) {
+    const auto* unary = node.as<syntax::Unary>();
+    is_fixed &= node.kind != syntax::Kind::call &&
+                (unary == nullptr || unary->op == syntax::UnaryOperator::negate);
+    return is_fixed;
+  });
+  for (const syntax::Reference& reference : outline_.index().references_in(key.span)) {
+    if (reference.name() == nullptr) continue;
+    const std::vector<const syntax::Reference*>& all = reference.symbol->references;
+    is_fixed &= std::count_if(all.begin(), all.end(), [](const syntax::Reference* each) {
+                  return each->writes() || each->value != nullptr;
+                }) <= 1;
+  }
+  return is_fixed;
+}
+
+// A step that runs alone finds the top level's locals by name, and takes any other name for a
+// global. So it cannot use a local of _init, a local whose name is declared twice, a local _ENV, or
+// a global that a later local hides.
+bool StartUpReader::has_names_in_reach(syntax::Span span) const {
+  const auto is_in_reach = [&](const syntax::Reference& reference) {
+    const syntax::Name* name = reference.name();
+    if (name == nullptr) return true;
+    if (name->local != nullptr) {
+      return span.contains(name->local->span.begin) || reachable_locals_.contains(name->local);
+    }
+    if (name->environment != nullptr) return span.contains(name->environment->span.begin);
+    // A function that the step defines is given its right variables afterwards, by Successors.
+    const bool is_in_new_function =
+        span.contains(reference.function->span.begin) && reference.function != outline_.tree().main;
+    return is_in_new_function || !outline_.top_locals().contains(name->name);
+  };
+  const std::span<const syntax::Reference> references = outline_.index().references_in(span);
+  return std::all_of(references.begin(), references.end(), is_in_reach);
+}
+
+StartUpSteps StartUpReader::split_table(const StartUpStep& step) {
+  const syntax::Table* table = step.value == nullptr ? nullptr : table_in(*step.value);
+  if (table == nullptr) return {};
+
+  // The first step keeps the whole statement's span, in case it has to run again.
+  StartUpSteps steps{step};
+  Effects rest = effects_.of_code(*step.value, table);
+  StartUpStep call{.fingerprint = concat("call ", step.target.code),
+                   .span = step.span,
+                   .can_run_alone = false,
+                   .is_game_loop = step.is_game_loop};
+  std::string list;
+  for (const auto& [key, value] : table->fields) {
+    if (key == nullptr) {
+      list += fingerprint_with_numbers(*value, numbers_);
+      rest.merge(effects_.of_code(*value));
+      continue;
+    }
+    if (!is_constant(*key)) return {};
+    const StartUpStep field{.target = field_of(step.target, *key),
+                            .effects = effects_.of_assigning(step.target.variable, *key),
+                            .can_run_alone = step.can_run_alone,
+                            .is_game_loop = step.is_game_loop};
+    steps.push_back(with_value(field, *value));
+    // A function that reads a field by its name may have made something else of it.
+    const auto* name = key->as<syntax::String>();
+    if (name != nullptr && rest.field_names_read.contains(name->value)) {
+      call.effects.reads.insert(field.effects.writes.begin(), field.effects.writes.end());
+    }
+  }
+  if (step.value != table) steps.push_back(std::move(call));
+
+  StartUpStep& first = steps.front();
+  first.value = nullptr;
+  first.fingerprint =
+      syntax::fingerprint(*step.value, [&](const syntax::Node& node) -> std::optional<std::string> {
+        if (&node == table) return concat("split ", list);
+        if (node.kind == syntax::Kind::function) return fingerprint_with_numbers(node, numbers_);
+        return std::nullopt;
+      });
+  first.effects = std::move(rest);
+  first.effects.merge(step.target_effects);
+  return steps;
+}
+
+void count_generations(StartUpSteps& steps) {
+  std::map<std::string_view, int> variable_writes;
+  std::map<std::vector<std::string>, int> field_writes;
+  for (StartUpStep& step : steps) {
+    const std::vector<std::string>& path = step.target.path;
+    step.generation = path.size() > 1 ? variable_writes[step.target.variable] : 0;
+    for (auto end = path.begin() + std::min<ptrdiff_t>(2, std::ssize(path)); end < path.end();
+         ++end) {
+      step.generation += field_writes[{path.begin(), end}];
+    }
+    if (path.size() > 1) ++field_writes[path];
+    for (const Location& write : step.effects.writes) {
+      if (write.kind == Location::Kind::variable) ++variable_writes[write.variable];
+    }
+  }
 }
 
 std::string statement_for(const Outline& outline, const StartUpStep& step) {
-  // `function a.b()` names its target itself.
-  const bool is_statement =
-      step.is_action() ||
-      (step.is_function() && outline.phrase({step.span.begin + 1, step.span.end}).front() != "(");
-  return concat(is_statement ? "" : spelt(step.target) + '=', outline.code(step.span));
-}
-
-std::optional<TableFields> table_fields(const Outline& outline, const StartUpStep& step) {
-  const syntax::Table* table = step.value == nullptr ? nullptr : table_in(*step.value);
-  if (table == nullptr) return std::nullopt;
-  TableFields fields{.rest = outline.phrase({step.span.begin, table->span.begin})};
-  for (const auto& [key, value] : table->fields) {
-    if (key == nullptr) {
-      fields.rest = joined(std::move(fields.rest), outline.phrase(value->span));
-      fields.rest.emplace_back(",");
-    } else {
-      fields.named.push_back(
-          setting(outline, joined(step.target, index_by(outline, *key)), *value));
-      fields.named.back().can_run_alone = step.can_run_alone;
-    }
-  }
-  fields.rest = joined(std::move(fields.rest), outline.phrase({table->span.end, step.span.end}));
-  return fields;
+  const bool is_whole_statement = step.is_action() || step.span_has_target;
+  return concat(is_whole_statement ? "" : step.target.code + '=', outline.code(step.span));
 }
 
 }  // namespace cantrip

@@ -14,22 +14,17 @@ Successors::Successors(const Outline& fresh) : fresh_(fresh) {
 void Successors::add_version(const Outline& old, const FunctionMatches& matches) {
   older_.push_back(old.program());
   for (const auto& [was, now] : matches) successors_[was->compiled] = now->compiled;
-  // The last is the compiler's own, by which the main loop finds the callbacks.
+  // The last function is one that the compiler adds, by which the main loop finds the callbacks.
   successors_[&old.program()->functions.back()] = &fresh_.program()->functions.back();
 }
 
 void Successors::add_part(const Outline& part, syntax::Span span) {
-  const std::span<const WrittenFunction> same = fresh_.functions_in(span);
+  const std::span<const SourceFunction> same = fresh_.functions_in(span);
   if (same.size() != part.functions().size()) return;
   older_.push_back(part.program());
   for (size_t index = 0; index < same.size(); ++index) {
     successors_[part.functions()[index].compiled] = same[index].compiled;
   }
-}
-
-const Function* Successors::of(const Function* old) const {
-  const auto found = successors_.find(old);
-  return found == successors_.end() ? nullptr : found->second;
 }
 
 void Successors::renew_closures(CodePatcher& patcher) const {

@@ -1,27 +1,24 @@
 #include "devtools/watch/swap.h"
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
-#include "base/concat.h"
 #include "base/p8scii.h"
 #include "console/inspector.h"
 #include "console/tool_script.h"
+#include "devtools/watch/stale_code.h"
 #include "devtools/watch/start_up_diff.h"
 #include "devtools/watch/successors.h"
+#include "session/format_text.h"
 
 namespace cantrip {
 namespace {
 
-// Eight seconds of a cart's time.
+// All the patches of one swap together may take eight seconds of a cart's time.
 constexpr int64_t cycles_for_patches = int64_t{8} * Clock::cycles_per_second;
 
-std::string name_in_message(const Function& function) {
-  return function.name.empty() ? "this function"
-                               : concat('\'', p8scii_to_utf8(function.name), '\'');
-}
-
-// Code that stands at `line` of `whole`.
+// Makes a source of code that stands at `line` of `whole`, so that its errors name the right place.
 Source source_at(const Source& whole, int line, std::string code) {
   Source part{std::move(code), {{1, whole.place(line)}}};
   for (const Source::Origin& origin : whole.origins) {
@@ -37,29 +34,40 @@ std::vector<std::string> top_local_names_of(const Outline& outline) {
   return names;
 }
 
+StartUpPhase start_up_phase(Console& console) {
+  const Inspector inspector(console);
+  if (inspector.is_in_main_loop()) return StartUpPhase::over;
+  const std::vector<StackFrame> frames = inspector.call_stack();
+  const bool is_in_top_level = frames.empty() || frames.back().is_top_level();
+  return is_in_top_level ? StartUpPhase::top_level : StartUpPhase::init;
+}
+
 class Swap {
  public:
   Swap(Console& console, const SharedProgram& program)
       : console_(console),
         patcher_(console),
-        old_(Inspector(console).program()),
+        phase_(start_up_phase(console)),
         fresh_(program),
-        matches_(match_functions(old_, fresh_)),
+        old_(versions_.emplace_back(Inspector(console).program(), fresh_).outline),
         successors_(fresh_) {}
 
-  std::vector<Error> run() {
-    // From here on, a restart is of the fresh code.
+  SwapReport run() {
+    add_earlier_versions();
+    // From here on, a restart runs the fresh code.
     patcher_.set_program(fresh_.program());
 
     // 1. The functions get their new bodies, so that the patches call those.
     move_variables();
-    successors_.add_version(old_, matches_);
-    add_earlier_versions();
+    for (const auto& [outline, matches] : versions_) {
+      if (outline.program()->options.kind != ProgramKind::cart) continue;
+      successors_.add_version(outline, matches);
+    }
     successors_.renew_closures(patcher_);
 
     // 2. The start-up statements that have changed are run.
-    StartUpDiff diff = diff_start_up(old_, fresh_, matches_);
-    left_out_ = std::move(diff.left_out);
+    StartUpDiff diff = diff_start_up(old_, fresh_, versions_.front().matches, phase_);
+    left_out_.insert(left_out_.end(), diff.left_out.begin(), diff.left_out.end());
     const uint32_t run = Inspector(console_).run_number();
     for (const StartUpDiff::Patch& patch : diff.patches) {
       apply(patch);
@@ -71,12 +79,17 @@ class Swap {
     release_old_locals();
     successors_.renew_closures(patcher_);
     patcher_.collect_garbage();
-    list_stale_closures();
-    return std::move(left_out_);
+    SwapReport report{left_out_, !left_out_.empty()};
+    for (Error& stale : find_stale_code(console_, versions_, fresh_)) {
+      const auto is_same_line = [&](const Error& known) { return known.place == stale.place; };
+      if (std::any_of(left_out_.begin(), left_out_.end(), is_same_line)) continue;
+      report.left_out.push_back(std::move(stale));
+    }
+    return report;
   }
 
  private:
-  // The locals of one top level that the other does not declare.
+  // Returns the locals of one top level that the other does not declare.
   static std::vector<std::string> locals_only_in(const Outline& one, const Outline& other) {
     std::vector<std::string> names = top_local_names_of(one);
     std::erase_if(names,
@@ -87,10 +100,22 @@ class Swap {
   // A variable keeps its value when `local` is put before it or taken away.
   void move_variables() {
     patcher_.add_top_locals(top_local_names_of(fresh_));
-    for (const std::string& name : locals_only_in(fresh_, old_))
+    for (const std::string& name : locals_only_in(fresh_, old_)) {
       patcher_.copy_global_to_local(name);
+      check_for_split_variable(name);
+    }
     for (const std::string& name : locals_only_in(old_, fresh_))
       patcher_.copy_local_to_global(name);
+  }
+
+  // The code above a new `local x` still means the global `x`, which a fresh start might never set.
+  void check_for_split_variable(const std::string& name) {
+    const syntax::Symbol* was = old_.index().find_global(name);
+    const syntax::Symbol* now = fresh_.index().find_global(name);
+    if (was == nullptr || was->definition() == nullptr || now == nullptr) return;
+    left_out_.push_back({fresh_.place_of(now->references.front()->span),
+                         format_text("this uses the global '{}', which is now a local further down",
+                                     p8scii_to_utf8(name))});
   }
 
   // A local that is no longer declared must not keep a deleted function alive.
@@ -99,17 +124,19 @@ class Swap {
       patcher_.copy_global_to_local(name);
   }
 
-  // Code from before an earlier swap makes closures for as long as a frame runs it.
+  // Code from before an earlier swap lives on for as long as a frame or a closure holds it. The
+  // first top level stays in its frame for good, but matters only while it is running. A line typed
+  // at the prompt has no file, and is no version of the cart.
   void add_earlier_versions() {
-    std::set<SharedProgram> in_use;
+    std::set<SharedProgram> seen{old_.program(), fresh_.program()};
     for (const auto& [program, function] : patcher_.functions_in_use()) {
+      const ProgramKind kind = program->options.kind;
+      const bool is_patch = kind == ProgramKind::snippet && !program->source.place(1).file.empty();
       const bool is_top_level = function == &program->functions.front();
-      if (!is_top_level) in_use.insert(program);
-    }
-    for (const SharedProgram& program : in_use) {
-      if (program->options.kind != ProgramKind::cart || program == old_.program()) continue;
-      const Outline earlier(program);
-      successors_.add_version(earlier, match_functions(earlier, fresh_));
+      if (is_top_level && (is_patch || phase_ != StartUpPhase::top_level)) continue;
+      if ((kind == ProgramKind::cart || is_patch) && seen.insert(program).second) {
+        versions_.emplace_back(program, fresh_);
+      }
     }
   }
 
@@ -128,47 +155,12 @@ class Swap {
                                                           : "this did not finish at once"});
   }
 
-  std::set<const Function*> edited_or_deleted() const {
-    std::set<const Function*> functions;
-    for (const WrittenFunction& was : old_.functions()) {
-      const auto match = matches_.find(&was);
-      const bool is_same = match != matches_.end() && match->second->phrase == was.phrase;
-      if (!is_same) functions.insert(was.compiled);
-    }
-    return functions;
-  }
-
-  // Once for each function whose old body can still run.
-  void list_stale_closures() {
-    std::set<const Function*> unreported = edited_or_deleted();
-    const auto list = [&](const std::vector<CodePatcher::LoadedFunction>& functions,
-                          std::string_view reason) {
-      for (const auto& [program, was] : functions) {
-        if (unreported.erase(was) != 0) list_stale(*was, reason);
-      }
-    };
-    list(patcher_.running_functions(), " is running, and has its old code until it is next called");
-    list(patcher_.functions_in_use(),
-         " needs a local that its existing closures lack, so they keep the old code");
-  }
-
-  void list_stale(const Function& was, std::string_view reason) {
-    if (const Function* now = successors_.of(&was)) {
-      left_out_.push_back(
-          {fresh_.program()->source.place(now->line), concat(name_in_message(was), reason)});
-      return;
-    }
-    // The main loop holds on to these, but looks them up afresh.
-    if (was.name == "_init" || was.name == "_update" || was.name == "_draw") return;
-    left_out_.push_back({old_.program()->source.place(was.line),
-                         name_in_message(was) + " is deleted, but still in use"});
-  }
-
   Console& console_;
   CodePatcher patcher_;
-  const Outline old_;
+  const StartUpPhase phase_;
   const Outline fresh_;
-  const FunctionMatches matches_;
+  std::deque<OldVersion> versions_;  // the first is the one that is being replaced
+  const Outline& old_;
   Successors successors_;
   int64_t cycles_left_ = cycles_for_patches;
   std::vector<Error> left_out_;
@@ -181,7 +173,7 @@ bool defines(const Program& program, std::string_view name) {
 
 }  // namespace
 
-// The main loop chooses its rate once.
+// The main loop chooses its rate once, so a cart cannot change between _update and _update60.
 bool can_swap(Console& console, const Program& program) {
   const Inspector inspector(console);
   if (inspector.program() == nullptr || console.phase() == Phase::finished) return false;
@@ -189,8 +181,32 @@ bool can_swap(Console& console, const Program& program) {
   return defines(*inspector.program(), "_update60") == defines(program, "_update60");
 }
 
-std::vector<Error> swap_code(Console& console, const SharedProgram& program) {
+SwapReport swap_code(Console& console, const SharedProgram& program) {
   return Swap(console, program).run();
+}
+
+// A loop of calls that are slow in fact may use few cycles. The main loop's count of the frames
+// that it has held back shows that kind.
+bool is_stuck(Console& console) {
+  constexpr int frames = 30;
+  if (console.ended()) return false;
+  const Inspector inspector(console);
+  const Clock& clock = inspector.clock();
+  const int64_t cycles = clock.cycles_spent(inspector.meter()) - clock.run.flip_mark;
+  return clock.run.frames_held >= frames || cycles >= frames * inspector.frame_budget();
+}
+
+// A loop in start-up cannot be left, as the rest of start-up has yet to run. But a change to that
+// loop is reported as left out, which leads to a restart.
+std::optional<SwapReport> swap_and_recover(Console& console, const SharedProgram& program) {
+  if (!can_swap(console, *program)) return std::nullopt;
+  const Inspector inspector(console);
+  const bool needs_fix = console.phase() == Phase::failed || is_stuck(console);
+  if (needs_fix && inspector.is_in_main_loop() && !inspector.abandon_callback())
+    return std::nullopt;
+  SwapReport report = swap_code(console, program);
+  if (needs_fix && !report.left_out.empty()) return std::nullopt;
+  return report;
 }
 
 }  // namespace cantrip

@@ -15,7 +15,7 @@
 namespace cantrip {
 namespace {
 
-// Such as "code, sprites".
+// Lists what differs between two carts, such as "code, sprites".
 std::string changed_parts(const Cart& old, const Cart& fresh) {
   static constexpr auto regions = std::to_array<std::pair<std::string_view, rom_layout::Region>>({
       {"sprites", rom_layout::sprites},
@@ -53,7 +53,8 @@ void Watcher::watch_files_of(const Cart& cart) {
   }
 }
 
-// A cart that cannot be read may be waiting for a file that is not known yet.
+// A cart that cannot be read is tried again even if no watched file changes, since it may be
+// waiting for an included file that does not exist yet.
 bool Watcher::is_due() {
   const bool is_retry = steps_to_retry_ > 0 && --steps_to_retry_ == 0;
   return files_.has_changed() || is_retry;
@@ -109,20 +110,23 @@ Watcher::Reload Watcher::apply(const std::string& changed) {
     return {format_text("reloaded {}", changed)};
   }
   const bool is_swap = on_code_change == CodeChange::swap;
-  std::optional<Reload> swapped = is_swap ? swap() : std::nullopt;
-  if (!swapped) return start_again(is_swap ? CodeChange::restart : on_code_change);
-  swapped->summary = format_text("swapped {}", changed);
-  return *swapped;
+  if (std::optional<Reload> swapped = is_swap ? swap(changed) : std::nullopt) return *swapped;
+  return start_again(is_swap ? CodeChange::restart : on_code_change);
 }
 
-// A failed cart goes on only with the whole change, since the rest might be the cure.
-std::optional<Watcher::Reload> Watcher::swap() {
-  if (session_.is_replaying() || !can_swap(console_, *program_)) return std::nullopt;
-  const bool had_failed = console_.phase() == Phase::failed;
-  if (had_failed && !Inspector(console_).abandon_callback()) return std::nullopt;
+// Returns nothing if the cart has to be restarted instead.
+std::optional<Watcher::Reload> Watcher::swap(const std::string& changed) {
+  if (session_.is_replaying()) return std::nullopt;
+  const bool was_stuck = is_stuck(console_) && Inspector(console_).is_in_main_loop();
   CodePatcher(console_).set_rom(newest_.rom);
-  Reload reload{.left_out = swap_code(console_, program_)};
-  if (had_failed && !reload.left_out.empty()) return std::nullopt;
+  std::optional<SwapReport> swapped = swap_and_recover(console_, program_);
+  if (!swapped) return std::nullopt;
+
+  Reload reload{format_text("swapped {}", changed), std::move(swapped->left_out)};
+  if (was_stuck) reload.summary += ", and left the frame that was stuck";
+  const uint32_t run = Inspector(console_).run_number();
+  if (run_needing_restart_ == run) reload.summary += "; an earlier change still needs a restart";
+  if (swapped->needs_restart) run_needing_restart_ = run;
   return reload;
 }
 
@@ -135,6 +139,7 @@ void Watcher::catch_up() {
 }
 
 Watcher::Reload Watcher::start_again(CodeChange how) {
+  run_needing_restart_.reset();
   const Inspector inspector(console_);
   const bool is_first = newest_.name == inspector.first_cart().name;
   if (how == CodeChange::replay) {
@@ -184,7 +189,7 @@ Status watch_headless(const Platform& platform, const RunOptions& options) {
     const std::optional<Error>& error = session.console().error();
     if (!std::exchange(was_failed, error.has_value()) && error) platform.terminal.report(*error);
 
-    // Time that has been lost is not made up.
+    // If the run has fallen behind the clock, it counts afresh from now and does not hurry.
     const int64_t wait = start + ++steps * 1000 / steps_per_second - platform.clock.milliseconds();
     if (wait > 0 && !is_replaying) return platform.clock.sleep(wait);
     start = platform.clock.milliseconds();

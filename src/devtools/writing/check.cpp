@@ -28,7 +28,9 @@ void check_code(const Cart& cart, CheckReport& report) {
     report.errors.push_back(tree.error());
     return;
   }
-  report.errors.insert(report.errors.end(), tree->tolerated.begin(), tree->tolerated.end());
+  for (const syntax::SyntaxError& error : tree->tolerated) {
+    report.errors.push_back(to_error(cart.source, error));
+  }
   report.functions = sizes_by_function(cart.source, *tree);
   // A test's globals are those of the runner and of the cart that it plays.
   const bool is_test = cart.name.ends_with("_test.lua");

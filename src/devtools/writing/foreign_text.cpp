@@ -32,9 +32,7 @@ std::vector<bool> printable_bytes(const Source& source, const syntax::Tree& tree
   std::vector<bool> marks(source.text.size());
   const auto file_names = file_name_arguments(tree);
   for (const syntax::String* string : tree.every<syntax::String>()) {
-    // The key of `a.b` is a String too.
-    const char first = source.text[string->span.begin];
-    if ((first != '"' && first != '\'' && first != '[') || file_names.contains(string)) continue;
+    if (string->is_name || file_names.contains(string)) continue;
     std::fill(marks.begin() + string->span.begin, marks.begin() + string->span.end, true);
   }
   return marks;
@@ -46,12 +44,13 @@ std::vector<Warning> find_foreign_text(const Source& source, const syntax::Tree&
   constexpr size_t most_warnings = 1000;
   if (!source.typed.has_foreign_characters()) return {};
   const std::vector<bool> may_print = printable_bytes(source, tree);
+  const std::set<int> silenced = silenced_lines(source, tree);
   std::vector<Warning> warnings;
   std::string_view rest = source.text;
   for (int number = 1; !rest.empty() && warnings.size() < most_warnings; ++number) {
     size_t offset = source.text.size() - rest.size();
     const std::string_view line = take_line(rest);
-    if (trim(line).ends_with("check: ok")) continue;
+    if (silenced.contains(number)) continue;
     const std::string typed = source.typed.to_utf8(line);
     for (std::string_view text = typed; !text.empty();) {
       const size_t glyph = glyph_length(text);

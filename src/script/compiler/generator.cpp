@@ -17,7 +17,9 @@ Result<SharedProgram> compile(Source source, CompileOptions options) {
   auto program = std::make_shared<Program>();
   program->source = std::move(source);
   program->options = std::move(options);
-  if (!tree->tolerated.empty()) program->tolerated = tree->tolerated.front();
+  if (!tree->tolerated.empty()) {
+    program->tolerated = to_error(program->source, tree->tolerated.front());
+  }
   if (const std::optional<int> line = Generator(*tree, *program).generate()) {
     return Error{program->source.place(*line),
                  "this function needs more than 254 values or 255 outer variables at once",

@@ -8,20 +8,21 @@
 
 namespace cantrip::syntax {
 
-// Owns objects derived from Base, in the order of their making. A tree has thousands of small
-// nodes, and allocating each by itself took a third of the parser's time.
+// An arena owns objects that derive from Base, and lists them in the order in which they were made.
+// A tree has thousands of small nodes, and allocating each by itself took a third of the parser's
+// time.
 template <typename Base>
-class Pool {
+class Arena {
  public:
-  Pool() = default;
-  Pool(Pool&& other) noexcept { *this = std::move(other); }
-  Pool& operator=(Pool&& other) noexcept {
+  Arena() = default;
+  Arena(Arena&& other) noexcept { *this = std::move(other); }
+  Arena& operator=(Arena&& other) noexcept {
     pages_.swap(other.pages_);
     objects_.swap(other.objects_);
     std::swap(used_, other.used_);
     return *this;
   }
-  ~Pool() {
+  ~Arena() {
     for (const Base* object : objects_) object->~Base();
   }
 
