@@ -62,7 +62,11 @@ struct Session::Parts {
   Parts(const Platform& platform, RunOptions run, Host& window, SessionInput source)
       : options(std::move(run)),
         input(std::move(source)),
-        host(platform, options, window, input.start()) {}
+        host(platform, options, window, input.start()),
+        timeline(host,
+                 {.keeps_past = !options.headless,
+                  .keeps_script = !options.record.empty() || options.watch.has_value(),
+                  .has_memory_carts = options.data_folder().empty() && !options.write_carts}) {}
 
   static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window,
                               std::optional<Cart> cart) {
@@ -81,11 +85,14 @@ struct Session::Parts {
       cart = host.start_with(blank_cart(options.cart));
     }
     if (!cart) return cart.error();
-    if (Status status = prepare_run_outputs(host.platform(), options, *cart); !status)
+    if (Status status = prepare_run_outputs(host.platform(), options, *cart); !status) {
       return status;
-    power_on(std::move(*cart));
+    }
+    Settings settings = settings_for(*cart);
+    timeline.power_on(std::move(*cart), std::move(settings));
+    host.attach(console());
     if (Status status = load_state(); !status) return status;
-    if (options.frames) last_frame = console->frame() + *options.frames;
+    if (options.frames) last_frame = console().frame() + *options.frames;
     if (Status status = host.open_streams(); !status) return status;
     return recordings.open(host.platform().fs, options);
   }
@@ -104,22 +111,25 @@ struct Session::Parts {
     return cart;
   }
 
-  void power_on(Cart cart) {
+  Console& console() { return timeline.console(); }
+
+  Settings settings_for(const Cart& cart) const {
     Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
     settings.reference_interpreter = options.reference_interpreter;
     settings.build_script = options.script && calls_build_commands(cart.source);
-    console.emplace(std::move(cart), host, std::move(settings));
-    host.attach(*console);
+    return settings;
   }
 
   // --frames goes on counting, but not the frames that are played again.
-  void power_on_again(Cart cart, int64_t frames_to_replay) {
-    console->flush_saves();
-    if (last_frame) *last_frame += frames_to_replay - std::max(console->frame(), replay_end);
-    replay_end = frames_to_replay;
-    input.begin_again(frames_to_replay);
-    host.begin_run(frames_to_replay > 0);
-    power_on(std::move(cart));
+  void power_on_again(Cart cart, bool replays) {
+    const int64_t frames_to_replay = replays ? timeline.frames_played() : 0;
+    const int64_t frames_run =
+        timeline.is_replaying() ? timeline.frames_played() : console().frame();
+    if (last_frame) *last_frame += frames_to_replay - frames_run;
+    input.begin_again();
+    Settings settings = settings_for(cart);
+    if (replays) return timeline.replay(std::move(cart), std::move(settings));
+    timeline.power_on(std::move(cart), std::move(settings));
   }
 
   Status load_state() {
@@ -127,21 +137,22 @@ struct Session::Parts {
     const Result<std::string> state =
         host.platform().fs.read(options.load_state, Console::max_state_size);
     if (!state) return state.error();
-    const Status status = console->load_state(as_bytes(*state));
+    const Status status = console().load_state(as_bytes(*state));
     return status ? status : Error{{options.load_state}, status.error().message};
   }
 
   std::vector<Status> write_outputs() {
-    std::vector<Status> results = recordings.finish(*console);
+    std::vector<Status> results = recordings.finish(console());
     results.push_back(host.close_streams());
     if (!options.screenshot.empty()) {
-      const Image image = Image::from_picture(console->picture(), options.scale);
+      const Image image = Image::from_picture(console().picture(), options.scale);
       results.push_back(host.platform().fs.replace(options.screenshot, encode_png(image)));
     }
     if (!options.record.empty()) {
-      const std::string end = format_text("# the run ended with frame {}\n", console->frame());
-      const std::string script = write_input_script(input.recording()) + end;
-      const bool cuts_script_short = input.last_scripted_frame() > console->frame() &&
+      const std::string end = format_text("# the run ended with frame {}\n", console().frame());
+      const InputScript played{timeline.input_script().changes, input.seed(), input.start()};
+      const std::string script = write_input_script(played) + end;
+      const bool cuts_script_short = input.last_scripted_frame() > console().frame() &&
                                      host.platform().fs.is_same_file(options.input, options.record);
       Backups backups(host.platform(), options.data_dir);
       results.push_back(cuts_script_short ? backups.replace_file(options.record, script)
@@ -149,9 +160,9 @@ struct Session::Parts {
       backups.report_loss(options.record, "later input");
     }
     // The state of a failed cart is of no use, and may replace one that was.
-    if (!options.save_state.empty() && !console->error()) {
+    if (!options.save_state.empty() && !console().error()) {
       results.push_back(
-          host.platform().fs.replace(options.save_state, as_text(console->save_state())));
+          host.platform().fs.replace(options.save_state, as_text(console().save_state())));
     }
     return results;
   }
@@ -159,10 +170,9 @@ struct Session::Parts {
   const RunOptions options;
   SessionInput input;
   SessionHost host;
-  std::optional<Console> console;
+  Timeline timeline;
   Recordings recordings;
   std::optional<int64_t> last_frame;
-  int64_t replay_end = 0;  // the last frame to replay; 0 outside a replay
 };
 
 Result<Session> Session::open(const Platform& platform, const RunOptions& options, Host& window) {
@@ -180,25 +190,21 @@ Session& Session::operator=(Session&& other) noexcept = default;
 Session::~Session() = default;
 
 void Session::step(const Input& live) {
-  Console& console = *parts_->console;
-  if (is_replaying()) {
-    console.step(parts_->input.replayed(console));
-    if (console.frame() == parts_->replay_end) parts_->replay_end = 0;
-    return;
-  }
-  console.step(parts_->input.next(console, live));
+  Console& console = parts_->console();
+  if (is_replaying()) return parts_->timeline.step({});
+  parts_->timeline.step(parts_->input.next(console, live));
   parts_->host.after_step();
   parts_->recordings.after_step(console);
   for (const Error& failure : parts_->recordings.failures()) parts_->host.warn_once(failure);
 }
 
 Status Session::flush() {
-  parts_->console->flush_saves();
+  parts_->console().flush_saves();
   return parts_->host.flush();
 }
 
 bool Session::over() const {
-  const Console& console = *parts_->console;
+  const Console& console = parts_->console();
   const bool ended = options().watch ? console.phase() == Phase::shut_down : console.ended();
   if (options().headless && ended) return true;
   if (!console.between_frames()) return false;
@@ -207,7 +213,7 @@ bool Session::over() const {
 }
 
 Status Session::finish() {
-  Console& console = *parts_->console;
+  Console& console = parts_->console();
   const Status saves = flush();
   // A cart that never ran leaves the files of an earlier run alone.
   const bool ran = console.frame() > 0 || !console.error();
@@ -227,13 +233,11 @@ Status Session::finish() {
 
 Result<Cart> Session::read_first_cart() { return parts_->read_first_cart(); }
 
-void Session::restart_with(Cart cart) { parts_->power_on_again(std::move(cart), 0); }
+void Session::restart_with(Cart cart) { parts_->power_on_again(std::move(cart), false); }
 
-void Session::replay_with(Cart cart) {
-  parts_->power_on_again(std::move(cart), parts_->input.frames_played());
-}
+void Session::replay_with(Cart cart) { parts_->power_on_again(std::move(cart), true); }
 
-bool Session::is_replaying() const { return parts_->replay_end != 0; }
+bool Session::is_replaying() const { return parts_->timeline.is_replaying(); }
 
 int64_t Session::last_scripted_frame() const { return parts_->input.last_scripted_frame(); }
 
@@ -241,7 +245,9 @@ const Platform& Session::platform() const { return parts_->host.platform(); }
 
 const RunOptions& Session::options() const { return parts_->options; }
 
-Console& Session::console() { return *parts_->console; }
+Console& Session::console() { return parts_->console(); }
+
+Timeline& Session::timeline() { return parts_->timeline; }
 
 Captures& Session::captures() { return parts_->host.captures(); }
 

@@ -8,6 +8,7 @@
 #include "session/captures.h"
 #include "session/platform/platform.h"
 #include "session/run_options.h"
+#include "session/timeline/timeline.h"
 
 namespace cantrip {
 
@@ -58,6 +59,7 @@ class Session {
   const Platform& platform() const;
   const RunOptions& options() const;
   Console& console();
+  Timeline& timeline();
   Captures& captures();
   // Null unless the run has both -x and --write-carts.
   ScriptFolder* script_folder();

@@ -81,18 +81,6 @@ void SessionHost::after_step() {
   flush_if_due();
 }
 
-void SessionHost::begin_run(bool is_replay) {
-  if (!is_replay) saves_as_found_.clear();
-  saves_to_replay_ = saves_as_found_;
-}
-
-Result<std::optional<SaveData>> SessionHost::read_save(const std::string& id) {
-  if (const auto earlier = saves_to_replay_.extract(id)) return earlier.mapped();
-  Result<std::optional<SaveData>> save = FileHost::read_save(id);
-  if (save && options_.watch) saves_as_found_.try_emplace(id, *save);
-  return save;
-}
-
 Status SessionHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
   if (!script_folder_) return FileHost::write_log(name, text, overwrite);
   const std::string file = log_file_name(name);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 
 #include "console/console.h"
@@ -26,14 +25,10 @@ class SessionHost : public FileHost {
   void after_step();
   Status close_streams();
 
-  // Before powering on again. A replay must find each save as the run first found it.
-  void begin_run(bool is_replay);
-
   Captures& captures() { return captures_; }
   ScriptFolder* script_folder() { return script_folder_ ? &*script_folder_ : nullptr; }
 
   void warn(std::string_view message) override;
-  Result<std::optional<SaveData>> read_save(const std::string& id) override;
   Status write_log(const std::string& name, std::string_view text, bool overwrite) override;
   Status set_clipboard(std::string_view text) override { return window_.set_clipboard(text); }
   std::string clipboard() override { return window_.clipboard(); }
@@ -66,9 +61,6 @@ class SessionHost : public FileHost {
   Captures captures_;
   Backups backups_{platform(), options_.data_dir};
   int captured_this_step_ = 0;  // in areas of the screen
-  using Saves = std::map<std::string, std::optional<SaveData>>;
-  Saves saves_as_found_;
-  Saves saves_to_replay_;
   std::unique_ptr<InputFile> serial_in_;
   std::unique_ptr<OutputFile> serial_out_;
 };

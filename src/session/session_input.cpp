@@ -36,7 +36,7 @@ SessionInput::SessionInput(const Platform& platform, const RunOptions& options,
                            std::optional<InputScript> script)
     : script_(std::move(script)),
       seed_(choose_seed(platform, options, script_)),
-      recording_{{}, seed_, choose_start(platform, options, script_)},
+      start_(choose_start(platform, options, script_)),
       is_recording_(!options.record.empty() || options.watch) {}
 
 // With a script to play or write, input changes only between frames.
@@ -59,17 +59,6 @@ void SessionInput::begin_frame(const Console& console) {
     taken_over_ = frame > last_scripted_frame() && (taken_over_ || is_pressing(input_));
     if (!taken_over_) input_ = script_->at(frame);
   }
-  if (is_recording_) recording_.record(frame, input_);
-  if (!console.ended()) frames_played_ = frame;
-}
-
-const Input& SessionInput::replayed(const Console& console) {
-  return input_ = console.between_frames() ? recording_.at(console.frame() + 1) : held_part(input_);
-}
-
-void SessionInput::begin_again(int64_t frames_to_replay) {
-  frames_played_ = frames_to_replay;
-  taken_over_ = false;
 }
 
 int64_t SessionInput::last_scripted_frame() const {

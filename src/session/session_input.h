@@ -12,27 +12,22 @@
 
 namespace cantrip {
 
-// All that a Session's run depends on besides its cart: the seed, the clock and each step's input,
-// whether they are live or come from --input. It keeps them for --record and for a replay.
+// Chooses all that a Session's run depends on besides its cart: the seed, the clock and each step's
+// input, whether they are live or come from --input.
 class SessionInput {
  public:
   static Result<SessionInput> open(const Platform& platform, const RunOptions& options);
 
   Fixed seed() const { return seed_; }
   // No value means the real clock.
-  std::optional<Timestamp> start() const { return recording_.start; }
+  std::optional<Timestamp> start() const { return start_; }
 
   // For the console's next step. A script overrides `live` up to its last line, and from then until
   // a button is pressed.
   const Input& next(const Console& console, const Input& live);
-  // What that step got when it was first played.
-  const Input& replayed(const Console& console);
-  // For a console that is powered on again, and is to replay so many frames.
-  void begin_again(int64_t frames_to_replay);
+  // Lets the script take over again, for a console that is powered on again.
+  void begin_again() { taken_over_ = false; }
 
-  const InputScript& recording() const { return recording_; }
-  // Without those after the cart has ended.
-  int64_t frames_played() const { return frames_played_; }
   // That of the last line of --input, or 0.
   int64_t last_scripted_frame() const;
 
@@ -43,13 +38,12 @@ class SessionInput {
 
   std::optional<InputScript> script_;
   Fixed seed_;
-  InputScript recording_;
+  std::optional<Timestamp> start_;
   bool is_recording_;
   FrameInput gathered_;
   Input input_;
   bool input_known_ = false;  // not so after loading a state from the middle of a frame
   bool taken_over_ = false;
-  int64_t frames_played_ = 0;
 };
 
 }  // namespace cantrip

@@ -33,6 +33,7 @@ Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const RunOptions&
            : Session::open(shell.platform(), run, game->host_);
   if (!session) return session.error();
   game->console_ = &game->session_.emplace(std::move(*session)).console();
+  game->timeline_ = &game->session_->timeline();
   game->slots_.emplace(shell.platform().fs, shell.data_folder(), game->console_->cart());
   if (from_file) game->stamp_sources();
   if (run.watch) game->watcher_.emplace(*game->session_);
@@ -51,40 +52,46 @@ void GameScreen::stamp_sources() {
 }
 
 std::span<const int16_t> GameScreen::step(const Activity& activity) {
-  if (watcher_) watch();
-  pace_ = pace_for(activity);
   const Input& input = activity.input;
+  if (!activity.holds(Hotkey::rewind)) handle_events();
+  if (watcher_) watch();
+  mode_ = mode_for(activity);
   leave_ended_cart(input);
-  if (is_at_prompt() && pace_ == Pace::rewinding) prompt_->close();
-  if (is_at_prompt()) return step_prompt(activity);
+  const bool has_sound = mode_ == Mode::playing || (mode_ == Mode::prompt && console_->ended());
 
-  switch (pace_) {
-    case Pace::normal:
+  switch (mode_) {
+    case Mode::playing:
       advance(input);
       break;
-    case Pace::frozen:
+    case Mode::frozen:
       for (; frames_to_step_ > 0; --frames_to_step_) advance_frame(input);
       break;
-    case Pace::fast:
+    case Mode::fast:
       for (int i = 0; i < fast_forward_speed; ++i) advance(i == 0 ? input : held_part(input));
       break;
-    case Pace::rewinding:
-      go_back();
+    case Mode::rewinding:
+      if (prompt_) prompt_->close();
+      shell_.check(timeline_->rewind(rewind_speed));
       break;
-    case Pace::replaying:
+    case Mode::replaying:
       watcher_->replay_for_a_while();
       break;
+    case Mode::prompt:
+      step_prompt(input);
+      break;
   }
-  notice_phase();
+  // Each step of a rewind is a jump, and only the last needs the newest code swapped in.
+  if (mode_ != Mode::rewinding) handle_events();
   if (session_->over()) shell_.quit();
-  return pace_ == Pace::normal ? console_->samples() : std::span<const int16_t>();
+  return has_sound ? console_->samples() : std::span<const int16_t>();
 }
 
-GameScreen::Pace GameScreen::pace_for(const Activity& activity) const {
-  if (session_->is_replaying()) return Pace::replaying;
-  if (activity.holds(Hotkey::rewind)) return Pace::rewinding;
-  if (activity.holds(Hotkey::fast_forward)) return Pace::fast;
-  return frozen_ ? Pace::frozen : Pace::normal;
+GameScreen::Mode GameScreen::mode_for(const Activity& activity) const {
+  if (activity.holds(Hotkey::rewind) && !timeline_->is_replaying()) return Mode::rewinding;
+  if (is_at_prompt()) return Mode::prompt;
+  if (timeline_->is_replaying()) return Mode::replaying;
+  if (activity.holds(Hotkey::fast_forward)) return Mode::fast;
+  return frozen_ ? Mode::frozen : Mode::playing;
 }
 
 // A cart that has ended has no pause menu, and a controller needs a way out.
@@ -98,10 +105,7 @@ void GameScreen::leave_ended_cart(const Input& input) {
 void GameScreen::advance(const Input& input) {
   if (session_->over()) return;
   session_->step(input);
-  if (console_->phase() != Phase::running) return;
-  const bool state_due = rewind_.advance();
-  if (!console_->between_frames()) return;
-  if (state_due) rewind_.record(console_->save_state());
+  if (console_->phase() != Phase::running || !console_->between_frames()) return;
   if (meter_) meter_->add_frame(console_->cpu_load(), console_->memory_kib());
 }
 
@@ -111,20 +115,35 @@ void GameScreen::advance_frame(const Input& input) {
   if (!console_->between_frames()) advance(held_part(input));
 }
 
-void GameScreen::go_back() {
-  has_loaded_state_ = true;
-  if (const auto* state = rewind_.go_back(rewind_speed)) shell_.check(console_->load_state(*state));
+void GameScreen::handle_events() {
+  for (const Timeline::Event event : timeline_->take_events()) handle(event);
 }
 
-void GameScreen::notice_phase() {
-  const Phase phase = console_->phase();
-  if (phase == Phase::shut_down) shell_.close_top();
-  if (std::exchange(noticed_phase_, phase) == phase) return;
-  if (phase == Phase::failed) shell_.platform().terminal.report(*console_->error());
-  if (prompt_ && prompt_->can_help() && (phase == Phase::failed || phase == Phase::stopped)) {
-    open_prompt(phase == Phase::failed ? ended_hint() : "");
-  } else if (phase == Phase::stopped) {
-    shell_.notify("the cart has stopped");
+void GameScreen::handle(Timeline::Event event) {
+  using enum Timeline::Event;
+  const bool can_prompt = prompt_ && prompt_->can_help();
+  switch (event) {
+    case failed:
+      if (!console_->error()) return;
+      shell_.platform().terminal.report(*console_->error());
+      has_reported_error_ = true;
+      if (can_prompt) open_prompt(ended_hint());
+      return;
+    case stopped:
+      return can_prompt ? open_prompt("") : shell_.notify("the cart has stopped");
+    case shut_down:
+      return shell_.close_top();
+    case recovered:
+      has_reported_error_ = false;
+      return;
+    case restarted:
+      has_reported_error_ = false;
+      slots_.emplace(shell_.platform().fs, shell_.data_folder(), console_->cart());
+      return;
+    case jumped:
+      if (!watcher_) return;
+      watcher_->catch_up();
+      return timeline_->note_edit();
   }
 }
 
@@ -145,7 +164,7 @@ void GameScreen::draw(View& view) const {
     draw_error(view.picture, *console_->error(), ended_hint());
   }
   if (meter_) meter_->draw(view.picture);
-  if (pace_ != Pace::normal) draw_badge(view.picture, badge());
+  if (mode_ != Mode::playing && mode_ != Mode::prompt) draw_badge(view.picture, badge());
 }
 
 std::string GameScreen::ended_hint() const {
@@ -156,10 +175,10 @@ std::string GameScreen::ended_hint() const {
 }
 
 std::string GameScreen::badge() const {
-  if (pace_ == Pace::replaying) return format_text("replaying {}", console_->frame());
-  if (pace_ == Pace::rewinding) return concat("◀◀ ", rewind_.reach() / steps_per_second, "s");
-  if (pace_ == Pace::fast) return concat("▶▶ x", fast_forward_speed);
-  return format_text("frame {}", console_->frame());
+  if (mode_ == Mode::replaying) return format_text("replaying {}", console_->frame());
+  if (mode_ == Mode::fast) return format_text("▶▶ x{}", fast_forward_speed);
+  if (mode_ != Mode::rewinding) return format_text("frame {}", console_->frame());
+  return format_text("◀◀ {}s", timeline_->steps_to_rewind() / steps_per_second);
 }
 
 bool GameScreen::handle(Hotkey hotkey) {
@@ -221,8 +240,7 @@ void GameScreen::restart() {
     return;
   }
   if (prompt_) prompt_->close();
-  console_->restart();
-  noticed_phase_ = Phase::running;
+  timeline_->restart_cart();
   frozen_ = false;
 }
 
@@ -238,10 +256,11 @@ bool GameScreen::load(int slot) {
   slot_ = slot;
   if (!may_jump()) return false;
   if (prompt_) prompt_->close();
-  has_loaded_state_ = true;
   const bool loaded = shell_.check(slots_->load(slot, *console_));
-  if (loaded) shell_.notify(format_text("loaded slot {}", slot));
-  return loaded;
+  if (!loaded) return false;
+  timeline_->note_jump();
+  shell_.notify(format_text("loaded slot {}", slot));
+  return true;
 }
 
 bool GameScreen::may_jump() {
@@ -279,7 +298,7 @@ void GameScreen::suspend() { shell_.check(session_->flush()); }
 
 Status GameScreen::finish() {
   Status status = session_->finish();
-  const bool reported = console_->error() && noticed_phase_ == Phase::failed;
+  const bool reported = console_->error() && has_reported_error_;
   if (!reported) shell_.check(status);
   return status;
 }

@@ -9,14 +9,14 @@
 #include "session/session.h"
 #include "studio/game/game_host.h"
 #include "studio/game/prompt_panel.h"
-#include "studio/game/rewind.h"
 #include "studio/game/state_slots.h"
 #include "studio/overlay.h"
 #include "studio/screen.h"
 
 namespace cantrip::studio {
 
-// A cart being played, with the hotkeys that bend its time: rewind, freeze, step and fast-forward.
+// A view of a session's Timeline, with the hotkeys that move along it: rewind, freeze, step and
+// fast-forward.
 class GameScreen final : public Screen {
  public:
   // Plays `cart` if there is one, else the file that `run` names.
@@ -38,15 +38,16 @@ class GameScreen final : public Screen {
   const StateSlots& slots() const { return *slots_; }
 
  private:
-  enum class Pace { normal, frozen, fast, rewinding, replaying };
+  // What the screen does with a step. It follows from the keys, the prompt and the timeline.
+  enum class Mode { playing, frozen, fast, rewinding, replaying, prompt };
 
   GameScreen(Shell& shell, const RunOptions& run);
 
-  Pace pace_for(const Activity& activity) const;
+  Mode mode_for(const Activity& activity) const;
   void advance(const Input& input);
   void advance_frame(const Input& input);
-  void go_back();
-  void notice_phase();
+  void handle_events();
+  void handle(Timeline::Event event);
   void leave_ended_cart(const Input& input);
 
   void stamp_sources();
@@ -66,7 +67,7 @@ class GameScreen final : public Screen {
   void notify(const std::string& message);
   void open_prompt(const std::string& hint);
   bool toggle_prompt();
-  std::span<const int16_t> step_prompt(const Activity& activity);
+  void step_prompt(const Input& input);
   bool is_at_prompt() const { return prompt_ && prompt_->is_open(); }
 
   Shell& shell_;
@@ -74,19 +75,18 @@ class GameScreen final : public Screen {
   std::map<std::string, FileStamp> sources_;  // the cart's files, as they were when it was read
   GameHost host_;
   std::optional<Session> session_;
-  Console* console_ = nullptr;  // the session's
+  Console* console_ = nullptr;    // the session's
+  Timeline* timeline_ = nullptr;  // likewise
   std::optional<StateSlots> slots_;
   int slot_ = 1;
-  Rewind rewind_;
   std::optional<Watcher> watcher_;
-  bool has_loaded_state_ = false;      // which may hold older code
   std::optional<PromptPanel> prompt_;  // an exported game has none
 
-  Pace pace_ = Pace::normal;
-  bool frozen_ = false;
+  Mode mode_ = Mode::playing;
+  bool frozen_ = false;  // the user's choice, which outlasts the other modes
+  bool has_reported_error_ = false;
   int frames_to_step_ = 0;
   std::optional<LoadMeter> meter_;
-  Phase noticed_phase_ = Phase::running;
   bool pause_held_ = false;
 };
 

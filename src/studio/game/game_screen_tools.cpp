@@ -1,7 +1,5 @@
 // The parts of the game's screen that are for its writer: --watch and the prompt.
 
-#include <utility>
-
 #include "session/format_text.h"
 #include "studio/game/game_screen.h"
 #include "studio/shell.h"
@@ -10,9 +8,10 @@ namespace cantrip::studio {
 
 void GameScreen::watch() {
   if (prompt_->is_busy()) return;
-  if (pace_ != Pace::rewinding && std::exchange(has_loaded_state_, false)) watcher_->catch_up();
+  const bool had_failed = console_->error().has_value();
   const std::optional<Result<Watcher::Reload>> news = watcher_->poll();
   if (!news) return;
+  if (had_failed && !console_->error()) prompt_->close();
   if (*news) return adopt(**news);
   notify(is_at_prompt() ? short_description(news->error()) : "");
 }
@@ -24,15 +23,8 @@ void GameScreen::notify(const std::string& message) {
 }
 
 void GameScreen::adopt(const Watcher::Reload& reload) {
-  if (reload.powered_on) {
-    rewind_ = {};
-    slots_.emplace(shell_.platform().fs, shell_.data_folder(), console_->cart());
-  }
-  const bool has_recovered = noticed_phase_ == Phase::failed && !console_->error();
-  if (reload.powered_on || has_recovered) {
-    prompt_->close();
-    noticed_phase_ = Phase::running;
-  }
+  timeline_->note_edit();
+  if (reload.powered_on) prompt_->close();
   std::string notice = reload.summary;
   if (!reload.left_out.empty()) {
     notice += format_text("\nnot swapped in: {}\n{} restart  {} replay",
@@ -75,19 +67,16 @@ bool GameScreen::toggle_prompt() {
 }
 
 // The sound of a cart that has ended plays out, and its frames count towards --frames.
-std::span<const int16_t> GameScreen::step_prompt(const Activity& activity) {
-  pace_ = Pace::normal;
-  prompt_->step(activity.input, [this] {
-    noticed_phase_ = Phase::running;
+void GameScreen::step_prompt(const Input& input) {
+  // Any line may have changed the cart. Noting an edit costs nothing until the cart next runs.
+  prompt_->step(input, [this] {
+    timeline_->note_edit();
     advance_frame({});
   });
+  timeline_->note_edit();
   // The Enter of `resume` would open the pause menu.
   if (!is_at_prompt()) shell_.controls().ignore_held();
-  const bool has_ended = console_->ended();
-  if (has_ended) advance({});
-  notice_phase();
-  if (session_->over()) shell_.quit();
-  return has_ended ? console_->samples() : std::span<const int16_t>();
+  if (console_->ended()) advance({});
 }
 
 }  // namespace cantrip::studio

@@ -1,4 +1,4 @@
-#include "studio/game/rewind.h"
+#include "session/timeline/key_states.h"
 
 #include <doctest/doctest.h>
 
@@ -7,9 +7,9 @@
 #include <random>
 
 #include "console/console.h"
-#include "studio/game/delta.h"
+#include "session/timeline/delta.h"
 
-namespace cantrip::studio {
+namespace cantrip {
 
 namespace {
 
@@ -30,9 +30,9 @@ Bytes state_at(int step) {
   return state;
 }
 
-void play(Rewind& rewind, int first_step, int last_step) {
+void play(KeyStates& states, int first_step, int last_step) {
   for (int step = first_step; step <= last_step; ++step) {
-    if (rewind.advance()) rewind.record(state_at(step));
+    if (states.advance()) states.record(step, state_at(step));
   }
 }
 
@@ -64,42 +64,51 @@ TEST_CASE("a delta stays small when everything has moved") {
 }
 
 TEST_CASE("rewinding passes through the recorded states and stops at the first") {
-  Rewind rewind;
-  CHECK(rewind.go_back(2) == nullptr);
-  play(rewind, 1, 15);
+  KeyStates states;
+  CHECK(states.go_back(2) == nullptr);
+  play(states, 1, 15);
   std::vector<Bytes> passed;
   for (int tick = 0; tick < 20; ++tick) {
-    if (const Bytes* state = rewind.go_back(2)) passed.push_back(*state);
+    if (const Bytes* state = states.go_back(2)) passed.push_back(*state);
   }
   CHECK(passed == std::vector{state_at(13), state_at(9), state_at(5), state_at(1)});
-  CHECK(rewind.reach() == 0);
+  CHECK(states.reach() == 0);
 }
 
 TEST_CASE("play after rewinding replaces the future") {
-  Rewind rewind;
-  play(rewind, 1, 9);
-  REQUIRE(*rewind.go_back(4) == state_at(5));
-  play(rewind, 106, 110);
-  CHECK(*rewind.go_back(1) == state_at(109));
-  CHECK(*rewind.go_back(4) == state_at(5));
+  KeyStates states;
+  play(states, 1, 9);
+  REQUIRE(*states.go_back(4) == state_at(5));
+  play(states, 106, 110);
+  CHECK(*states.go_back(1) == state_at(109));
+  CHECK(*states.go_back(4) == state_at(5));
+}
+
+TEST_CASE("any state can be looked at without losing the later ones") {
+  KeyStates states;
+  play(states, 1, 30);
+  for (const auto& [position, key] : {std::pair{30, 29}, {12, 9}, {4, 1}, {21, 21}}) {
+    CHECK(states.latest_at(position) == key);
+    CHECK(states.state_at(key) == state_at(key));
+  }
 }
 
 TEST_CASE("a minute fits in the limit even if every byte of a large state changes" *
           doctest::test_suite("slow")) {
   for (const size_t size : {size_t{300'000}, Console::max_state_size}) {
     CAPTURE(size);
-    constexpr int minute = Rewind::promised_seconds * steps_per_second;
-    Rewind rewind;
+    constexpr int minute = KeyStates::promised_seconds * steps_per_second;
+    KeyStates states;
     int64_t shortest_reach = INT64_MAX;
     size_t most_memory = 0;
     for (int step = 0; step < 2 * minute; ++step) {
-      if (rewind.advance()) rewind.record(noise(size, step));
-      if (step >= minute) shortest_reach = std::min(shortest_reach, rewind.reach());
-      most_memory = std::max(most_memory, rewind.memory());
+      if (states.advance()) states.record(step, noise(size, step));
+      if (step >= minute) shortest_reach = std::min(shortest_reach, states.reach());
+      most_memory = std::max(most_memory, states.memory());
     }
     CHECK(shortest_reach >= minute);
-    CHECK(most_memory + 2 * size <= Rewind::memory_limit);
+    CHECK(most_memory + 2 * size <= KeyStates::memory_limit);
   }
 }
 
-}  // namespace cantrip::studio
+}  // namespace cantrip

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <any>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "console/host.h"
+
+namespace cantrip {
+
+// Stands between a console and its real host, so that a step can be taken again with the same
+// result and no effect. While a step is first played, the host's answers are noted in a journal.
+// When it is repeated they are given again from there, and its output and writes go nowhere.
+class JournalHost final : public Host {
+ public:
+  enum class Mode { passing, noting, repeating };
+
+  // `has_memory_carts` says that cstore() goes only to memory.
+  JournalHost(Host& real, bool has_memory_carts)
+      : real_(real), has_memory_carts_(has_memory_carts) {}
+
+  // Sets what happens to the calls of the step at `position`, or of whatever runs between steps.
+  void set_mode(Mode mode, int64_t position);
+  // Goes back to the first answer of the step at `position`.
+  void seek(int64_t position);
+  void drop_before(int64_t position);
+  void drop_from(int64_t position);
+  size_t size() const { return answers_.size(); }
+
+  // A run with other code cannot use the journal, but must find each save as the first run found
+  // it.
+  void begin_run(bool finds_first_saves);
+
+  void print(std::string_view text) override;
+  void warn(std::string_view message) override;
+  Result<Cart> find_cart(const std::string& from, const std::string& name) override;
+  Status store_rom(const std::string& from, const std::string& name, int address,
+                   std::span<const uint8_t> bytes) override;
+  Result<std::vector<std::string>> list(const std::string& from,
+                                        const std::string& folder) override;
+  std::string current_folder(const std::string& from) override {
+    return real_.current_folder(from);
+  }
+  Result<std::optional<SaveData>> read_save(const std::string& id) override;
+  Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
+  MemorySaves memory_saves() const override { return real_.memory_saves(); }
+  void restore_memory_saves(const MemorySaves& saves) override {
+    real_.restore_memory_saves(saves);
+  }
+  bool keeps_cartdata_in_memory() const override { return real_.keeps_cartdata_in_memory(); }
+  Status write_log(const std::string& name, std::string_view text, bool overwrite) override;
+  Status set_clipboard(std::string_view text) override;
+  std::string clipboard() override;
+  Result<int> read_stream(int channel, std::span<uint8_t> bytes) override;
+  Result<int> write_stream(int channel, std::span<const uint8_t> bytes) override;
+  bool stream_has_data(int channel) override;
+  Status command(const std::string& name, const PlainValues& arguments) override;
+  void flipped(const Picture& picture) override;
+  Status prompt_command(const std::string& name, const std::string& line, Cart& cart) override {
+    return real_.prompt_command(name, line, cart);
+  }
+  Date date(bool local) override;
+  std::vector<std::string> menu_options() override { return real_.menu_options(); }
+  void change_menu_option(int row, int direction) override;
+  PlainValues serve(const PlainValues& request) override { return real_.serve(request); }
+
+ private:
+  struct Answer {
+    int64_t position;
+    std::any value;
+  };
+  using Saves = std::map<std::string, std::optional<SaveData>>;
+
+  // Returns the next answer of the journal when repeating, and otherwise what `ask()` returns.
+  template <typename Ask>
+  auto answer(Ask ask) -> decltype(ask());
+  bool is_repeating() const { return mode_ == Mode::repeating; }
+
+  Host& real_;
+  bool has_memory_carts_;
+  Mode mode_ = Mode::passing;
+  int64_t position_ = 0;
+  std::deque<Answer> answers_;
+  size_t next_answer_ = 0;
+
+  // A cart may ask for these on every frame, so equal answers share one copy.
+  std::map<std::string, std::shared_ptr<const Cart>> last_carts_;
+  std::shared_ptr<const std::string> last_clipboard_;
+
+  Saves first_saves_;
+  Saves saves_to_find_;
+};
+
+}  // namespace cantrip
