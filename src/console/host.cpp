@@ -71,6 +71,8 @@ Date Host::date(bool /*local*/) { return {}; }
 std::vector<std::string> Host::menu_options() { return {}; }
 void Host::change_menu_option(int /*row*/, int /*direction*/) {}
 
-PlainValues Host::serve(const PlainValues& /*request*/) { return {}; }
+Result<PlainValues> Host::serve(const PlainValues& /*request*/) {
+  return Error{{}, "this host takes no calls"};
+}
 
 }  // namespace cantrip

@@ -111,7 +111,7 @@ class Host {
   virtual void change_menu_option(int row, int direction);
 
   // Answers the global host(...) of a system program; see Settings::system_program.
-  virtual PlainValues serve(const PlainValues& request);
+  virtual Result<PlainValues> serve(const PlainValues& request);
 };
 
 }  // namespace cantrip

@@ -21,7 +21,7 @@ namespace cantrip {
 class Session {
  public:
   // `window` gets the calls that only a window can honour: warnings, the clipboard, the menu's
-  // options, dropped files (serial channels 0x800 and 0x802), serve(), and each extcmd() that is
+  // options, dropped files (serial channels 0x800 and 0x802), and each extcmd() that is
   // not a capture. It must outlive the session. A cart with a syntax error opens, and has failed.
   static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window);
   // The same for a cart that is not a file, such as one that is built in.

@@ -45,7 +45,6 @@ class SessionHost : public FileHost {
   void change_menu_option(int row, int direction) override {
     window_.change_menu_option(row, direction);
   }
-  PlainValues serve(const PlainValues& request) override { return window_.serve(request); }
 
  private:
   void inform(std::string_view message) override;

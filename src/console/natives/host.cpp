@@ -116,7 +116,8 @@ Outcome api_extcmd(Call& call) {
 Outcome internal_host(Call& call) {
   System& system = system_of(call);
   if (!system.settings.system_program) return call.results();
-  return call.plain_results(system.host.serve(plain_arguments(call, 0, call.count())));
+  const Result<PlainValues> results = system.host.serve(plain_arguments(call, 0, call.count()));
+  return results ? call.plain_results(*results) : call.fail("host: " + results.error().message);
 }
 
 }  // namespace cantrip

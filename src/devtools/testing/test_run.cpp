@@ -12,6 +12,7 @@
 #include "devtools/testing/golden.h"
 #include "devtools/testing/test_console.h"
 #include "machine/sound/sound_data.h"
+#include "script/call_table.h"
 #include "session/cart_files.h"
 #include "session/format_text.h"
 
@@ -59,7 +60,9 @@ class TestRun {
  public:
   // With no test that is `wanted`, it lists them.
   TestRun(const LuaTestFile& file, const TestLocation* wanted, Fixed seed, Coverage* coverage)
-      : file_(file), wanted_(wanted), seed_(seed), subject_(file, seed, coverage) {}
+      : file_(file), wanted_(wanted), seed_(seed), subject_(file, seed, coverage) {
+    add_calls();
+  }
 
   // A run that asks for another cart or seed ends there, to be started again with it.
   struct {
@@ -81,8 +84,7 @@ class TestRun {
       if (state == ToolScript::State::failed) return script.error();
       subject_.spend(Clock::cycles_per_second - cycles + question_cycles);
 
-      question_ = &script.question();
-      const Answer answer = respond(state);
+      const Answer answer = respond(state, script.question());
       if (!answer) return located(answer.error());
       script.answer(*answer);
     }
@@ -113,51 +115,49 @@ class TestRun {
     return script_ ? script_->call_stack(most) : std::vector<StackFrame>{};
   }
 
-  // The test API has checked the types.
-  const std::string& text(size_t index) const { return std::get<std::string>((*question_)[index]); }
-  int integer(size_t index) const { return std::get<Fixed>((*question_)[index]).to_int(); }
-  bool flag(size_t index) const { return std::get<bool>((*question_)[index]); }
-
-  Answer respond(ToolScript::State state) {
+  Answer respond(ToolScript::State state, const PlainValues& question) {
     if (Status status = subject_.check_budget(); !status) return status.error();
     if (state == ToolScript::State::waiting) return answer_with(subject_.run_frames(1));
     if (state == ToolScript::State::out_of_cycles) return PlainValues{};
-
-    const std::string& topic = text(0);
-    if (topic == "wanted") return wanted_number();
-    if (topic == "name") return answer_with(add_name(text(1)));
-    if (topic == "fail") return failure(text(1));
-    if (topic == "frames") return after_playing(subject_.run_frames(integer(1)));
-    if (topic == "script") return play_script();
-    if (topic == "button") return answer_with(set_button(text(1), flag(2)));
-    if (topic == "type") return answer_with(type(text(1)));
-    if (topic == "error") return answer_with(check_error(text(1), text(2)));
-    if (topic == "screen") return answer_with(check_screen(text(1)));
-    if (topic == "sounds") return sounds_started();
-    if (topic == "printed") return find_printed(text(1));
-    if (topic == "cpu") return peak_cpu();
-    take_note(topic);
-    return PlainValues{};
+    return calls_.call(question);
   }
 
-  // The questions that cannot fail and have no answer.
-  void take_note(const std::string& topic) {
-    Input& input = subject_.input();
-    if (topic == "budget") subject_.set_budget(integer(1));
-    if (topic == "wheel") input.wheel = integer(1);
-    if (topic == "mouse") {
-      input.mouse_x = integer(1);
-      input.mouse_y = integer(2);
-    }
-    if (topic == "release_all") {
+  // These are what the test API can ask().
+  void add_calls() {
+    using Text = const std::string&;
+    calls_.add("wanted", [this] { return wanted_number(); });
+    calls_.add("name", [this](Text name) { return add_name(name); });
+    calls_.add("fail", [this](Text message) { return Status(failure(message)); });
+    calls_.add("budget", [this](int seconds) { subject_.set_budget(seconds); });
+    calls_.add("cart", [this](Text path, std::optional<Fixed> seed, Text parameter) {
+      if (!file_.names_cart) request = {path, seed, parameter};
+    });
+
+    calls_.add("frames", [this](int count, bool expects_error) {
+      return after_playing(subject_.run_frames(count), expects_error);
+    });
+    calls_.add("script",
+               [this](Text name, bool expects_error) { return play_script(name, expects_error); });
+    calls_.add("button", [this](Text name, bool down) { return set_button(name, down); });
+    calls_.add("type", [this](Text glyphs) { return type(glyphs); });
+    calls_.add("wheel", [this](int amount) { subject_.input().wheel = amount; });
+    calls_.add("mouse", [this](int x, int y) {
+      subject_.input().mouse_x = x;
+      subject_.input().mouse_y = y;
+    });
+    calls_.add("release_all", [this] {
+      Input& input = subject_.input();
       input.buttons = {};
       input.mouse_buttons = 0;
       input.keys.reset();
-    }
-    if (topic == "cart" && !file_.names_cart) {
-      request = {.cart = text(1), .parameter = text(3)};
-      if (const auto* seed = std::get_if<Fixed>(&(*question_)[2])) request.seed = *seed;
-    }
+    });
+
+    calls_.add("error",
+               [this](Text message, Text expected) { return check_error(message, expected); });
+    calls_.add("screen", [this](Text name) { return check_screen(name); });
+    calls_.add("sounds", [this] { return sounds_started(); });
+    calls_.add("printed", [this](Text wanted) { return find_printed(wanted); });
+    calls_.add("cpu", [this] { return peak_cpu(); });
   }
 
   Error failure(std::string_view p8scii) const {
@@ -188,14 +188,14 @@ class TestRun {
   }
 
   // Inside expect_error, the cart's error is the answer.
-  Answer after_playing(const Status& status) {
-    if (status || !flag(2) || !subject_.console().error()) return answer_with(status);
+  Answer after_playing(const Status& status, bool expects_error) {
+    if (status || !expects_error || !subject_.console().error()) return answer_with(status);
     return PlainValues{utf8_to_p8scii(status.error().message)};
   }
 
-  Answer play_script() {
+  Answer play_script(const std::string& name, bool expects_error) {
     subject_.spend(file_cycles);
-    const Result<std::string> path = file_.resolve_input(text(1));
+    const Result<std::string> path = file_.resolve_input(name);
     const Result<std::string> bytes =
         path ? file_.platform.fs.read(*path, max_input_script_size) : path;
     if (!bytes) return naming_file("play", bytes.error());
@@ -206,7 +206,7 @@ class TestRun {
       request.seed = script->seed;
       return PlainValues{};
     }
-    return after_playing(subject_.play(*script));
+    return after_playing(subject_.play(*script), expects_error);
   }
 
   Status set_button(const std::string& name, bool down) {
@@ -272,7 +272,7 @@ class TestRun {
   Fixed seed_;
   TestConsole subject_;
   std::optional<ToolScript> script_;
-  const PlainValues* question_ = nullptr;
+  CallTable calls_;
   bool has_played_script_ = false;
 };
 

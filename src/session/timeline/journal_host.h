@@ -66,7 +66,6 @@ class JournalHost final : public Host {
   Date date(bool local) override;
   std::vector<std::string> menu_options() override { return real_.menu_options(); }
   void change_menu_option(int row, int direction) override;
-  PlainValues serve(const PlainValues& request) override { return real_.serve(request); }
 
  private:
   struct Answer {

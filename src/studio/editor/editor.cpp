@@ -19,12 +19,7 @@ constexpr int steps_between_drafts = steps_per_second;
 // The longest string that a cart can index, which is twice the longest clipboard form.
 constexpr size_t max_pasted_string_size = 32767;
 
-std::string text_at(const PlainValues& values, size_t index) {
-  const auto* text = index < values.size() ? std::get_if<std::string>(&values[index]) : nullptr;
-  return text != nullptr ? *text : "";
-}
-
-bool is_shared(const RomDiff::Byte& byte) {
+bool is_shared(const Change::Byte& byte) {
   constexpr rom_layout::Region shared = rom_layout::lower_map;
   return byte.address >= shared.address && byte.address < shared.address + shared.size;
 }
@@ -33,6 +28,7 @@ bool is_shared(const RomDiff::Byte& byte) {
 
 Editor::Editor(Document document, EditorWindow& window)
     : document_(std::move(document)), window_(window) {
+  add_calls();
   Result<Cart> program = load_built_in(editor_files(), "main.lua");
   if (!program) window_.show_error(program.error());
   console_.emplace(program ? std::move(*program) : Cart{}, static_cast<Host&>(*this),
@@ -86,24 +82,24 @@ void Editor::report_overwriting(std::string_view advice) {
                       copy});
 }
 
-PlainValues Editor::serve(const PlainValues& request) {
-  const std::string name = text_at(request, 0);
-  if (name == "event") return {std::exchange(event_, {})};
-  if (name == "status") {
-    return {document_.unsaved() || !document_.exists(), document_.can_undo(), document_.can_redo()};
-  }
-  if (name == "play_key") return {window_.play_key()};
-  if (name == "changes") return describe_changes();
-  if (name == "undo") return show_step(document_.undo());
-  if (name == "redo") return show_step(document_.redo());
-  if (name == "follow_file") return {follow_file()};
-  if (name == "save") return {save()};
-  if (name == "commit") document_.commit(edited_rom(), {request.begin() + 1, request.end()});
-  if (name == "revert") show_document();
-  if (name == "say") window_.notify(p8scii_to_utf8(text_at(request, 1)));
-  if (name == "play") window_.play();
-  if (name == "close") close();
-  return {};
+void Editor::add_calls() {
+  calls_.add("event", [this] { return std::exchange(event_, {}); });
+  calls_.add("status", [this] {
+    return plain_values(document_.unsaved() || !document_.exists(), document_.can_undo(),
+                        document_.can_redo());
+  });
+  calls_.add("play_key", [this] { return window_.play_key(); });
+  calls_.add("changes", [this] { return describe_changes(); });
+  calls_.add("undo", [this] { return show_step(document_.undo()); });
+  calls_.add("redo", [this] { return show_step(document_.redo()); });
+  calls_.add("follow_file", [this] { return follow_file(); });
+  calls_.add("save", [this] { return save(); });
+  calls_.add("commit",
+             [this](PlainValues place) { document_.commit(edited_rom(), std::move(place)); });
+  calls_.add("revert", [this] { show_document(); });
+  calls_.add("say", [this](const std::string& text) { window_.notify(p8scii_to_utf8(text)); });
+  calls_.add("play", [this] { window_.play(); });
+  calls_.add("close", [this] { close(); });
 }
 
 Status Editor::set_clipboard(std::string_view text) {

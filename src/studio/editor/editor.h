@@ -4,6 +4,7 @@
 #include <string>
 
 #include "console/console.h"
+#include "script/call_table.h"
 #include "studio/editor/document.h"
 
 namespace cantrip::studio {
@@ -47,10 +48,11 @@ class Editor final : private Host {
   Status suspend();
 
  private:
-  PlainValues serve(const PlainValues& request) override;
+  Result<PlainValues> serve(const PlainValues& request) override { return calls_.call(request); }
   Status set_clipboard(std::string_view text) override;
   std::string clipboard() override;
 
+  void add_calls();
   Rom edited_rom();
   void show_document();
   PlainValues describe_changes();
@@ -63,6 +65,7 @@ class Editor final : private Host {
 
   Document document_;
   EditorWindow& window_;
+  CallTable calls_;
   std::optional<Console> console_;
   std::string event_;  // for the program to fetch
   int64_t steps_ = 0;

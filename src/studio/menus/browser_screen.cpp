@@ -18,24 +18,38 @@ std::string kind_name(Kind kind) {
 
 }  // namespace
 
-PlainValues BrowserScreen::answer(const Request& request) {
-  if (request.is("first_list")) return {to_lua(static_cast<int>(cart_lists_.current()))};
-  if (request.is("list_name")) return {list_name()};
-  if (request.is("help_key")) return {shell().key_for(Hotkey::help)};
-  if (request.is("quit")) shell().quit();
-  if (request.is("open_list")) {
-    cart_lists_.select(static_cast<CartList>(request.number(0)));
-    return relist();
-  }
+BrowserScreen::BrowserScreen(Shell& shell, CartLists& cart_lists)
+    : SystemScreen(shell, "browser.lua", Hotkey::browser), cart_lists_(cart_lists) {
+  add_calls();
+}
 
-  const int index = request.number(0) - 1;
-  if (index < 0 || index >= std::ssize(entries_)) return {};
-  const CartListEntry& entry = entries_[index];
-  if (request.is("entry")) return {displayable(entry.name), kind_name(entry.kind)};
-  if (request.is("cover")) return {displayable(cover(index).title), displayable(cover(index).note)};
-  if (request.is("show_label")) return show(cover(index).label, request);
-  if (request.is("choose")) return choose(entry);
-  return {};
+void BrowserScreen::add_calls() {
+  calls().add("first_list", [this] { return static_cast<int>(cart_lists_.current()); });
+  calls().add("list_name", [this] { return list_name(); });
+  calls().add("help_key", [this] { return shell().key_for(Hotkey::help); });
+  calls().add("quit", [this] { shell().quit(); });
+  calls().add("open_list", [this](int list) {
+    cart_lists_.select(static_cast<CartList>(list));
+    return relist();
+  });
+
+  // These take the number of an entry, from 1, and give nothing if the list has no such entry.
+  const auto exists = [this](int number) { return number >= 1 && number <= std::ssize(entries_); };
+  calls().add("entry", [this, exists](int number) -> PlainValues {
+    if (!exists(number)) return {};
+    const CartListEntry& entry = entries_[number - 1];
+    return {displayable(entry.name), kind_name(entry.kind)};
+  });
+  calls().add("cover", [this, exists](int number) -> PlainValues {
+    if (!exists(number)) return {};
+    return {displayable(cover(number - 1).title), displayable(cover(number - 1).note)};
+  });
+  calls().add("show_label", [this, exists](int number, int x, int y, int size) {
+    return exists(number) && show(cover(number - 1).label, x, y, size);
+  });
+  calls().add("choose", [this, exists](int number) {
+    return exists(number) ? choose(entries_[number - 1]) : PlainValues{};
+  });
 }
 
 // Answers with the number of entries and the one to select.
@@ -49,7 +63,7 @@ PlainValues BrowserScreen::relist() {
     selected = entries_.begin();
     if (entries_.size() > 1 && selected->kind == Kind::parent) ++selected;
   }
-  return {to_lua(std::ssize(entries_)), to_lua(selected - entries_.begin() + 1)};
+  return plain_values(entries_.size(), selected - entries_.begin() + 1);
 }
 
 PlainValues BrowserScreen::choose(const CartListEntry& entry) {

@@ -11,11 +11,10 @@ namespace cantrip::studio {
 // The cart browser. Its program is runtime/system/browser.lua.
 class BrowserScreen final : public SystemScreen {
  public:
-  BrowserScreen(Shell& shell, CartLists& cart_lists)
-      : SystemScreen(shell, "browser.lua", Hotkey::browser), cart_lists_(cart_lists) {}
+  BrowserScreen(Shell& shell, CartLists& cart_lists);
 
  private:
-  PlainValues answer(const Request& request) override;
+  void add_calls();
   PlainValues relist();
   PlainValues choose(const CartListEntry& entry);
   const Cover& cover(int index);

@@ -28,13 +28,16 @@ KeysScreen::KeysScreen(Shell& shell) : SystemScreen(shell, "keys.lua", Hotkey::h
     const auto* button = std::get_if<PlayerButton>(&row.action);
     return button == nullptr || button->player == 0;
   });
+  add_calls();
 }
 
-PlainValues KeysScreen::answer(const Request& request) {
-  if (request.is("count")) return {to_lua(std::ssize(rows_))};
-  const int row = request.number(0) - 1;
-  if (!request.is("row") || row < 0 || row >= std::ssize(rows_)) return {};
-  return {spaced(action_name(rows_[row].action)), spaced(rows_[row].keys)};
+void KeysScreen::add_calls() {
+  calls().add("count", [this] { return rows_.size(); });
+  calls().add("row", [this](int number) -> PlainValues {
+    if (number < 1 || number > std::ssize(rows_)) return {};
+    const Row& row = rows_[number - 1];
+    return {spaced(action_name(row.action)), spaced(row.keys)};
+  });
 }
 
 }  // namespace cantrip::studio

@@ -18,7 +18,7 @@ class KeysScreen final : public SystemScreen {
     std::string keys;
   };
 
-  PlainValues answer(const Request& request) override;
+  void add_calls();
 
   std::vector<Row> rows_;
 };

@@ -8,6 +8,7 @@ namespace cantrip::studio {
 SlotsScreen::SlotsScreen(Shell& shell, GameScreen& game)
     : SystemScreen(shell, "slots.lua", Hotkey::slots), game_(game) {
   for (int number = 1; number <= StateSlots::count; ++number) slots_[number - 1] = look_at(number);
+  add_calls();
 }
 
 SlotsScreen::Slot SlotsScreen::look_at(int number) const {
@@ -19,16 +20,22 @@ SlotsScreen::Slot SlotsScreen::look_at(int number) const {
           std::make_shared<Picture>(preview->picture)};
 }
 
-PlainValues SlotsScreen::answer(const Request& request) {
-  if (request.is("slots")) return {to_lua(StateSlots::count), to_lua(game_.current_slot())};
-  const int number = request.number(0);
-  if (number < 1 || number > StateSlots::count) return {};
-  Slot& slot = slots_[number - 1];
-  if (request.is("slot")) return {slot.used, slot.note};
-  if (request.is("show_thumbnail")) return show(slot.thumbnail, request);
-  if (request.is("save") && game_.save(number)) slot = look_at(number);
-  if (request.is("load") && game_.load(number)) shell().close_top();
-  return {};
+// The program asks only about the slots that "slots" has told it of.
+void SlotsScreen::add_calls() {
+  calls().add("slots", [this] { return plain_values(StateSlots::count, game_.current_slot()); });
+  calls().add("slot", [this](int number) {
+    const Slot& slot = slots_.at(number - 1);
+    return plain_values(slot.used, slot.note);
+  });
+  calls().add("show_thumbnail", [this](int number, int x, int y, int size) {
+    return show(slots_.at(number - 1).thumbnail, x, y, size);
+  });
+  calls().add("save", [this](int number) {
+    if (game_.save(number)) slots_.at(number - 1) = look_at(number);
+  });
+  calls().add("load", [this](int number) {
+    if (game_.load(number)) shell().close_top();
+  });
 }
 
 }  // namespace cantrip::studio

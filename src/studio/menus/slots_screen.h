@@ -21,7 +21,7 @@ class SlotsScreen final : public SystemScreen {
     std::shared_ptr<const Picture> thumbnail;
   };
 
-  PlainValues answer(const Request& request) override;
+  void add_calls();
   Slot look_at(int number) const;
 
   GameScreen& game_;

@@ -19,18 +19,10 @@ Input as_one_player(Input input) {
 
 }  // namespace
 
-bool Request::is(std::string_view name) const {
-  const auto* first = values.empty() ? nullptr : std::get_if<std::string>(values.data());
-  return first != nullptr && *first == name;
-}
-
-int Request::number(size_t index) const {
-  const auto* value = index + 1 < values.size() ? std::get_if<Fixed>(&values[index + 1]) : nullptr;
-  return value != nullptr ? value->to_int() : 0;
-}
-
 SystemScreen::SystemScreen(Shell& shell, const std::string& program, Hotkey own_hotkey)
     : shell_(shell), own_hotkey_(own_hotkey) {
+  calls_.add("can_close", [this] { return shell_.has_screen_below(); });
+  calls_.add("close", [this] { close(); });
   Result<Cart> cart = load_built_in(system_files(), program);
   if (cart) {
     console_.emplace(std::move(*cart), static_cast<Host&>(*this),
@@ -64,18 +56,10 @@ void SystemScreen::close() {
   if (shell_.has_screen_below()) shell_.close_top();
 }
 
-PlainValues SystemScreen::serve(const PlainValues& values) {
-  const Request request{values};
-  if (request.is("can_close")) return {shell_.has_screen_below()};
-  if (!request.is("close")) return answer(request);
-  close();
-  return {};
-}
-
-PlainValues SystemScreen::show(std::shared_ptr<const Picture> picture, const Request& request) {
-  if (!picture) return {false};
-  insets_.push_back({std::move(picture), request.number(1), request.number(2), request.number(3)});
-  return {true};
+bool SystemScreen::show(std::shared_ptr<const Picture> picture, int x, int y, int size) {
+  if (!picture) return false;
+  insets_.push_back({std::move(picture), x, y, size});
+  return true;
 }
 
 }  // namespace cantrip::studio
