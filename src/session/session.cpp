@@ -63,10 +63,10 @@ struct Session::Parts {
       : options(std::move(run)),
         input(std::move(source)),
         host(platform, options, window, input.start()),
-        timeline(host,
-                 {.keeps_past = !options.headless,
-                  .keeps_script = !options.record.empty() || options.watch.has_value(),
-                  .has_memory_carts = options.data_folder().empty() && !options.write_carts}) {}
+        timeline(host, {.keeps_past = !options.headless,
+                        .keeps_script = !options.record.empty() || options.watch.has_value(),
+                        .has_memory_carts =
+                            options.data_folder(platform).empty() && !options.write_carts}) {}
 
   static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window,
                               std::optional<Cart> cart) {

@@ -165,7 +165,6 @@ void Timeline::watch_phase() {
   if (before == Phase::failed) raise(Event::recovered);
   if (phase == Phase::failed) raise(Event::failed);
   if (phase == Phase::stopped) raise(Event::stopped);
-  if (phase == Phase::shut_down) raise(Event::shut_down);
 }
 
 void Timeline::raise(Event event) {

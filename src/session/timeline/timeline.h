@@ -30,7 +30,6 @@ class Timeline {
   enum class Event {
     failed,
     stopped,
-    shut_down,
     recovered,  // from an error
     restarted,  // by power_on() or replay(), so there is no past
     jumped,     // to a state that may hold older code

@@ -82,6 +82,7 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
   }
   // Each step of a rewind is a jump, and only the last needs the newest code swapped in.
   if (mode_ != Mode::rewinding) handle_events();
+  if (console_->phase() == Phase::shut_down) shell_.close_top();
   if (session_->over()) shell_.quit();
   return has_sound ? console_->samples() : std::span<const int16_t>();
 }
@@ -131,8 +132,6 @@ void GameScreen::handle(Timeline::Event event) {
       return;
     case stopped:
       return can_prompt ? open_prompt("") : shell_.notify("the cart has stopped");
-    case shut_down:
-      return shell_.close_top();
     case recovered:
       has_reported_error_ = false;
       return;
