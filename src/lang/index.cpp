@@ -144,8 +144,9 @@ const Reference* Symbol::definition() const {
   for (const Reference* reference : references) {
     if (reference->access == Access::declaration) return reference;
     if (reference->access != Access::write) continue;
-    if (reference->value != nullptr && reference->value->as<Function>() != nullptr)
+    if (reference->value != nullptr && reference->value->as<Function>() != nullptr) {
       return reference;
+    }
     if (first_write == nullptr) first_write = reference;
   }
   return first_write;

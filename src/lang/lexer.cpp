@@ -336,8 +336,9 @@ class Lexer {
     for (int depth = 1; !done();) {
       const bool closes = long_bracket_level(']') == level;
       if (closes || (nests && long_bracket_level('[') == level)) {
-        if (!closes)
+        if (!closes) {
           tolerate(at_, "today's PICO-8 rejects [[ ]] inside [[ ]]; use [=[ ]=] outside");
+        }
         const std::string_view bracket = code_.substr(at_, level + 2);
         at_ += bracket.size();
         depth += closes ? -1 : 1;

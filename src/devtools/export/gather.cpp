@@ -67,12 +67,14 @@ Result<Bundle> smallest_bundle(FileSystem& fs, const Files& files, const std::ve
 struct CartNames {
   explicit CartNames(const Source& source) {
     const syntax::Tree tree = parse_with_recovery(source);
-    for (const auto* string : tree.every<syntax::String>())
+    for (const auto* string : tree.every<syntax::String>()) {
       strings.push_back(to_lower(string->value));
+    }
     const syntax::SymbolIndex index(tree);
     for (const syntax::Reference& use : index.references()) {
-      if (use.symbol->name != "load" || use.call == nullptr || use.call->arguments.empty())
+      if (use.symbol->name != "load" || use.call == nullptr || use.call->arguments.empty()) {
         continue;
+      }
       const auto* name = use.call->arguments.front()->as<syntax::String>();
       if (name != nullptr) loaded.insert(to_lower(name->value));
     }

@@ -119,8 +119,9 @@ class EffectFinder::Collector {
   }
 
   void visit_call(const syntax::Call& call) {
-    if (call.method != nullptr)
+    if (call.method != nullptr) {
       access_table(*call.callee, location_of_key(*call.method), Use::read);
+    }
     const ValueFlow::Origins& callees = finder_.flow_.callees(call);
     effects.calls.insert(callees.functions.begin(), callees.functions.end());
     for (const ApiFunction* api : callees.api) {
@@ -218,8 +219,9 @@ EffectFinder::EffectFinder(const Outline& outline, const syntax::Function* init)
 
 // A local of an inner block lasts too if a function keeps it, as in `do local n function f()...`.
 bool EffectFinder::outlasts_statement(const syntax::Symbol& symbol) const {
-  if (symbol.kind != syntax::Symbol::Kind::local)
+  if (symbol.kind != syntax::Symbol::Kind::local) {
     return symbol.kind == syntax::Symbol::Kind::global;
+  }
   if (start_up_locals_.contains(symbol.local)) return true;
   const syntax::Function* owner = symbol.references.front()->function;
   return symbol.local->captured && (owner == outline_.tree().main || owner == init_);

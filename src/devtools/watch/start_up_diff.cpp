@@ -50,8 +50,9 @@ FunctionNumbers number_functions(const Outline& old, const Outline& fresh,
 
 // Returns what `earlier` writes that makes a difference to `later`, or null.
 const Location* dependency(const StartUpStep& earlier, const StartUpStep& later) {
-  if (const Location* read = first_overlap(earlier.effects.writes, later.effects.reads))
+  if (const Location* read = first_overlap(earlier.effects.writes, later.effects.reads)) {
     return read;
+  }
   // Two plain assignments under one variable have either different targets, or the same one, for
   // which the differ sees to it that the last one counts.
   const bool are_plain = !earlier.is_action() && !later.is_action() && !earlier.has_side_effects &&
@@ -150,8 +151,9 @@ class Differ {
       if (!std::binary_search(gone_.begin(), gone_.end(), was->second)) continue;
       StartUpSteps before = old_reader_.split_table(*was->second);
       StartUpSteps after = fresh_reader_.split_table(*now);
-      if (before.empty() || after.empty() || before[0].fingerprint != after[0].fingerprint)
+      if (before.empty() || after.empty() || before[0].fingerprint != after[0].fingerprint) {
         continue;
+      }
       parts[was->second] = std::move(before);
       parts[now] = std::move(after);
     }
@@ -230,8 +232,9 @@ class Differ {
     if (step.is_action() && has_gone_action()) {
       return leave_out(step, "this changes what has already run");
     }
-    if (!step.can_run_alone)
+    if (!step.can_run_alone) {
       return leave_out(step, "this cannot run apart from the code around it");
+    }
     if (is_overwritten_later(step)) return;
     if (const Location* input = outdated_input(step)) {
       return leave_out(step, format_text("this needs {} as it was before other code changed it",

@@ -104,8 +104,9 @@ class Swap {
       patcher_.copy_global_to_local(name);
       check_for_split_variable(name);
     }
-    for (const std::string& name : locals_only_in(old_, fresh_))
+    for (const std::string& name : locals_only_in(old_, fresh_)) {
       patcher_.copy_local_to_global(name);
+    }
   }
 
   // The code above a new `local x` still means the global `x`, which a fresh start might never set.
@@ -120,8 +121,9 @@ class Swap {
 
   // A local that is no longer declared must not keep a deleted function alive.
   void release_old_locals() {
-    for (const std::string& name : locals_only_in(old_, fresh_))
+    for (const std::string& name : locals_only_in(old_, fresh_)) {
       patcher_.copy_global_to_local(name);
+    }
   }
 
   // Code from before an earlier swap lives on for as long as a frame or a closure holds it. The
@@ -202,8 +204,9 @@ std::optional<SwapReport> swap_and_recover(Console& console, const SharedProgram
   if (!can_swap(console, *program)) return std::nullopt;
   const Inspector inspector(console);
   const bool needs_fix = console.phase() == Phase::failed || is_stuck(console);
-  if (needs_fix && inspector.is_in_main_loop() && !inspector.abandon_callback())
+  if (needs_fix && inspector.is_in_main_loop() && !inspector.abandon_callback()) {
     return std::nullopt;
+  }
   SwapReport report = swap_code(console, program);
   if (needs_fix && !report.left_out.empty()) return std::nullopt;
   return report;

@@ -218,8 +218,9 @@ void ValueFlow::add_returns(const syntax::Tree& tree) {
 void ValueFlow::add_store(const syntax::Expression& table, const syntax::Expression& value) {
   if (!may_be_object(value)) return;
   const Origins origins = Search(*this, Goal::tables).add(root_of(table), Reach::value).run();
-  for (const syntax::Symbol* symbol : origins.symbols)
+  for (const syntax::Symbol* symbol : origins.symbols) {
     stored_[symbol].emplace(&value, Reach::value);
+  }
 }
 
 // Returns whether anything new has been learnt.

@@ -48,8 +48,9 @@ Watcher::Watcher(Session& session)
 void Watcher::watch_files_of(const Cart& cart) {
   files_.add(cart.name);
   for (const Source::Origin& origin : cart.source.origins) {
-    if (session_.platform().fs.kind(origin.place.file) == FileKind::file)
+    if (session_.platform().fs.kind(origin.place.file) == FileKind::file) {
       files_.add(origin.place.file);
+    }
   }
 }
 
@@ -143,8 +144,8 @@ Watcher::Reload Watcher::start_again(CodeChange how) {
   const Inspector inspector(console_);
   const bool is_first = newest_.name == inspector.first_cart().name;
   if (how == CodeChange::replay) {
-    Result<Cart> first = is_first ? newest_ : session_.read_first_cart();
-    session_.replay_with(first ? std::move(*first) : inspector.first_cart());
+    const Result<Cart> first = is_first ? newest_ : session_.read_first_cart();
+    session_.replay_with(first ? *first : inspector.first_cart());
     return {.summary = "replaying", .powered_on = true};
   }
   if (is_first) {
