@@ -19,7 +19,7 @@ constexpr int steps_between_drafts = steps_per_second;
 // The longest string that a cart can index, which is twice the longest clipboard form.
 constexpr size_t max_pasted_string_size = 32767;
 
-bool is_shared(const Change::Byte& byte) {
+bool is_shared(const RomDiff::Byte& byte) {
   constexpr rom_layout::Region shared = rom_layout::lower_map;
   return byte.address >= shared.address && byte.address < shared.address + shared.size;
 }
