@@ -1,10 +1,16 @@
-# cantrip_embed(TARGET NAME BASE_DIR FILE...) compiles files into TARGET. It defines
-#   namespace cantrip { EmbeddedFiles NAME(); }
-# which the code that uses it declares. Files are named by their path under BASE_DIR.
+# cantrip_embed(cantrip_LAYER NAME BASE_DIR FILE...) compiles files into that target. It defines
+#   namespace cantrip::LAYER { EmbeddedFiles NAME(); }
+# which the code that uses it declares. Files are named by their path under BASE_DIR. A target that
+# is not a layer sets its property CANTRIP_NAMESPACE.
 function(cantrip_embed target name base)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  get_target_property(layer ${target} CANTRIP_NAMESPACE)
+  if(NOT layer)
+    string(REPLACE cantrip_ "" layer ${target})
+  endif()
   add_custom_command(OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DBASE=${base} "-DFILES=${ARGN}" -DOUTPUT=${output}
+    COMMAND ${CMAKE_COMMAND} -DLAYER=${layer} -DNAME=${name}
+            -DBASE=${base} "-DFILES=${ARGN}" -DOUTPUT=${output}
             -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     COMMENT "Embedding ${name}" VERBATIM)
@@ -27,11 +33,11 @@ if(CMAKE_SCRIPT_MODE_FILE)
 
 #include \"base/embedded.h\"
 
-namespace cantrip {
+namespace cantrip::${LAYER} {
 EmbeddedFiles ${NAME}() {
   static constexpr std::array<EmbeddedFile, ${count}> files = {{\n${entries}  }};
   return EmbeddedFiles{files};
 }
-}  // namespace cantrip
+}  // namespace cantrip::${LAYER}
 ")
 endif()

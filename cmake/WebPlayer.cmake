@@ -17,6 +17,7 @@ add_custom_command(OUTPUT ${folder}/page.html
 
 add_library(cantrip_web_player STATIC)
 cantrip_compile_settings(cantrip_web_player)
+set_target_properties(cantrip_web_player PROPERTIES CANTRIP_NAMESPACE devtools)
 
 find_program(CANTRIP_EMCMAKE emcmake)
 if(CANTRIP_WEB AND CANTRIP_EMCMAKE)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-namespace cantrip {
+namespace cantrip::api {
 namespace {
 
 constexpr std::array<ApiFunction, api_function_count> functions = {{
@@ -68,4 +68,4 @@ const ApiFunction* find_api(std::string_view name) {
   return found != by_name.end() ? found->second : nullptr;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::api

@@ -11,7 +11,7 @@
 #include "base/fixed.h"
 
 // The globals that exist before a cart runs. functions.def is the list of the functions.
-namespace cantrip {
+namespace cantrip::api {
 
 // Each function's permanent number.
 enum class Api : uint8_t {
@@ -108,4 +108,4 @@ inline constexpr std::string_view pause_menu_table_name = "_pausemenu";
 inline constexpr auto callback_names =
     std::to_array<std::string_view>({"_init", "_update", "_update60", "_draw", "_mainloop"});
 
-}  // namespace cantrip
+}  // namespace cantrip::api

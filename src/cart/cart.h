@@ -10,7 +10,7 @@
 #include "base/picture.h"
 #include "base/source.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 
 // Sprites, map, flags, music and sounds, laid out as in RAM.
 using Rom = std::array<uint8_t, 0x4300>;
@@ -27,4 +27,4 @@ struct Cart {
   size_t bytes_read = 0;  // of its file and those that it includes
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

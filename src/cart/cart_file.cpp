@@ -9,7 +9,7 @@
 #include "cart/png.h"
 #include "cart/rom_layout.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 Result<CartFile> decode_listing(const std::string& name, std::string_view bytes) {
@@ -103,4 +103,4 @@ Result<std::string> encode_cart_file(const std::string& name, const CartFile& fi
   return file.typed.to_utf8(file.code) + "\n";
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

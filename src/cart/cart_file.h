@@ -9,7 +9,7 @@
 #include "base/result.h"
 #include "cart/cart.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 
 inline constexpr size_t max_cart_file_size = 16 << 20;
 // The cart version that PICO-8 0.2.7 writes.
@@ -65,4 +65,4 @@ Result<CartFile> decode_cart_file(const std::string& name, std::string_view byte
 Result<std::string> encode_cart_file(const std::string& name, const CartFile& file,
                                      CartFormat format);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

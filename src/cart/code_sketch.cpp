@@ -5,7 +5,7 @@
 
 #include "base/ascii.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 // Returns the FNV-1a hash of each run of letters and digits.
@@ -51,4 +51,4 @@ bool resembles(const CodeSketch& sketch, std::string_view code) {
   return 4 * kept >= std::ssize(sketch);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -8,7 +8,7 @@
 // sample: the smallest hashes of all the runs of three words in the code. An edit leaves most of
 // those runs in place, and another game has few of them. Overlays store sketches, so the hash
 // cannot change.
-namespace cantrip {
+namespace cantrip::cart {
 
 using CodeSketch = std::vector<uint32_t>;
 
@@ -19,4 +19,4 @@ CodeSketch sketch_code(std::string_view code);
 // Returns whether at least a quarter of what was sketched is still in `code`.
 bool resembles(const CodeSketch& sketch, std::string_view code);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

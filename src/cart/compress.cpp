@@ -9,7 +9,7 @@
 #include "cart/move_to_front.h"
 #include "cart/rom_layout.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 constexpr int shortest_copy = 3;
@@ -274,4 +274,4 @@ std::string compress_code(std::string_view code) {
   return near_miss ? compress(code, thorough) : region;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

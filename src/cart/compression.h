@@ -6,7 +6,7 @@
 #include "base/result.h"
 
 // The code region of a .p8.png or .p8.rom.
-namespace cantrip {
+namespace cantrip::cart {
 
 // The header has two bytes for the length of the code, which sets this limit.
 inline constexpr size_t max_compressed_characters = 0xffff;
@@ -22,4 +22,4 @@ Result<std::string> decompress_code(std::string_view region);
 // quicker search.
 std::string compress_code(std::string_view code);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -8,7 +8,7 @@
 #include "base/font.h"
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 constexpr int label_left = 16;
@@ -121,4 +121,4 @@ std::optional<Picture> label_on_cover(const Image& cover) {
   return drawn ? std::optional(label) : std::nullopt;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

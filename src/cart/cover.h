@@ -7,7 +7,7 @@
 #include "cart/image.h"
 
 // What a .p8.png looks like.
-namespace cantrip {
+namespace cantrip::cart {
 
 inline constexpr int cover_width = 160;
 inline constexpr int cover_height = 205;
@@ -18,4 +18,4 @@ Image draw_cover(const CartFile& file);
 void draw_label(Image& cover, const std::optional<Picture>& label);
 std::optional<Picture> label_on_cover(const Image& cover);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -3,7 +3,7 @@
 #include "cart/compression.h"
 #include "cart/move_to_front.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 // Reads bits, lowest first. Past the end it gives zeros, which end every loop of the decoder.
@@ -128,4 +128,4 @@ Result<std::string> decompress_code(std::string_view region) {
   return code;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -2,7 +2,7 @@
 
 #include <climits>
 
-namespace cantrip {
+namespace cantrip::cart {
 
 Image Image::filled(int width, int height, Rgba color) {
   return {width, height, std::vector<Rgba>(static_cast<size_t>(width) * height, color)};
@@ -36,4 +36,4 @@ uint8_t nearest_color(Rgba color, std::span<const uint32_t> choices) {
   return static_cast<uint8_t>(nearest);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -6,7 +6,7 @@
 
 #include "base/picture.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 
 struct Rgba {
   uint8_t r = 0;
@@ -43,4 +43,4 @@ inline uint8_t nearest_color(Rgba color, int count) {
   return nearest_color(color, std::span(palette).first(count));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -7,7 +7,7 @@
 #include "cart/load.h"
 #include "cart/p8_text.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 // Follows strings and comments from line to line, since an #include inside one is only text.
@@ -227,4 +227,4 @@ Result<Source> expand_includes(const std::string& name, CartFile& file,
       .expand({file.code, {name, file.first_code_line}}, file.typed);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

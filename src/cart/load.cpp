@@ -1,6 +1,6 @@
 #include "cart/load.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 
 Result<Cart> load_cart(const std::string& name, std::string_view bytes,
                        const IncludeResolver& resolver) {
@@ -32,4 +32,4 @@ Result<Cart> load_built_in(EmbeddedFiles files, const std::string& path) {
                    [&](const std::string& name) { return fetch(folder + name); });
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -9,7 +9,7 @@
 #include "cart/cart.h"
 #include "cart/cart_file.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 
 // This limits a cart's code with everything that it includes, in P8SCII characters.
 inline constexpr size_t max_code_size = 2 << 20;
@@ -40,4 +40,4 @@ Result<Source> expand_includes(const std::string& name, CartFile& file,
 // Returns the files of runtime/lib, which carts reach as `#include cantrip/NAME.lua`.
 EmbeddedFiles library_files();
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <numeric>
 
-namespace cantrip {
+namespace cantrip::cart {
 
 // All 256 characters, most recently used first. Compressed code names a literal by its index here.
 class MoveToFront {
@@ -33,4 +33,4 @@ class MoveToFront {
   std::array<uint8_t, 256> order_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "cart/cart_file.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 constexpr std::string_view slashes = "/\\";
@@ -95,4 +95,4 @@ std::string overlay_file(const std::string& cart, std::string_view identity) {
   return concat("cstore/", unique_stem(cart, identity), ".overlay");
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -8,7 +8,7 @@
 #include "base/result.h"
 
 // How carts name other files, wherever those are kept.
-namespace cantrip {
+namespace cantrip::cart {
 
 // Returns the path of the file that the cart `from` calls `name`. Both paths start from one folder,
 // and a name that leaves it is refused.
@@ -32,4 +32,4 @@ std::string unique_stem(const std::string& cart, std::string_view identity);
 // Returns where in the data folder a cart's overlay is kept.
 std::string overlay_file(const std::string& cart, std::string_view identity);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -6,7 +6,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 constexpr std::string_view overlay_header_1 = "cantrip overlay 1\n";
@@ -82,4 +82,4 @@ Error unreadable_overlay(const std::string& file, const std::string& cart) {
                  "away to start afresh")};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -15,7 +15,7 @@
 // of changed bytes. A run is its address and length (2 bytes each, low byte first), the bytes that
 // were stored, and the bytes that the cart had there. Version 1 has no owner, and its runs lack the
 // cart's bytes.
-namespace cantrip {
+namespace cantrip::cart {
 
 // The largest overlay has every other byte changed, which takes three times the size of the ROM.
 inline constexpr size_t max_overlay_size = 4 * sizeof(Rom);
@@ -65,4 +65,4 @@ std::string encode_overlay(const Overlay& overlay);
 std::optional<Overlay> decode_overlay(std::string_view bytes, const Rom& original);
 Error unreadable_overlay(const std::string& file, const std::string& cart);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -10,7 +10,7 @@
 #include "cart/png.h"
 #include "cart/rom_layout.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 // The ROM image is followed by the version, five bytes that name the writer, a hash, and zeros.
@@ -102,4 +102,4 @@ Result<std::string> update_p8_png(const std::string& name, std::string_view byte
   return hide_cart(name, wanted, std::move(*cover));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

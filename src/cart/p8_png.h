@@ -7,7 +7,7 @@
 #include "cart/cart_file.h"
 
 // The .p8.png format: a picture of a cartridge, with a byte in the low bits of each pixel.
-namespace cantrip {
+namespace cantrip::cart {
 
 Result<CartFile> decode_p8_png(const std::string& name, std::string_view bytes);
 Result<std::string> encode_p8_png(const std::string& name, const CartFile& file);
@@ -16,4 +16,4 @@ Result<std::string> encode_p8_png(const std::string& name, const CartFile& file)
 Result<std::string> update_p8_png(const std::string& name, std::string_view bytes,
                                   const CartFile& wanted);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -9,7 +9,7 @@
 #include "cart/p8_sections.h"
 #include "cart/p8_text.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 constexpr size_t max_sections = 1024;
@@ -175,4 +175,4 @@ Result<CartFile> decode_p8(const std::string& name, std::string_view bytes) {
   return builder.finish();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

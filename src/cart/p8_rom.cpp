@@ -7,7 +7,7 @@
 #include "cart/compression.h"
 #include "cart/rom_layout.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 constexpr size_t code_region_size = rom_layout::code.size;
@@ -64,4 +64,4 @@ Result<std::string> encode_p8_rom(const std::string& name, const CartFile& file)
   return image;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 using Bytes = std::span<const uint8_t>;
@@ -97,4 +97,4 @@ const RomSection* find_rom_section(std::string_view name) {
   return nullptr;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -7,7 +7,7 @@
 
 #include "cart/rom_layout.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 
 // A section of a .p8 that spells part of the ROM in rows of hex digits.
 struct RomSection {
@@ -24,4 +24,4 @@ inline constexpr size_t longest_row = 256;  // in digits
 // Returns the section of that name, or null if there is none.
 const RomSection* find_rom_section(std::string_view name);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 
 std::optional<std::string> marker_name(std::string_view line) {
   const std::string_view marker = trim(line);
@@ -40,4 +40,4 @@ std::optional<Section> SectionReader::next() {
   return section;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace cantrip {
+namespace cantrip::cart {
 
 // These are in the order in which PICO-8 writes them.
 inline constexpr std::array<std::string_view, 7> standard_sections = {"lua", "gfx", "label", "gff",
@@ -33,4 +33,4 @@ class SectionReader {
   std::optional<Section> next_ = Section{};
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -7,7 +7,7 @@
 #include "cart/cart_file.h"
 
 // The .p8 format. Each `name` is for messages.
-namespace cantrip {
+namespace cantrip::cart {
 
 bool has_p8_header(std::string_view bytes);
 // Returns whether any line begins one of the standard sections, such as `__lua__`.
@@ -23,4 +23,4 @@ Result<std::string> encode_p8(const std::string& name, const CartFile& file);
 Result<std::string> update_p8(const std::string& name, std::string_view bytes,
                               const CartFile& wanted);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -8,7 +8,7 @@
 #include "cart/p8_sections.h"
 #include "cart/p8_text.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 // A CR that ends a line of code is doubled, since reading takes one for part of the line end.
@@ -148,4 +148,4 @@ Result<std::string> update_p8(const std::string& name, std::string_view bytes,
   return concat(mark, apply_changes(text, std::move(changes)));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -56,7 +56,7 @@ void free_block(void* block) { std::free(allowance_of(block)); }
 #define STBI_WRITE_NO_STDIO
 #include <stb_image_write.h>
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 constexpr int channels = 4;
@@ -152,4 +152,4 @@ std::optional<std::string> inflate(std::string_view stream, size_t limit) {
   return bytes;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -9,7 +9,7 @@
 #include "cart/image.h"
 
 // PNG files, and the compression that they use.
-namespace cantrip {
+namespace cantrip::cart {
 
 inline constexpr int max_png_side = 2048;
 
@@ -30,4 +30,4 @@ std::string encode_png(const Image& image);
 // bytes.
 std::optional<std::string> inflate(std::string_view stream, size_t limit);
 
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace cantrip::rom_layout {
+namespace cantrip::cart::rom_layout {
 
 struct Region {
   int address;
@@ -19,4 +19,4 @@ inline constexpr int image_size = code.address + code.size;
 inline constexpr int sound_size = 68;
 inline constexpr int sound_header = 64;  // after 32 notes: filters, speed, loop start and end
 
-}  // namespace cantrip::rom_layout
+}  // namespace cantrip::cart::rom_layout

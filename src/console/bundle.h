@@ -14,7 +14,7 @@
 #include "cart/cart.h"
 #include "console/host.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // The files of an exported game, as their author wrote them, so that errors name the lines that the
 // author edits. Paths start from one folder and have forward slashes.
@@ -23,7 +23,7 @@ struct Bundle {
   std::map<std::string, std::string> files;
 
   // Reads the cart at `path`, with its #include files.
-  Result<Cart> read_cart(const std::string& path) const;
+  Result<cart::Cart> read_cart(const std::string& path) const;
   // Finds the file at `path`, even if the letter case is wrong.
   std::optional<std::string> find_file(const std::string& path) const;
 
@@ -32,7 +32,7 @@ struct Bundle {
 
 // Returns the comment on the first line of a cart's code, as PICO-8's covers show it, or else the
 // file's name.
-std::string cart_title(const Cart& cart);
+std::string cart_title(const cart::Cart& cart);
 
 // Keeps what cstore() writes, by the names of overlay_file(). Without these functions, it stays in
 // memory.
@@ -50,9 +50,9 @@ class BundledCarts {
 
   // Returns the first cart, with what earlier runs have stored in it. Call it before the other
   // methods.
-  Result<Cart> start_with(const std::string& path);
+  Result<cart::Cart> start_with(const std::string& path);
 
-  Result<Cart> find(const std::string& from, const std::string& name);
+  Result<cart::Cart> find(const std::string& from, const std::string& name);
   // Returns the name of the overlay, which is empty if that is in memory.
   Result<std::string> store(const std::string& from, const std::string& name, int address,
                             std::span<const uint8_t> bytes);
@@ -67,24 +67,24 @@ class BundledCarts {
  private:
   struct Stored {
     std::string name;
-    std::optional<Overlay> overlay;
+    std::optional<cart::Overlay> overlay;
   };
 
   Result<std::string> locate(const std::string& from, const std::string& name) const;
   std::optional<std::string> locate_anywhere(const std::string& name) const;
-  Result<Cart> original(const std::string& path);
-  Result<Stored> read_stored(const Cart& cart);
-  Result<Stored> find_stored(const Cart& cart);
+  Result<cart::Cart> original(const std::string& path);
+  Result<Stored> read_stored(const cart::Cart& cart);
+  Result<Stored> find_stored(const cart::Cart& cart);
 
   const Bundle& bundle_;
   OverlayStore store_;
   // The title, name and code of the first cart tell this game's overlays from those of others.
   std::string game_;
   std::string game_code_;
-  CodeSketch game_sketch_;
+  cart::CodeSketch game_sketch_;
   OverlaysByCart in_memory_;
-  std::map<std::string, Cart> decoded_;
+  std::map<std::string, cart::Cart> decoded_;
   std::set<std::string> stored_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -9,13 +9,13 @@
 #include "cart/overlay.h"
 #include "console/save_file.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 // With no network, the cart "#id" can only be a file of that name.
 Result<std::string> resolve_cart(const std::string& from, const std::string& name) {
-  if (name.empty()) return path_from("", from);
-  return path_from(from, name.starts_with('#') ? name.substr(1) : name);
+  if (name.empty()) return cart::path_from("", from);
+  return cart::path_from(from, name.starts_with('#') ? name.substr(1) : name);
 }
 
 void send(const Callback<cantrip_text_fn>& callback, std::string_view text) {
@@ -28,8 +28,8 @@ Error too_many(const char* things) {
 
 }  // namespace
 
-Result<Cart> CallbackHost::start_with(const std::string& name, std::string_view bytes) {
-  Result<Cart> cart = decode(last_part(name), bytes);
+Result<cart::Cart> CallbackHost::start_with(const std::string& name, std::string_view bytes) {
+  Result<cart::Cart> cart = decode(cart::last_part(name), bytes);
   if (!cart) return cart;
   for (const Error& warning : cart->warnings) warn(warning.describe());
   first_ = *cart;
@@ -48,36 +48,36 @@ std::optional<std::string> CallbackHost::read_file(const std::string& path) cons
   return std::string(static_cast<const char*>(bytes), size);
 }
 
-Result<Cart> CallbackHost::decode(const std::string& path, std::string_view bytes) const {
-  return load_cart(path, bytes, [&](const std::string& name) -> Result<IncludedFile> {
-    const Result<std::string> included = path_from(path, name);
+Result<cart::Cart> CallbackHost::decode(const std::string& path, std::string_view bytes) const {
+  return cart::load_cart(path, bytes, [&](const std::string& name) -> Result<cart::IncludedFile> {
+    const Result<std::string> included = cart::path_from(path, name);
     if (!included) return included.error();
     std::optional<std::string> contents = read_file(*included);
     if (!contents) return Error{.message = "there is no such file"};
-    return IncludedFile{*included, std::move(*contents)};
+    return cart::IncludedFile{*included, std::move(*contents)};
   });
 }
 
-Result<std::optional<Cart>> CallbackHost::look_for(const std::string& path) const {
-  for (const std::string& candidate : possible_cart_names(path)) {
+Result<std::optional<cart::Cart>> CallbackHost::look_for(const std::string& path) const {
+  for (const std::string& candidate : cart::possible_cart_names(path)) {
     if (candidate == first_.name) return std::optional(first_);
     if (const std::optional<std::string> bytes = read_file(candidate)) {
-      Result<Cart> cart = decode(candidate, *bytes);
+      Result<cart::Cart> cart = decode(candidate, *bytes);
       if (!cart) return cart.error();
       return std::optional(std::move(*cart));
     }
-    if (kept_.overlays.contains(candidate)) return std::optional(blank_cart(candidate));
+    if (kept_.overlays.contains(candidate)) return std::optional(cart::blank_cart(candidate));
   }
-  return std::optional<Cart>();
+  return std::optional<cart::Cart>();
 }
 
-Result<Cart> CallbackHost::find_cart(const std::string& from, const std::string& name) {
+Result<cart::Cart> CallbackHost::find_cart(const std::string& from, const std::string& name) {
   const Result<std::string> path = resolve_cart(from, name);
   if (!path) return path.error();
-  Result<std::optional<Cart>> cart = look_for(*path);
+  Result<std::optional<cart::Cart>> cart = look_for(*path);
   if (!cart) return cart.error();
   if (!*cart) return Error{.message = concat("there is no cart ", excerpt(*path))};
-  Cart& found = **cart;
+  cart::Cart& found = **cart;
   if (const auto kept = kept_.overlays.find(found.name); kept != kept_.overlays.end()) {
     found.rom = kept->second.applied_to(found.rom);
   }
@@ -88,9 +88,9 @@ Status CallbackHost::store_rom(const std::string& from, const std::string& name,
                                std::span<const uint8_t> bytes) {
   const Result<std::string> path = resolve_cart(from, name);
   if (!path) return path.error();
-  Result<std::optional<Cart>> found = look_for(*path);
+  Result<std::optional<cart::Cart>> found = look_for(*path);
   if (!found) return found.error();
-  const Cart cart = found->value_or(blank_cart(new_cart_name(*path)));
+  const cart::Cart cart = found->value_or(cart::blank_cart(cart::new_cart_name(*path)));
   if (kept_.overlays.size() >= max_kept && !kept_.overlays.contains(cart.name)) {
     return too_many("carts");
   }
@@ -131,4 +131,4 @@ void CallbackHost::restore_memory_saves(const MemorySaves& saves) {
   });
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -8,7 +8,7 @@
 #include "console/cantrip.h"
 #include "console/host.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 template <typename Function>
 struct Callback {
@@ -35,11 +35,11 @@ class CallbackHost : public Host {
 
   explicit CallbackHost(const Callbacks& callbacks) : callbacks_(callbacks) {}
 
-  Result<Cart> start_with(const std::string& name, std::string_view bytes);
+  Result<cart::Cart> start_with(const std::string& name, std::string_view bytes);
 
   void print(std::string_view text) override;
   void warn(std::string_view message) override;
-  Result<Cart> find_cart(const std::string& from, const std::string& name) override;
+  Result<cart::Cart> find_cart(const std::string& from, const std::string& name) override;
   Status store_rom(const std::string& from, const std::string& name, int address,
                    std::span<const uint8_t> bytes) override;
   Result<std::optional<SaveData>> read_save(const std::string& id) override;
@@ -52,14 +52,14 @@ class CallbackHost : public Host {
 
  private:
   std::optional<std::string> read_file(const std::string& path) const;
-  Result<Cart> decode(const std::string& path, std::string_view bytes) const;
+  Result<cart::Cart> decode(const std::string& path, std::string_view bytes) const;
   // Asks the embedder for a cart, and returns it as its file has it, without what cstore() wrote.
-  Result<std::optional<Cart>> look_for(const std::string& path) const;
+  Result<std::optional<cart::Cart>> look_for(const std::string& path) const;
   std::optional<SaveData> ask_for_save(const std::string& id) const;
 
   const Callbacks& callbacks_;
-  Cart first_;
+  cart::Cart first_;
   MemorySaves kept_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

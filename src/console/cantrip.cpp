@@ -15,11 +15,13 @@
 #include "machine/sound/tone.h"
 
 using namespace cantrip;
+using namespace cantrip::console;
 
 static_assert(CANTRIP_WIDTH == screen_size && CANTRIP_COLORS == palette.size() &&
-              CANTRIP_STEPS_PER_SECOND == steps_per_second && CANTRIP_SAMPLE_RATE == sample_rate &&
-              CANTRIP_PLAYERS == player_count && CANTRIP_SAVE_SIZE == sizeof(SaveData) &&
-              CANTRIP_O == bit(Button::o) && CANTRIP_PAUSE == bit(Button::pause));
+              CANTRIP_STEPS_PER_SECOND == steps_per_second &&
+              CANTRIP_SAMPLE_RATE == machine::sample_rate && CANTRIP_PLAYERS == player_count &&
+              CANTRIP_SAVE_SIZE == sizeof(SaveData) && CANTRIP_O == bit(Button::o) &&
+              CANTRIP_PAUSE == bit(Button::pause));
 
 struct cantrip_console {
   Callbacks callbacks;
@@ -63,7 +65,7 @@ void cantrip_set_parameter(cantrip_console* console, const char* text) {
 
 bool cantrip_load(cantrip_console* console, const char* name, const void* bytes, size_t size) {
   auto host = std::make_unique<CallbackHost>(console->callbacks);
-  Result<Cart> cart = host->start_with(name, {static_cast<const char*>(bytes), size});
+  Result<cart::Cart> cart = host->start_with(name, {static_cast<const char*>(bytes), size});
   if (!cart) return console->refuse(cart.error());
   auto running = std::make_unique<Console>(std::move(*cart), *host, console->settings);
   if (const std::optional<Error>& error = running->error()) return console->refuse(*error);

@@ -5,7 +5,7 @@
 #include "base/fixed.h"
 #include "lua/meter.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // Frames, the cart's time and its use of the virtual CPU.
 struct Clock {
@@ -57,12 +57,12 @@ struct Clock {
   void advance_time() { run.sixtieths += steps_per_frame(); }
   Fixed time() const { return Fixed::from_raw(int64_t{run.sixtieths} * Fixed::one / 60); }
 
-  int64_t cycles_spent(const Meter& meter) const { return cycles_granted - meter.cycles_left; }
-  void set_cycles_left(Meter& meter, int64_t cycles) {
+  int64_t cycles_spent(const lua::Meter& meter) const { return cycles_granted - meter.cycles_left; }
+  void set_cycles_left(lua::Meter& meter, int64_t cycles) {
     cycles_granted += cycles - meter.cycles_left;
     meter.cycles_left = cycles;
   }
-  void mark(const Meter& meter) {
+  void mark(const lua::Meter& meter) {
     run.flip_mark = cycles_spent(meter);
     run.flip_system_mark = meter.system_cycles;
   }
@@ -79,4 +79,4 @@ struct Clock {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -10,30 +10,30 @@
 #include "script/compiler.h"
 #include "script/inspect.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // Changes the code and data of a cart between steps, and keeps its state. It does what it is told:
 // deciding what to change is for devtools/watch.
 class CodePatcher {
  public:
   struct LoadedFunction {
-    SharedProgram program;
-    const Function* function;
+    script::SharedProgram program;
+    const script::Function* function;
   };
 
   // This maps each older function to the one that takes its place.
-  using Successors = std::map<const Function*, const Function*>;
+  using Successors = std::map<const script::Function*, const script::Function*>;
   // This says whether an upvalue of a successor, given by its index, is a local of the top level.
-  using IsTopLocal = std::function<bool(const Function& function, size_t upvalue)>;
+  using IsTopLocal = std::function<bool(const script::Function& function, size_t upvalue)>;
 
   explicit CodePatcher(Console& console) : system_(console.system()) {}
 
   // These two set what the next restart runs. The code that is running now goes on.
-  void set_program(const SharedProgram& program);
-  void set_cart(Cart cart);
+  void set_program(const script::SharedProgram& program);
+  void set_cart(cart::Cart cart);
   // Changes the cart's ROM, and the bytes of RAM where the two differ, so that what the game has
   // done to the others stays.
-  void set_rom(const Rom& rom);
+  void set_rom(const cart::Rom& rom);
 
   // Makes sure that the top level has a local of each name. A new one is nil.
   void add_top_locals(const std::vector<std::string>& names);
@@ -44,7 +44,7 @@ class CodePatcher {
   // Makes each closure again with its successor, which belongs to `program`, and puts it wherever
   // the old one is held. The new closure shares the old one's variables by name, and takes any
   // others from the top level. If one is in neither place, the closure stays as it is.
-  void renew_closures(const SharedProgram& program, const Successors& successors,
+  void renew_closures(const script::SharedProgram& program, const Successors& successors,
                       const IsTopLocal& is_top_local);
 
   // These return the function of each closure in the heap, and of each call in progress. Garbage
@@ -57,4 +57,4 @@ class CodePatcher {
   System& system_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -7,7 +7,7 @@
 #include "console/system.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 bool shows_menu(const System& system) {
@@ -22,7 +22,7 @@ void compose_picture(System& system) {
 
 }  // namespace
 
-Console::Console(Cart cart, Host& host, Settings settings)
+Console::Console(cart::Cart cart, Host& host, Settings settings)
     : system_(std::make_unique<System>(std::move(cart), host, std::move(settings))) {
   system_->program = system_->settings.program;
   start_cart(*system_, system_->settings.seed);
@@ -52,7 +52,7 @@ void Console::step(const Input& input) {
   compose_picture(system);
 
   // 22050 samples do not divide into 60 steps, so every other step makes one more.
-  system.samples.resize(sample_rate / steps_per_second + clock.steps % 2);
+  system.samples.resize(machine::sample_rate / steps_per_second + clock.steps % 2);
   system.machine.sound.render(system.machine.ram, system.samples, system.phase == Phase::paused);
   if (++clock.steps % steps_per_second == 0) flush_save(system);
 }
@@ -85,9 +85,9 @@ const Picture& Console::picture() const {
 std::span<const int16_t> Console::samples() const { return system_->samples; }
 std::span<uint8_t, 0x10000> Console::ram() { return system_->machine.ram.bytes; }
 
-const Cart& Console::cart() const { return system_->cart; }
+const cart::Cart& Console::cart() const { return system_->cart; }
 Fixed Console::cpu_load() const { return system_->clock.run.last_load; }
-Fixed Console::memory_kib() const { return memory_in_kib(*system_->vm); }
+Fixed Console::memory_kib() const { return script::memory_in_kib(*system_->vm); }
 
 void Console::restart() { start_cart(*system_); }
 
@@ -107,6 +107,6 @@ Status Console::load_state(std::span<const uint8_t> state, StateMatch match) {
 
 bool Console::is_interrupted() const { return system_->vm->is_interrupted; }
 
-void Console::set_observer(Observer* observer) { system_->vm->set_observer(observer); }
+void Console::set_observer(script::Observer* observer) { system_->vm->set_observer(observer); }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -14,10 +14,13 @@
 #include "console/host.h"
 #include "console/input/input.h"
 
-namespace cantrip {
-
+namespace cantrip::script {
 class Observer;
 struct Program;
+}  // namespace cantrip::script
+
+namespace cantrip::console {
+
 struct System;
 
 inline constexpr int steps_per_second = 60;
@@ -33,7 +36,7 @@ struct Settings {
   // This adds the global host(...), which calls Host::serve. Only cantrip's own programs have it.
   bool system_program = false;
   // A tool that starts many consoles can pass the cart's code already compiled.
-  std::shared_ptr<const Program> program;
+  std::shared_ptr<const script::Program> program;
   // These become CompileOptions::replaced_names for each cart that the console compiles.
   std::vector<std::string> replaced_names;
   // With this, load() picks the cart for Host::prompt_command and does not start it, as under
@@ -59,7 +62,7 @@ enum class StateMatch { code_and_data, code };
 class Console {
  public:
   // `host` must outlive the console. A syntax error leaves it in Phase::failed.
-  Console(Cart cart, Host& host, Settings settings = {});
+  Console(cart::Cart cart, Host& host, Settings settings = {});
   ~Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
@@ -98,7 +101,7 @@ class Console {
   std::span<uint8_t, 0x10000> ram();
 
   // Returns the cart that is now running, which load() changes.
-  const Cart& cart() const;
+  const cart::Cart& cart() const;
   // These return what stat(1) was at the last flip, and what stat(99) is now.
   Fixed cpu_load() const;
   Fixed memory_kib() const;
@@ -119,7 +122,7 @@ class Console {
 
   // Attaches an observer for coverage, profiles or breakpoints, or none for null. It must outlive
   // the console or be replaced. Tools see the rest of the inside through inspector.h.
-  void set_observer(Observer* observer);
+  void set_observer(script::Observer* observer);
   // Returns whether the observer has stopped the last step part of the way through. The next step()
   // then ignores its input and takes that one up again, even after a state is loaded.
   bool is_interrupted() const;
@@ -135,4 +138,4 @@ class Console {
   std::unique_ptr<System> system_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

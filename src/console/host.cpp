@@ -1,6 +1,6 @@
 #include "console/host.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 Error lacks(std::string_view what) {
@@ -12,7 +12,7 @@ Error lacks(std::string_view what) {
 void Host::print(std::string_view /*text*/) {}
 void Host::warn(std::string_view /*message*/) {}
 
-Result<Cart> Host::find_cart(const std::string& /*from*/, const std::string& /*name*/) {
+Result<cart::Cart> Host::find_cart(const std::string& /*from*/, const std::string& /*name*/) {
   return lacks("other carts");
 }
 
@@ -55,14 +55,14 @@ Result<int> Host::write_stream(int /*channel*/, std::span<const uint8_t> /*bytes
 }
 bool Host::stream_has_data(int /*channel*/) { return false; }
 
-Status Host::command(const std::string& /*name*/, const PlainValues& /*arguments*/) {
+Status Host::command(const std::string& /*name*/, const script::PlainValues& /*arguments*/) {
   return lacks("such command");
 }
 
 void Host::flipped(const Picture& /*picture*/) {}
 
 Status Host::prompt_command(const std::string& /*name*/, const std::string& /*line*/,
-                            Cart& /*cart*/) {
+                            cart::Cart& /*cart*/) {
   return lacks("such command");
 }
 
@@ -71,8 +71,8 @@ Date Host::date(bool /*local*/) { return {}; }
 std::vector<std::string> Host::menu_options() { return {}; }
 void Host::change_menu_option(int /*row*/, int /*direction*/) {}
 
-Result<PlainValues> Host::serve(const PlainValues& /*request*/) {
+Result<script::PlainValues> Host::serve(const script::PlainValues& /*request*/) {
   return Error{{}, "this host takes no calls"};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -15,7 +15,7 @@
 #include "cart/overlay.h"
 #include "script/plain_value.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // The 64 numbers of cartdata(), as they lie in RAM.
 using SaveData = std::array<uint8_t, 256>;
@@ -23,7 +23,7 @@ using SaveData = std::array<uint8_t, 256>;
 using SaveSlots = std::bitset<64>;
 
 using CartdataById = std::map<std::string, SaveData>;
-using OverlaysByCart = std::map<std::string, Overlay>;  // by Cart::name
+using OverlaysByCart = std::map<std::string, cart::Overlay>;  // by Cart::name
 
 // What a cart has saved with cartdata() and cstore() that exists nowhere but in its host's memory.
 // A state carries it.
@@ -58,7 +58,7 @@ class Host {
 
   // Returns the cart that `from` (a Cart::name) calls `name`, which may lack an extension or be a
   // "#id". Its ROM includes what store_rom() has written.
-  virtual Result<Cart> find_cart(const std::string& from, const std::string& name);
+  virtual Result<cart::Cart> find_cart(const std::string& from, const std::string& name);
   // Carries out cstore(). An empty `name` means the cart `from` itself.
   virtual Status store_rom(const std::string& from, const std::string& name, int address,
                            std::span<const uint8_t> bytes);
@@ -95,13 +95,13 @@ class Host {
   virtual bool stream_has_data(int channel);
 
   // Carries out an extcmd() that concerns the host: captures, the title, the label or the folder.
-  virtual Status command(const std::string& name, const PlainValues& arguments);
+  virtual Status command(const std::string& name, const script::PlainValues& arguments);
   // Tells the host that the cart or its main loop has shown `picture` with flip().
   virtual void flipped(const Picture& picture);
   // Carries out a build script's export(), import() or save(), with `line` as it would be typed at
   // PICO-8's prompt. They act on `cart`, and import() changes its ROM. "load" says that the script
   // has picked another cart.
-  virtual Status prompt_command(const std::string& name, const std::string& line, Cart& cart);
+  virtual Status prompt_command(const std::string& name, const std::string& line, cart::Cart& cart);
 
   virtual Date date(bool local);
 
@@ -111,7 +111,7 @@ class Host {
   virtual void change_menu_option(int row, int direction);
 
   // Answers the global host(...) of a system program; see Settings::system_program.
-  virtual Result<PlainValues> serve(const PlainValues& request);
+  virtual Result<script::PlainValues> serve(const script::PlainValues& request);
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -3,22 +3,22 @@
 #include "console/system.h"
 #include "console/top_level.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
-const Cart& Inspector::first_cart() const { return system_.first; }
-const SharedProgram& Inspector::program() const { return system_.program; }
+const cart::Cart& Inspector::first_cart() const { return system_.first; }
+const script::SharedProgram& Inspector::program() const { return system_.program; }
 
 // A new thread could have the address of the last, but not its serial number.
 uint32_t Inspector::run_number() const {
-  const Value root = system_.vm->roots[root::cart_thread];
-  return root.is(Tag::thread) ? serial_of(root) : 0;
+  const lua::Value root = system_.vm->roots[root::cart_thread];
+  return root.is(lua::Tag::thread) ? lua::serial_of(root) : 0;
 }
 
 Host& Inspector::host() const { return system_.host; }
-Machine& Inspector::machine() const { return system_.machine; }
+machine::Machine& Inspector::machine() const { return system_.machine; }
 
 const Clock& Inspector::clock() const { return system_.clock; }
-const Meter& Inspector::meter() const { return system_.vm->meter; }
+const lua::Meter& Inspector::meter() const { return system_.vm->meter; }
 int64_t Inspector::frame_budget() const { return system_.frame_budget(); }
 
 Fixed Inspector::cpu_since_flip() const {
@@ -27,28 +27,30 @@ Fixed Inspector::cpu_since_flip() const {
 
 int64_t Inspector::work_of_collecting() const { return system_.vm->work_of_collecting; }
 
-Thread* Inspector::thread() const {
-  const Value root = system_.vm->roots[root::cart_thread];
-  return root.is(Tag::thread) ? innermost_thread(root.thread()) : nullptr;
+lua::Thread* Inspector::thread() const {
+  const lua::Value root = system_.vm->roots[root::cart_thread];
+  return root.is(lua::Tag::thread) ? lua::innermost_thread(root.thread()) : nullptr;
 }
 
-std::vector<Thread*> Inspector::threads() const {
+std::vector<lua::Thread*> Inspector::threads() const {
   if (thread() == nullptr) return {};
-  std::vector<Thread*> threads = suspended_threads(*system_.vm);
+  std::vector<lua::Thread*> threads = script::suspended_threads(*system_.vm);
   threads.insert(threads.begin(), thread());
   return threads;
 }
 
-std::vector<StackFrame> Inspector::call_stack(size_t most) const {
-  return cantrip::call_stack(thread(), most);
+std::vector<script::StackFrame> Inspector::call_stack(size_t most) const {
+  return cantrip::script::call_stack(thread(), most);
 }
 
-Value Inspector::globals() const { return system_.vm->globals; }
-std::vector<Variable> Inspector::top_locals() const { return cantrip::top_locals(*system_.vm); }
+lua::Value Inspector::globals() const { return system_.vm->globals; }
+std::vector<script::Variable> Inspector::top_locals() const {
+  return console::top_locals(*system_.vm);
+}
 
 bool Inspector::abandon_callback() const {
-  Vm& vm = *system_.vm;
-  const std::optional<StackFrame> loop = main_loop_frame(vm);
+  script::Vm& vm = *system_.vm;
+  const std::optional<script::StackFrame> loop = main_loop_frame(vm);
   const bool can_go_on = system_.phase == Phase::running || system_.phase == Phase::failed;
   if (!is_in_main_loop() || !can_go_on || vm.is_interrupted) return false;
   if (!loop || !loop->unwind_to_here(thread())) return false;
@@ -60,4 +62,4 @@ bool Inspector::abandon_callback() const {
 
 void Inspector::show_screen() const { system_.show_screen(); }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -9,7 +9,7 @@
 #include "script/compiler.h"
 #include "script/inspect.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // A tool's view of the inside of a console, between steps or from an Observer. It is only a handle,
 // and is cheap to make. To run code in the cart see evaluation.h and tool_script.h, and to change
@@ -20,15 +20,15 @@ class Inspector {
 
   // These return the cart that the console was made with, and the code of the one that is running.
   // The code is null if the cart does not compile.
-  const Cart& first_cart() const;
-  const SharedProgram& program() const;
+  const cart::Cart& first_cart() const;
+  const script::SharedProgram& program() const;
   // Returns a number that changes whenever run() or load() starts a cart.
   uint32_t run_number() const;
   Host& host() const;
-  Machine& machine() const;
+  machine::Machine& machine() const;
 
   const Clock& clock() const;
-  const Meter& meter() const;
+  const lua::Meter& meter() const;
   int64_t frame_budget() const;
   // Returns what stat(1) would give now.
   Fixed cpu_since_flip() const;
@@ -36,14 +36,14 @@ class Inspector {
   int64_t work_of_collecting() const;
 
   // Returns the thread that the cart is in, or null if it has never started.
-  Thread* thread() const;
+  lua::Thread* thread() const;
   // Returns the cart's thread, and then every coroutine that waits in yield().
-  std::vector<Thread*> threads() const;
-  std::vector<StackFrame> call_stack(size_t most = SIZE_MAX) const;
-  Value globals() const;
+  std::vector<lua::Thread*> threads() const;
+  std::vector<script::StackFrame> call_stack(size_t most = SIZE_MAX) const;
+  lua::Value globals() const;
   // Returns the top level's locals that other code can see. Of two with one name, the later hides
   // the earlier.
-  std::vector<Variable> top_locals() const;
+  std::vector<script::Variable> top_locals() const;
 
   // Returns whether start-up is over, and the main loop is calling the cart's update and draw.
   bool is_in_main_loop() const { return clock().run.in_main_loop; }
@@ -57,4 +57,4 @@ class Inspector {
   System& system_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -9,7 +9,7 @@
 #include "script/errors/traceback.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 void fail(System& system, Error error) {
@@ -19,7 +19,7 @@ void fail(System& system, Error error) {
 }
 
 void grant_frame(System& system) {
-  Meter& meter = system.vm->meter;
+  lua::Meter& meter = system.vm->meter;
   system.clock.set_cycles_left(meter,
                                std::min<int64_t>(meter.cycles_left, 0) + system.frame_budget());
   meter.work_left = work::per_frame * system.settings.cpu_scale;
@@ -44,12 +44,12 @@ bool is_in_menu_callback(const System& system) {
 }
 
 void run_menu_callback(System& system) {
-  Thread* thread = system.vm->roots[root::menu_thread].thread();
-  const Stop stop = system.vm->run(thread);
-  if (stop == Stop::failed) return fail(system, describe_failure(*system.vm));
-  if (stop == Stop::returned) {
-    finish_menu_callback(system,
-                         top(thread) > stack_begin(thread) + 1 && stack_begin(thread)[1].is_true());
+  lua::Thread* thread = system.vm->roots[root::menu_thread].thread();
+  const script::Stop stop = system.vm->run(thread);
+  if (stop == script::Stop::failed) return fail(system, script::describe_failure(*system.vm));
+  if (stop == script::Stop::returned) {
+    finish_menu_callback(system, lua::top(thread) > lua::stack_begin(thread) + 1 &&
+                                     lua::stack_begin(thread)[1].is_true());
   }
   handle_request(system);
 }
@@ -57,41 +57,41 @@ void run_menu_callback(System& system) {
 }  // namespace
 
 void reset_registers(System& system) {
-  const Fixed seed = Fixed::from_raw(next_random(system.machine.ram));
+  const Fixed seed = Fixed::from_raw(machine::next_random(system.machine.ram));
   system.machine.reset_registers();
-  seed_random(system.machine.ram, seed);
+  machine::seed_random(system.machine.ram, seed);
 }
 
 void start_cart(System& system, std::optional<Fixed> seed) {
   flush_save(system);
   system.save = {};
   reset_registers(system);
-  if (seed) seed_random(system.machine.ram, *seed);
+  if (seed) machine::seed_random(system.machine.ram, *seed);
   std::copy(system.cart.rom.begin(), system.cart.rom.end(), system.machine.ram.at(0));
   system.machine.sound.stop_all();
   system.menu = {};
   system.phase = Phase::running;
   system.error.reset();
 
-  Vm& vm = *system.vm;
+  script::Vm& vm = *system.vm;
   vm.roots = {};
   vm.failure = {};
   vm.is_interrupted = false;
   const bool is_restart = vm.globals != nullptr;
   vm.reset_globals();
   // Collecting now keeps the code of earlier carts from piling up, in memory and in states.
-  if (is_restart) collect(vm);
+  if (is_restart) script::collect(vm);
   if (system.settings.system_program) {
-    set(vm.heap, vm.globals, vm.string("host"), native_value(Internal::host));
+    lua::set(vm.heap, vm.globals, vm.string("host"), script::native_value(script::Internal::host));
   }
   system.clock.run = {};
   system.clock.set_cycles_left(vm.meter, 0);
   system.clock.mark(vm.meter);
 
   // A program from an old state keeps its old meaning only until the cart restarts.
-  if (system.program == nullptr || system.program->options.revision != language_revision) {
-    Result<SharedProgram> compiled =
-        compile(system.cart.source, {.replaced_names = system.settings.replaced_names});
+  if (system.program == nullptr || system.program->options.revision != lang::language_revision) {
+    Result<script::SharedProgram> compiled =
+        script::compile(system.cart.source, {.replaced_names = system.settings.replaced_names});
     if (!compiled) return fail(system, compiled.error());
     system.program = *compiled;
   }
@@ -123,11 +123,11 @@ void run_frame(System& system) {
   if (system.phase != Phase::running) return;
 
   switch (system.vm->run(system.vm->roots[root::cart_thread].thread())) {
-    case Stop::failed:
-      return fail(system, describe_failure(*system.vm));
-    case Stop::returned:
+    case script::Stop::failed:
+      return fail(system, script::describe_failure(*system.vm));
+    case script::Stop::returned:
       return end_cart(system, Phase::finished);
-    case Stop::out_of_cycles:
+    case script::Stop::out_of_cycles:
       return end_unflipped_frame(system);
     default:
       return handle_request(system);
@@ -158,7 +158,8 @@ void handle_request(System& system) {
 bool request_go_back(System& system) {
   if (system.breadcrumbs.empty()) return false;
   const Breadcrumb& crumb = system.breadcrumbs.back();
-  Result<Cart> found = system.host.find_cart(crumb.cart_name, last_part(crumb.cart_name));
+  Result<cart::Cart> found =
+      system.host.find_cart(crumb.cart_name, cart::last_part(crumb.cart_name));
   if (!found && crumb.cart_name != system.first.name) {
     system.warn("go_back", found.error());
     return false;
@@ -172,7 +173,7 @@ bool request_go_back(System& system) {
 
 SaveData cartdata_in_ram(System& system) {
   SaveData data;
-  std::copy_n(system.machine.ram.at(addr::cart_data), data.size(), data.begin());
+  std::copy_n(system.machine.ram.at(machine::addr::cart_data), data.size(), data.begin());
   return data;
 }
 
@@ -189,4 +190,4 @@ void flush_save(System& system) {
   system.cartdata_at_load.reset();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -3,7 +3,7 @@
 #include "console/system.h"
 
 // Starting, running and ending a cart.
-namespace cantrip {
+namespace cantrip::console {
 
 // Starts system.cart afresh. Its code first runs in the next frame.
 void start_cart(System& system, std::optional<Fixed> seed = std::nullopt);
@@ -26,4 +26,4 @@ void reset_registers(System& system);
 void flush_save(System& system);
 SaveData cartdata_in_ram(System& system);
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -9,7 +9,7 @@
 #include "machine/display.h"
 #include "machine/text/print.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 enum class Action { close, item, options, reset, go_back, shut_down, host_option, leave_options };
@@ -58,10 +58,10 @@ void start_callback(System& system, int index, uint8_t pressed) {
   pressed &= static_cast<uint8_t>(~system.menu.items[index].ignored_buttons);
   if (pressed == 0) return;
   const bool is_choice = (pressed & choosing) != 0;
-  const Value callback = system.vm->roots[root::menu_callbacks + index];
+  const lua::Value callback = system.vm->roots[root::menu_callbacks + index];
   if (!callback.is_function()) return is_choice ? close_menu(system) : void();
   // Unverified: a choice sets all three of its bits, whichever button made it.
-  const Value buttons = Value::integer(is_choice ? choosing : pressed);
+  const lua::Value buttons = lua::Value::integer(is_choice ? choosing : pressed);
   system.vm->roots[root::menu_thread] = system.vm->start(callback, {&buttons, 1});
   system.menu.running_item = static_cast<uint8_t>(index + 1);
   system.menu.closes_after_callback = is_choice;
@@ -155,7 +155,7 @@ void open_menu_if_requested(System& system) {
   }
 
   system.menu.press_age = 0;
-  uint8_t& is_cancelled = system.machine.ram[addr::suppress_pause];
+  uint8_t& is_cancelled = system.machine.ram[machine::addr::suppress_pause];
   if (is_cancelled == 1) {
     is_cancelled = 0;
   } else if (is_running) {
@@ -178,15 +178,15 @@ void draw_menu(const System& system, Picture& picture) {
   const int selected = std::min<int>(system.menu.row, static_cast<int>(rows.size()) - 1);
 
   // The menu is drawn on a scratch machine, so that the cart's own is left alone.
-  const auto scratch = std::make_unique<Machine>();
+  const auto scratch = std::make_unique<machine::Machine>();
   for (int index = 0; index < std::ssize(rows); ++index) {
     const int y = top + margin + index * row_height;
     const std::string label = rows[index].label.substr(0, PauseMenu::longest_label);
-    print_at(*scratch, label, left + 12, y, index == selected ? ink : faint_ink);
-    if (index == selected) print_at(*scratch, "\x17", left + margin, y, ink);
+    machine::print_at(*scratch, label, left + 12, y, index == selected ? ink : faint_ink);
+    if (index == selected) machine::print_at(*scratch, "\x17", left + margin, y, ink);
   }
   Picture text;
-  present(scratch->ram, text);
+  machine::present(scratch->ram, text);
   for (int y = top; y <= bottom; ++y) {
     for (int x = left; x <= right; ++x) {
       const int from_edge = std::min({x - left, right - x, y - top, bottom - y});
@@ -196,4 +196,4 @@ void draw_menu(const System& system, Picture& picture) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -6,7 +6,7 @@
 
 #include "base/picture.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 struct System;
 
@@ -55,4 +55,4 @@ void open_menu_if_requested(System& system);
 void finish_menu_callback(System& system, bool stays_open);
 void draw_menu(const System& system, Picture& picture);
 
-}  // namespace cantrip
+}  // namespace cantrip::console

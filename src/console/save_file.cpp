@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 // The file has the high byte of each number first, and RAM has it last.
@@ -61,4 +61,4 @@ bool is_save_id(std::string_view id) {
 
 std::string save_name(const std::string& id) { return "cdata/" + id + ".p8d.txt"; }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -7,7 +7,7 @@
 #include "console/host.h"
 
 // PICO-8's own file for cartdata(): 8 lines of 8 numbers, each 8 hex digits.
-namespace cantrip {
+namespace cantrip::console {
 
 std::optional<SaveData> decode_save(std::string_view bytes);
 std::string encode_save(const SaveData& data);
@@ -21,4 +21,4 @@ bool is_save_id(std::string_view id);
 // Returns the path of a save within the data folder.
 std::string save_name(const std::string& id);
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -15,7 +15,7 @@
 #include "console/top_level.h"
 #include "script/snapshot/snapshot.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 using Magic = std::array<char, 8>;
@@ -42,16 +42,17 @@ uint64_t hash(std::span<const uint8_t> bytes, uint64_t seed = 0) {
   const auto mix = [&state](uint64_t word) {
     state = std::rotl((state ^ word) * 0x9e3779b97f4a7c15, 29);
   };
-  for (; bytes.size() >= 8; bytes = bytes.subspan(8)) mix(load_word<uint64_t>(bytes.data()));
+  for (; bytes.size() >= 8; bytes = bytes.subspan(8))
+    mix(machine::load_word<uint64_t>(bytes.data()));
   for (const uint8_t byte : bytes) mix(byte);
   return state;
 }
 
-uint64_t code_hash_of(const Cart& cart) { return hash(as_bytes(cart.source.text)); }
+uint64_t code_hash_of(const cart::Cart& cart) { return hash(as_bytes(cart.source.text)); }
 
 // The identity leaves out what cstore() wrote, since a cart that saves that way is still the same
 // cart.
-uint64_t identity_of(const Cart& cart) {
+uint64_t identity_of(const cart::Cart& cart) {
   return hash(cart.original_rom ? *cart.original_rom : cart.rom, code_hash_of(cart));
 }
 
@@ -74,20 +75,20 @@ class Paths {
 };
 
 void write_program(Writer& out, const Paths& paths, const Source& source,
-                   const CompileOptions& options) {
+                   const script::CompileOptions& options) {
   out(options, source.text, static_cast<uint32_t>(source.origins.size()));
   for (const Source::Origin& origin : source.origins) {
-    const bool is_ours = options.kind == ProgramKind::prelude;
+    const bool is_ours = options.kind == script::ProgramKind::prelude;
     out(origin.first_line, is_ours ? origin.place.file : paths.stored(origin.place.file),
         origin.place.line);
   }
 }
 
-CompileOptions read_options(Reader& in) {
-  CompileOptions options{.revision = 1};  // which version 1 does not record
+script::CompileOptions read_options(Reader& in) {
+  script::CompileOptions options{.revision = 1};  // which version 1 does not record
   in(options);
-  in.require(options.kind <= ProgramKind::prelude && options.outer_locals.size() <= 256 &&
-             options.revision >= 1 && options.revision <= language_revision);
+  in.require(options.kind <= script::ProgramKind::prelude && options.outer_locals.size() <= 256 &&
+             options.revision >= 1 && options.revision <= lang::language_revision);
   return options;
 }
 
@@ -95,7 +96,7 @@ Source read_source(Reader& in, const Paths& paths) {
   constexpr int most_lines = 1 << 28;
   Source source;
   in(source.text);
-  in.require(source.text.size() <= max_code_size + 1);  // and its last newline
+  in.require(source.text.size() <= cart::max_code_size + 1);  // and its last newline
   for (uint32_t count = in.read_count(); count > 0 && in.ok(); --count) {
     const auto first_line = static_cast<int>(in.read_at_most(most_lines));
     std::string file = paths.restored(in.read<std::string>());
@@ -112,7 +113,7 @@ void write_memory_saves(Writer& out, const Paths& paths, const System& system) {
   for (const auto& [id, data] : saves.cartdata) out(id, data);
   out(static_cast<uint32_t>(saves.overlays.size()));
   for (const auto& [cart, overlay] : saves.overlays) {
-    out(cart == system.first.name ? "" : paths.stored(cart), encode_overlay(overlay));
+    out(cart == system.first.name ? "" : paths.stored(cart), cart::encode_overlay(overlay));
   }
 }
 
@@ -123,9 +124,9 @@ MemorySaves read_memory_saves(Reader& in, const Paths& paths, const System& syst
     const auto id = in.read<std::string>();
     if (in.require(is_save_id(id))) in(saves.cartdata[id]);
   }
-  for (uint32_t left = in.read_at_most(max_stored_carts); left > 0; --left) {
+  for (uint32_t left = in.read_at_most(cart::max_stored_carts); left > 0; --left) {
     const std::string cart = paths.restored(in.read<std::string>());
-    const std::optional<Overlay> overlay = decode_overlay(in.read<std::string>(), {});
+    const std::optional<cart::Overlay> overlay = cart::decode_overlay(in.read<std::string>(), {});
     if (in.require(overlay && cart.size() <= longest_name && cart.find('\0') == cart.npos)) {
       saves.overlays[cart.empty() ? system.first.name : cart] = *overlay;
     }
@@ -134,37 +135,39 @@ MemorySaves read_memory_saves(Reader& in, const Paths& paths, const System& syst
 }
 
 // Compiling would be most of the cost of loading, and the console usually has the program already.
-SharedProgram program_for(const System& system, Source source, CompileOptions options) {
-  for (const std::unique_ptr<Module>& module : system.vm->modules) {
-    const Program& known = *module->program;
+script::SharedProgram program_for(const System& system, Source source,
+                                  script::CompileOptions options) {
+  for (const std::unique_ptr<script::Module>& module : system.vm->modules) {
+    const script::Program& known = *module->program;
     if (known.options == options && known.source.text == source.text) return module->program;
   }
-  const Result<SharedProgram> compiled = compile(std::move(source), std::move(options));
+  const Result<script::SharedProgram> compiled =
+      script::compile(std::move(source), std::move(options));
   return compiled ? *compiled : nullptr;
 }
 
 // All that a state replaces, gathered before anything is touched.
 struct Loaded {
   ConsoleState console;
-  Machine machine;
-  Cart cart;
-  SharedProgram program;
+  machine::Machine machine;
+  cart::Cart cart;
+  script::SharedProgram program;
   std::optional<Error> error;
-  std::unique_ptr<Vm> vm;
+  std::unique_ptr<script::Vm> vm;
   // A state of version 1 has neither of these two fields.
   std::optional<uint64_t> code_hash;
   std::optional<MemorySaves> saves;
 };
 
 void read_programs(Reader& in, const System& system, const Paths& paths, Loaded& loaded,
-                   std::vector<Module*>& modules) {
+                   std::vector<script::Module*>& modules) {
   constexpr size_t most_programs = 4096;
   const uint32_t count = in.read_at_most(most_programs);
   const auto carts_own = in.read<uint32_t>();
   while (modules.size() < count && in.ok()) {
-    CompileOptions options = read_options(in);
+    script::CompileOptions options = read_options(in);
     Source source = read_source(in, paths);
-    const SharedProgram program =
+    const script::SharedProgram program =
         in.ok() ? program_for(system, std::move(source), std::move(options)) : nullptr;
     if (!in.require(program != nullptr)) return;
     modules.push_back(&loaded.vm->module_for(program));
@@ -173,8 +176,8 @@ void read_programs(Reader& in, const System& system, const Paths& paths, Loaded&
   if (carts_own < count) {
     loaded.program = modules[carts_own]->program;
     loaded.cart.source = loaded.program->source;
-    const CompileOptions& options = loaded.program->options;
-    in.require(options.kind == ProgramKind::cart && options.outer_locals.empty());
+    const script::CompileOptions& options = loaded.program->options;
+    in.require(options.kind == script::ProgramKind::cart && options.outer_locals.empty());
   } else {
     read_options(in);
     loaded.cart.source = read_source(in, paths);
@@ -183,7 +186,7 @@ void read_programs(Reader& in, const System& system, const Paths& paths, Loaded&
 
 bool is_consistent(const Loaded& loaded) {
   const ConsoleState& console = loaded.console;
-  const auto holds_thread = [&](int slot) { return loaded.vm->roots[slot].is(Tag::thread); };
+  const auto holds_thread = [&](int slot) { return loaded.vm->roots[slot].is(lua::Tag::thread); };
   return console.phase <= Phase::failed && console.clock.valid() && console.menu.valid() &&
          console.controls.valid() && loaded.machine.valid() &&
          (console.save.id.empty() || is_save_id(console.save.id)) &&
@@ -194,12 +197,13 @@ bool is_consistent(const Loaded& loaded) {
 
 // Version 1 does not record this. The loop had begun if its frame is past the call that begins it.
 bool was_in_main_loop(const Loaded& loaded) {
-  const std::optional<StackFrame> frame = main_loop_frame(*loaded.vm);
+  const std::optional<script::StackFrame> frame = main_loop_frame(*loaded.vm);
   if (!frame || loaded.console.phase == Phase::finished) return false;
-  const Operand start_loop{Operand::Kind::native, static_cast<int>(Internal::start_loop)};
+  const script::Operand start_loop{script::Operand::Kind::native,
+                                   static_cast<int>(script::Internal::start_loop)};
   const std::span passed = std::span(frame->function().code).first(frame->position());
   return std::any_of(passed.begin(), passed.end(),
-                     [&](const Instruction& each) { return each.b == start_loop; });
+                     [&](const script::Instruction& each) { return each.b == start_loop; });
 }
 
 bool read_body(Reader& in, System& system, Loaded& loaded) {
@@ -215,9 +219,9 @@ bool read_body(Reader& in, System& system, Loaded& loaded) {
   }
 
   loaded.vm = system.make_vm();
-  std::vector<Module*> modules;
+  std::vector<script::Module*> modules;
   read_programs(in, system, paths, loaded, modules);
-  if (in.ok()) read_snapshot(*loaded.vm, modules, in);
+  if (in.ok()) script::read_snapshot(*loaded.vm, modules, in);
   if (in.version() >= 2) {
     loaded.code_hash = in.read<uint64_t>();
     loaded.saves = read_memory_saves(in, paths, system);
@@ -277,11 +281,11 @@ std::vector<uint8_t> write_state(const System& system) {
     return module->program == system.program;
   });
   out(static_cast<uint32_t>(modules.size()), static_cast<uint32_t>(carts_own - modules.begin()));
-  for (const std::unique_ptr<Module>& module : modules) {
+  for (const std::unique_ptr<script::Module>& module : modules) {
     write_program(out, paths, module->program->source, module->program->options);
   }
   if (carts_own == modules.end()) write_program(out, paths, system.cart.source, {});
-  write_snapshot(*system.vm, out);
+  script::write_snapshot(*system.vm, out);
   out(code_hash_of(system.first));
   write_memory_saves(out, paths, system);
 
@@ -335,4 +339,4 @@ Status read_state(System& system, std::span<const uint8_t> state, StateMatch mat
   return {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

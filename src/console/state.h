@@ -9,7 +9,7 @@
 #include "console/console.h"
 
 // Save states. docs/states.md gives the format, and the rules for changing it.
-namespace cantrip {
+namespace cantrip::console {
 
 struct System;
 
@@ -19,4 +19,4 @@ Status read_state(System& system, std::span<const uint8_t> state, StateMatch mat
 // Makes a state's length and checksum fit its bytes. Tests use it to get damage past them.
 void seal_state(std::span<uint8_t> state);
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -5,15 +5,15 @@
 #include "base/concat.h"
 #include "machine/display.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
-const NativeTable& natives() {
-  static constexpr NativeTable table = [] {
-    NativeTable entries{};
-#define CANTRIP_API(number, name, ...) entries[number] = api_##name;
+const script::NativeTable& native_table() {
+  static constexpr script::NativeTable table = [] {
+    script::NativeTable entries{};
+#define CANTRIP_API(number, name, ...) entries[number] = natives::api_##name;
 #include "api/functions.def"
 #undef CANTRIP_API
-#define CANTRIP_INTERNAL(number, name) entries[number] = internal_##name;
+#define CANTRIP_INTERNAL(number, name) entries[number] = natives::internal_##name;
     CANTRIP_INTERNAL_NATIVES(CANTRIP_INTERNAL)
 #undef CANTRIP_INTERNAL
     return entries;
@@ -21,7 +21,7 @@ const NativeTable& natives() {
   return table;
 }
 
-System::System(Cart first_cart, Host& its_host, Settings its_settings)
+System::System(cart::Cart first_cart, Host& its_host, Settings its_settings)
     : host(its_host),
       settings(std::move(its_settings)),
       vm(make_vm()),
@@ -46,16 +46,16 @@ void System::warn(std::string_view call, const Error& reason) {
   warn(concat(call, ": ", reason.describe()));
 }
 
-std::unique_ptr<Vm> System::make_vm() {
-  auto made = std::make_unique<Vm>(machine, *this, natives());
-  if (settings.reference_interpreter) made->interpreter = Interpreter::reference;
+std::unique_ptr<script::Vm> System::make_vm() {
+  auto made = std::make_unique<script::Vm>(machine, *this, native_table());
+  if (settings.reference_interpreter) made->interpreter = script::Interpreter::reference;
   made->warn = [this](const std::string& text) { warn(text); };
   // Some of PICO-8's sizes are inferred, so a count that is a little too high must not end a game.
-  if (!settings.strict_memory) made->memory_limit += pico8_memory_limit / 4;
+  if (!settings.strict_memory) made->memory_limit += script::pico8_memory_limit / 4;
   return made;
 }
 
-void System::show_screen() { present(machine.ram, shown); }
+void System::show_screen() { machine::present(machine.ram, shown); }
 
 Fixed System::share_of_frame(int64_t cycles) const {
   const int64_t budget = Clock::cycles_per_second / clock.target_rate();
@@ -63,9 +63,9 @@ Fixed System::share_of_frame(int64_t cycles) const {
   return Fixed::from_raw(scaled * Fixed::one / budget);
 }
 
-void System::set_cart(Cart next) {
+void System::set_cart(cart::Cart next) {
   if (next.source != cart.source) program = nullptr;
   cart = std::move(next);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

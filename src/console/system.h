@@ -12,7 +12,7 @@
 #include "machine/machine.h"
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // The slots of Vm::roots.
 namespace root {
@@ -80,32 +80,32 @@ enum class LoopGate : uint8_t { open, shut, reached };
 
 // Everything inside a Console.
 struct System : ConsoleState {
-  System(Cart first_cart, Host& its_host, Settings its_settings);
+  System(cart::Cart first_cart, Host& its_host, Settings its_settings);
 
   // Passes a message to the host, the first time only.
   void warn(const std::string& text);
   void warn(std::string_view call, const Error& reason);
   // Makes an empty Vm that has this console's limits and warns through it.
-  std::unique_ptr<Vm> make_vm();
+  std::unique_ptr<script::Vm> make_vm();
   void show_screen();
   int64_t frame_budget() const {
     return int64_t{Clock::cycles_per_second / clock.target_rate()} * settings.cpu_scale;
   }
   // Returns cycles as a fraction of a frame's budget, as stat(1) gives them.
   Fixed share_of_frame(int64_t cycles) const;
-  void set_cart(Cart next);
+  void set_cart(cart::Cart next);
   // Returns the cart that reload(), cstore() and export() mean when they name none.
-  Cart& working_cart() { return picked ? *picked : cart; }
+  cart::Cart& working_cart() { return picked ? *picked : cart; }
 
   Host& host;
   Settings settings;
-  Machine machine;
-  std::unique_ptr<Vm> vm;
+  machine::Machine machine;
+  std::unique_ptr<script::Vm> vm;
 
-  Cart first;  // the one that the console was made with; states are tied to it
-  Cart cart;
-  SharedProgram program;       // of `cart`, once compiled
-  std::optional<Cart> picked;  // by load() in a build script; no state holds it
+  cart::Cart first;  // the one that the console was made with; states are tied to it
+  cart::Cart cart;
+  script::SharedProgram program;     // of `cart`, once compiled
+  std::optional<cart::Cart> picked;  // by load() in a build script; no state holds it
   std::optional<Error> error;
   // The cartdata in RAM when a state was loaded, until the next flush. Changes from before then
   // were saved by the run that made the state, and must not be written over newer ones.
@@ -113,7 +113,7 @@ struct System : ConsoleState {
 
   Request request = Request::none;
   LoopGate loop_gate = LoopGate::open;
-  PlainValues message;  // on its way from a tool script's ask(), or back
+  script::PlainValues message;  // on its way from a tool script's ask(), or back
   std::vector<std::string> warnings;
 
   Picture with_menu{};
@@ -121,14 +121,20 @@ struct System : ConsoleState {
 };
 
 // Returns every native, indexed by its number.
-const NativeTable& natives();
+const script::NativeTable& native_table();
 
-inline System& system_of(const Call& call) { return call.vm.system; }
+inline System& system_of(const script::Call& call) { return call.vm.system; }
 
 // Ends a native, and the run of the interpreter, with a request.
-inline Outcome request(const Call& call, Request what) {
+inline script::Outcome request(const script::Call& call, Request what) {
   system_of(call).request = what;
-  return Call::wait();
+  return script::Call::wait();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console
+
+namespace cantrip::natives {
+
+using namespace console;  // NOLINT(google-build-using-namespace)
+
+}  // namespace cantrip::natives

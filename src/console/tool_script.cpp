@@ -11,40 +11,41 @@
 #include "script/errors/traceback.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
-void fill_with_tools(Vm& vm, Table* environment) {
-  static constexpr auto tools = std::to_array<std::pair<std::string_view, Internal>>({
-      {"ask", Internal::ask},
-      {"cart_globals", Internal::cart_globals},
-      {"get_top_local", Internal::get_top_local},
-      {"set_top_local", Internal::set_top_local},
-      {"fail_cart", Internal::fail_cart},
+void fill_with_tools(script::Vm& vm, lua::Table* environment) {
+  static constexpr auto tools = std::to_array<std::pair<std::string_view, script::Internal>>({
+      {"ask", script::Internal::ask},
+      {"cart_globals", script::Internal::cart_globals},
+      {"get_top_local", script::Internal::get_top_local},
+      {"set_top_local", script::Internal::set_top_local},
+      {"fail_cart", script::Internal::fail_cart},
   });
-  resize(vm.heap, environment, 0, static_cast<uint32_t>(api_function_count + tools.size()));
-  for (const ApiFunction& function : api_globals()) {
-    set(vm.heap, environment, vm.string(function.name), native_value(function.id));
+  lua::resize(vm.heap, environment, 0,
+              static_cast<uint32_t>(api::api_function_count + tools.size()));
+  for (const api::ApiFunction& function : api::api_globals()) {
+    lua::set(vm.heap, environment, vm.string(function.name), script::native_value(function.id));
   }
   for (const auto& [name, native] : tools) {
-    set(vm.heap, environment, vm.string(name), native_value(native));
+    lua::set(vm.heap, environment, vm.string(name), script::native_value(native));
   }
 }
 
-Closure* load_with(Vm& vm, const SharedProgram& program, Table* environment,
-                   const ToolScript::Variables& variables) {
+lua::Closure* load_with(script::Vm& vm, const script::SharedProgram& program,
+                        lua::Table* environment, const ToolScript::Variables& variables) {
   return vm.load(program, [&](const std::string& name) {
-    if (Upvalue* given = variables ? variables(name) : nullptr) return given;
+    if (lua::Upvalue* given = variables ? variables(name) : nullptr) return given;
     if (name == "_ENV") return vm.heap.new_upvalue(environment);
-    Upvalue* local = capture_top_local(vm, name);
+    lua::Upvalue* local = capture_top_local(vm, name);
     return local != nullptr ? local : vm.heap.new_upvalue({});
   });
 }
 
 // Keeps a value alive, and returns its index among the tool scripts' roots.
-size_t add_root(Vm& vm, Value value) {
-  std::vector<Value>& roots = vm.tool_roots;
-  const size_t slot = std::find(roots.begin(), roots.end(), Value{}) - roots.begin();
+size_t add_root(script::Vm& vm, lua::Value value) {
+  std::vector<lua::Value>& roots = vm.tool_roots;
+  const size_t slot = std::find(roots.begin(), roots.end(), lua::Value{}) - roots.begin();
   roots.resize(std::max(roots.size(), slot + 1));
   roots[slot] = value;
   return slot;
@@ -62,7 +63,7 @@ class ToolScript::Turn {
 
  private:
   void swap() {
-    Vm& vm = *script_.system_.vm;
+    script::Vm& vm = *script_.system_.vm;
     std::swap(vm.meter, script_.meter_);
     std::swap(vm.heap.account, vm.other_account);
     vm.is_running_tool = !vm.is_running_tool;
@@ -71,15 +72,15 @@ class ToolScript::Turn {
   ToolScript& script_;
 };
 
-ToolScript::ToolScript(Console& console, std::span<const SharedProgram> programs,
+ToolScript::ToolScript(Console& console, std::span<const script::SharedProgram> programs,
                        const Variables& variables)
-    : system_(console.system()), meter_{.bytes_until_gc = pico8_memory_limit} {
+    : system_(console.system()), meter_{.bytes_until_gc = script::pico8_memory_limit} {
   const Turn turn(*this);
-  Vm& vm = *system_.vm;
-  std::vector<Value> values;
-  for (const SharedProgram& program : programs) {
-    const bool is_tool = program->options.kind == ProgramKind::tool;
-    Table* environment = is_tool ? vm.heap.new_table() : vm.globals;
+  script::Vm& vm = *system_.vm;
+  std::vector<lua::Value> values;
+  for (const script::SharedProgram& program : programs) {
+    const bool is_tool = program->options.kind == script::ProgramKind::tool;
+    lua::Table* environment = is_tool ? vm.heap.new_table() : vm.globals;
     if (is_tool && values.empty()) fill_with_tools(vm, environment);
     values.emplace_back(load_with(vm, program, environment, variables));
     values.emplace_back(environment);
@@ -94,9 +95,9 @@ ToolScript::~ToolScript() {
 }
 
 ToolScript::State ToolScript::run(int64_t& cycles) {
-  Vm& vm = *system_.vm;
-  Thread* root = vm.tool_roots[root_slot_].thread();
-  Stop stop = Stop::none;
+  script::Vm& vm = *system_.vm;
+  lua::Thread* root = vm.tool_roots[root_slot_].thread();
+  script::Stop stop = script::Stop::none;
   {
     const Turn turn(*this);
     // The work budget is in proportion to the cycles, as it is for a cart.
@@ -111,24 +112,25 @@ ToolScript::State ToolScript::run(int64_t& cycles) {
   }
 
   question_ = std::exchange(system_.message, {});
-  if (stop == Stop::out_of_cycles) return State::out_of_cycles;
-  if (stop == Stop::failed) {
-    error_ = describe_failure(vm);
+  if (stop == script::Stop::out_of_cycles) return State::out_of_cycles;
+  if (stop == script::Stop::failed) {
+    error_ = script::describe_failure(vm);
     return State::failed;
   }
-  if (stop == Stop::returned) return State::finished;
+  if (stop == script::Stop::returned) return State::finished;
   const bool is_asking = system_.request == Request::ask;
   handle_request(system_);
   return is_asking ? State::asking : State::waiting;
 }
 
-std::span<const Value> ToolScript::results() const {
-  const Thread* root = system_.vm->tool_roots[root_slot_].thread();
-  return {stack_begin(root) + 1, top(root)};
+std::span<const lua::Value> ToolScript::results() const {
+  const lua::Thread* root = system_.vm->tool_roots[root_slot_].thread();
+  return {lua::stack_begin(root) + 1, lua::top(root)};
 }
 
-std::vector<StackFrame> ToolScript::call_stack(size_t most) const {
-  return cantrip::call_stack(innermost_thread(system_.vm->tool_roots[root_slot_].thread()), most);
+std::vector<script::StackFrame> ToolScript::call_stack(size_t most) const {
+  return cantrip::script::call_stack(
+      lua::innermost_thread(system_.vm->tool_roots[root_slot_].thread()), most);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -13,7 +13,7 @@
 #include "script/inspect.h"
 #include "script/plain_value.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // Tool code, such as a test or a line at the prompt, that runs beside a cart. It shares the cart's
 // heap and machine, but not its cycles, memory count or serial numbers. Run it between steps.
@@ -46,10 +46,10 @@ class ToolScript {
 
   // Gives the variable for one of the outer locals, or null to leave that to the top level. It
   // lives as long as the script.
-  using Variables = std::function<Upvalue*(const std::string& name)>;
+  using Variables = std::function<lua::Upvalue*(const std::string& name)>;
 
   // The console must outlive its script, and must not load a state meanwhile.
-  ToolScript(Console& console, std::span<const SharedProgram> programs,
+  ToolScript(Console& console, std::span<const script::SharedProgram> programs,
              const Variables& variables = {});
   ~ToolScript();
   ToolScript(const ToolScript&) = delete;
@@ -58,12 +58,12 @@ class ToolScript {
   // Goes on for about `cycles` at most, and takes from them what it used in cycles or in work.
   State run(int64_t& cycles);
 
-  const PlainValues& question() const { return question_; }
-  void answer(PlainValues values) { answer_ = std::move(values); }
+  const script::PlainValues& question() const { return question_; }
+  void answer(script::PlainValues values) { answer_ = std::move(values); }
   // Returns the script's results, once it has finished.
-  std::span<const Value> results() const;
+  std::span<const lua::Value> results() const;
   // Returns the script's own frames, innermost first.
-  std::vector<StackFrame> call_stack(size_t most) const;
+  std::vector<script::StackFrame> call_stack(size_t most) const;
   const Error& error() const { return error_; }
 
  private:
@@ -72,10 +72,10 @@ class ToolScript {
   System& system_;
   size_t main_slot_;
   size_t root_slot_;
-  Meter meter_;  // the script's own, or the cart's during a Turn
-  PlainValues question_;
-  PlainValues answer_;
+  lua::Meter meter_;  // the script's own, or the cart's during a Turn
+  script::PlainValues question_;
+  script::PlainValues answer_;
   Error error_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

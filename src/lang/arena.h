@@ -6,7 +6,7 @@
 #include <new>
 #include <vector>
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 // An arena owns objects that derive from Base, and lists them in the order in which they were made.
 // A tree has thousands of small nodes, and allocating each by itself took a third of the parser's
@@ -53,4 +53,4 @@ class Arena {
   size_t used_ = page_size;
 };
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

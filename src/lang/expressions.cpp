@@ -3,7 +3,7 @@
 
 #include "lang/grammar.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 namespace {
 
 using enum TokenKind;
@@ -359,4 +359,4 @@ void Parser::parameter_list(Function& node, bool is_method) {
   reader_.close_bracket(opener, close_paren);
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

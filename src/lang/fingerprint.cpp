@@ -3,7 +3,7 @@
 #include "base/concat.h"
 #include "lang/walk.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 namespace {
 
 std::string joined_names(const Locals& locals) {
@@ -55,4 +55,4 @@ std::string fingerprint(const Node& root, const Substitute& substitute) {
   return text;
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -6,7 +6,7 @@
 
 #include "lang/syntax.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 // Gives the text that stands for a node and all that is inside it, or nothing to encode it in full.
 using Substitute = std::function<std::optional<std::string>(const Node&)>;
@@ -16,4 +16,4 @@ using Substitute = std::function<std::optional<std::string>(const Node&)>;
 // the spelling of literals do not count, but a line break that ends a shorthand does.
 std::string fingerprint(const Node& root, const Substitute& substitute = {});
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

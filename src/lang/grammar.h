@@ -10,7 +10,7 @@
 #include "lang/syntax.h"
 #include "lang/token_reader.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 struct ParseResult {
   Tree tree;
@@ -147,4 +147,4 @@ class Parser {
   int height_ = 0;  // the distance from the root to the deepest node of the innermost Nesting
 };
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 namespace {
 
 template <typename Map, typename Key>
@@ -220,4 +220,4 @@ bool is_global_table(const Expression& expression) {
   return name != nullptr && name->local == nullptr && name->name == "_ENV";
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

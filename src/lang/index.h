@@ -10,7 +10,7 @@
 
 #include "lang/syntax.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 struct Reference;
 
@@ -107,4 +107,4 @@ class SymbolIndex {
 // Whether the expression is the table of globals: the name _ENV, where no local hides it.
 bool is_global_table(const Expression& expression);
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

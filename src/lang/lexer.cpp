@@ -10,7 +10,7 @@
 #include "base/fixed_text.h"
 #include "base/p8scii.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 namespace {
 
 using enum TokenKind;
@@ -397,4 +397,4 @@ std::vector<std::string> keywords() {
   return words;
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -7,7 +7,7 @@
 
 #include "lang/span.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 enum class TokenKind : uint8_t {
   end_of_code,
@@ -141,4 +141,4 @@ std::string_view spelling(TokenKind kind);
 // Returns the keywords in alphabetical order.
 std::vector<std::string> keywords();
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -13,10 +13,8 @@
 #include "lang/index.h"
 #include "lang/lexer.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 namespace {
-
-using namespace syntax;
 
 // Code within PICO-8's limit on tokens cannot have this many warnings.
 constexpr size_t max_warnings = 10000;
@@ -24,9 +22,9 @@ constexpr size_t max_warnings = 10000;
 std::string quoted(std::string_view name) { return concat("'", p8scii_to_utf8(name), "'"); }
 
 std::set<std::string> predefined_names() {
-  std::set<std::string> names{"_ENV", std::string(pause_menu_table_name)};
-  for (const ApiFunction& function : api_globals()) names.emplace(function.name);
-  for (const GlyphConstant& glyph : glyph_constants) {
+  std::set<std::string> names{"_ENV", std::string(api::pause_menu_table_name)};
+  for (const api::ApiFunction& function : api::api_globals()) names.emplace(function.name);
+  for (const api::GlyphConstant& glyph : api::glyph_constants) {
     names.emplace(1, static_cast<char>(glyph.byte));
   }
   return names;
@@ -120,7 +118,7 @@ class Linter {
     }
     const bool anything_may_be_set = gives_globals_away();
     const std::unordered_set<const Expression*> expect_nil = nil_contexts();
-    std::set<std::string_view> reported(callback_names.begin(), callback_names.end());
+    std::set<std::string_view> reported(api::callback_names.begin(), api::callback_names.end());
     // Each hint looks at every name, so their number is bounded to keep the time linear.
     int hints_left = 200;
     for (const Reference& reference : index_.references()) {
@@ -176,20 +174,21 @@ class Linter {
   }
 
   // Returns the API function that a call is sure to reach, or null.
-  const ApiFunction* called_api(const Call& call) const {
+  const api::ApiFunction* called_api(const Call& call) const {
     const Name* name = call.callee->as<Name>();
     if (name == nullptr || name->local != nullptr || call.method != nullptr) return nullptr;
-    const ApiFunction* function = find_api(name->name);
+    const api::ApiFunction* function = api::find_api(name->name);
     const auto& assigned = tree_.assigned_free_names;
     if (function == nullptr || std::binary_search(assigned.begin(), assigned.end(), name->name)) {
       return nullptr;
     }
-    return function->scope == ApiScope::global && may_be_set_indirectly(*name) ? nullptr : function;
+    return function->scope == api::ApiScope::global && may_be_set_indirectly(*name) ? nullptr
+                                                                                    : function;
   }
 
   void check_arguments(const Call& call) {
-    const ApiFunction* function = called_api(call);
-    if (function == nullptr || function->group == ApiGroup::shell) return;
+    const api::ApiFunction* function = called_api(call);
+    if (function == nullptr || function->group == api::ApiGroup::shell) return;
     const std::optional<int> most = function->most_arguments();
     if (!most || std::ssize(call.arguments) <= *most) return;
     const std::string limit = *most == 0   ? "no arguments"
@@ -205,7 +204,7 @@ class Linter {
   std::unordered_set<const Expression*> unsigned_contexts() const {
     std::unordered_set<const Expression*> operands;
     for (const Call* call : tree_.every<Call>()) {
-      const ApiFunction* function = called_api(*call);
+      const api::ApiFunction* function = called_api(*call);
       if (function != nullptr && takes_bits(*function)) {
         operands.insert(call->arguments.begin(), call->arguments.end());
       }
@@ -224,10 +223,10 @@ class Linter {
     return operands;
   }
 
-  static bool takes_bits(const ApiFunction& function) {
-    return function.group == ApiGroup::memory || function.id == Api::fn_fillp ||
-           function.id == Api::fn_palt || function.id == Api::fn_srand ||
-           (function.id >= Api::fn_band && function.id <= Api::fn_rotr);
+  static bool takes_bits(const api::ApiFunction& function) {
+    return function.group == api::ApiGroup::memory || function.id == api::Api::fn_fillp ||
+           function.id == api::Api::fn_palt || function.id == api::Api::fn_srand ||
+           (function.id >= api::Api::fn_band && function.id <= api::Api::fn_rotr);
   }
 
   void check_numerals() {
@@ -294,4 +293,4 @@ std::set<int> silenced_lines(const Source& source, const Tree& tree) {
   return lines;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lang

@@ -8,7 +8,7 @@
 #include "base/source.h"
 #include "lang/syntax.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 
 inline constexpr std::string_view undefined_global = "undefined-global";
 
@@ -19,9 +19,9 @@ struct Warning {
 };
 
 // Finds what is probably a mistake, in the order of the code. Silenced lines get no warnings.
-std::vector<Warning> lint(const Source& source, const syntax::Tree& tree);
+std::vector<Warning> lint(const Source& source, const Tree& tree);
 
 // Returns the lines of the text that end with the comment `-- check: ok`.
-std::set<int> silenced_lines(const Source& source, const syntax::Tree& tree);
+std::set<int> silenced_lines(const Source& source, const Tree& tree);
 
-}  // namespace cantrip
+}  // namespace cantrip::lang

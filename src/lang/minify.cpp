@@ -10,10 +10,8 @@
 #include "lang/lexer.h"
 #include "lang/parser.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 namespace {
-
-using namespace syntax;
 
 // The names run from "a" to "z", then from "aa" and so on.
 std::string nth_name(size_t n) {
@@ -69,7 +67,7 @@ class Renamer {
   static bool has_meaningful_name(const Local& local) {
     const bool is_implicit = local.span.begin == local.span.end;
     return is_implicit || local.name == "_ENV" ||
-           std::count(callback_names.begin(), callback_names.end(), local.name) > 0;
+           std::count(api::callback_names.begin(), api::callback_names.end(), local.name) > 0;
   }
 
   std::string next_name() {
@@ -160,4 +158,4 @@ Result<std::string> minify(const Source& source) {
   return result;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lang

@@ -8,26 +8,26 @@
 #include "base/concat.h"
 #include "lang/grammar.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 namespace {
 
 // Parses the code as it is split today. If that has errors, the ways of older versions are tried,
 // and the first one that works is taken. If none does, the result is that of today's way.
-syntax::ParseResult parse_in_best_dialect(const Source& source, uint8_t revision) {
-  static constexpr auto older_ways = std::to_array<syntax::LexOptions>({
+ParseResult parse_in_best_dialect(const Source& source, uint8_t revision) {
+  static constexpr auto older_ways = std::to_array<LexOptions>({
       {.nested_brackets = true},
       {.exponents = true},
       {.nested_brackets = true, .exponents = true},
       {.unclosed_comment = true},
   });
-  const auto attempt = [&](syntax::LexOptions options) {
-    return syntax::Parser(source, syntax::lex(source.text, options), revision).program();
+  const auto attempt = [&](LexOptions options) {
+    return Parser(source, lex(source.text, options), revision).program();
   };
-  syntax::ParseResult usual = attempt({});
+  ParseResult usual = attempt({});
   const bool usual_works = usual.tree.errors.empty();
   if (usual_works && usual.tree.tolerated.empty()) return usual;
-  for (const syntax::LexOptions& options : older_ways) {
-    syntax::ParseResult other = attempt(options);
+  for (const LexOptions& options : older_ways) {
+    ParseResult other = attempt(options);
     const bool is_no_worse =
         !usual_works || other.tree.tolerated.size() <= usual.tree.tolerated.size();
     if (other.tree.errors.empty() && is_no_worse) return other;
@@ -38,53 +38,51 @@ syntax::ParseResult parse_in_best_dialect(const Source& source, uint8_t revision
 
 // Lists the errors of repaired code: the first one of the code as it was written, those that the
 // repairs have hidden, and those that remain.
-std::vector<syntax::SyntaxError> merge_errors(const syntax::SyntaxError& first,
-                                              const std::vector<syntax::Repair>& repairs,
-                                              const std::vector<syntax::SyntaxError>& remaining) {
-  std::vector<syntax::SyntaxError> errors;
+std::vector<SyntaxError> merge_errors(const SyntaxError& first, const std::vector<Repair>& repairs,
+                                      const std::vector<SyntaxError>& remaining) {
+  std::vector<SyntaxError> errors;
   std::set<int> lines;
-  const auto add = [&](const syntax::SyntaxError& error) {
+  const auto add = [&](const SyntaxError& error) {
     if (lines.insert(error.span.line).second) errors.push_back(error);
   };
   add(first);
-  for (const syntax::Repair& repair : repairs) add(repair.error);
+  for (const Repair& repair : repairs) add(repair.error);
   std::for_each(remaining.begin(), remaining.end(), add);
   return errors;
 }
 
 }  // namespace
 
-Error to_error(const Source& source, const syntax::SyntaxError& error) {
+Error to_error(const Source& source, const SyntaxError& error) {
   return source.error_at(error.span.begin, error.message);
 }
 
-Result<syntax::Tree> parse(const Source& source) {
-  Result<syntax::Tree> tree = parse_to_play(source);
+Result<Tree> parse(const Source& source) {
+  Result<Tree> tree = parse_to_play(source);
   if (tree && !tree->tolerated.empty()) return to_error(source, tree->tolerated.front());
   return tree;
 }
 
-Result<syntax::Tree> parse_to_play(const Source& source, uint8_t revision) {
-  syntax::Tree tree = parse_in_best_dialect(source, revision).tree;
+Result<Tree> parse_to_play(const Source& source, uint8_t revision) {
+  Tree tree = parse_in_best_dialect(source, revision).tree;
   if (!tree.errors.empty()) return to_error(source, tree.errors.front());
   return tree;
 }
 
 // One repair can uncover the need for another, so there are a few rounds. Indentation can mislead,
 // so a round is kept only if it leaves no more errors than there were.
-syntax::Tree parse_with_recovery(const Source& source) {
+Tree parse_with_recovery(const Source& source) {
   constexpr int max_rounds = 3;
-  syntax::ParseResult best = parse_in_best_dialect(source, language_revision);
+  ParseResult best = parse_in_best_dialect(source, language_revision);
   if (best.repairs.empty()) return std::move(best.tree);
 
-  const syntax::Tokens written = syntax::lex(source.text);
-  std::vector<syntax::Repair> repairs;
+  const Tokens written = lex(source.text);
+  std::vector<Repair> repairs;
   for (int round = 0; round < max_rounds && !best.repairs.empty(); ++round) {
     repairs.insert(repairs.end(), best.repairs.begin(), best.repairs.end());
-    syntax::Tokens tokens = written;
+    Tokens tokens = written;
     apply_repairs(tokens.list, repairs);
-    syntax::ParseResult next =
-        syntax::Parser(source, std::move(tokens), language_revision).program();
+    ParseResult next = Parser(source, std::move(tokens), language_revision).program();
     next.tree.errors = merge_errors(best.tree.errors.front(), repairs, next.tree.errors);
     if (next.tree.errors.size() > best.tree.errors.size()) break;
     best = std::move(next);
@@ -92,8 +90,6 @@ syntax::Tree parse_with_recovery(const Source& source) {
   best.tree.tokens = written.list;
   return std::move(best.tree);
 }
-
-namespace syntax {
 
 ParseResult Parser::program() {
   auto* main = make<Function>(reader_.next());
@@ -168,5 +164,4 @@ void Parser::keep_line_end() {
   }
 }
 
-}  // namespace syntax
-}  // namespace cantrip
+}  // namespace cantrip::lang

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 using enum TokenKind;
 
@@ -46,4 +46,4 @@ void apply_repairs(std::vector<Token>& tokens, std::vector<Repair> repairs) {
   tokens = std::move(repaired);
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -13,7 +13,7 @@
 //     g()        <- an `end` is inserted here, before the first line that is no deeper than the
 //     `if`
 //   end
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 struct Repair {
   enum class Kind { insert, remove };
@@ -31,4 +31,4 @@ const Token& first_dedented_token(const Tokens& tokens, const Token& opener);
 
 void apply_repairs(std::vector<Token>& tokens, std::vector<Repair> repairs);
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -5,7 +5,7 @@
 #include "base/concat.h"
 #include "base/p8scii.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 void Scopes::open_function(const Function& function) {
   functions_.push_back({&function, visible_.size(), blocks_.size()});
@@ -100,4 +100,4 @@ void Scopes::resolve_gotos() {
   }
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

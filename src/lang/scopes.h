@@ -8,7 +8,7 @@
 #include "lang/syntax.h"
 #include "lang/token_reader.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 // Scopes knows what each name means at the point that the parser has reached. It reports to the
 // reader any code that breaks Lua 5.2's rules for locals and jumps.
@@ -72,4 +72,4 @@ class Scopes {
   std::vector<OpenFunction> functions_;
 };
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

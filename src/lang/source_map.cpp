@@ -5,7 +5,7 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 namespace {
 
 // Each byte that starts a character is one unit, or two if the character takes four bytes.
@@ -83,4 +83,4 @@ std::optional<int> SourceMap::offset_of(const FilePosition& position) const {
   return std::nullopt;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lang

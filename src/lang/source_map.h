@@ -8,7 +8,7 @@
 
 #include "base/source.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 
 // A point in a file, as an editor counts it.
 struct FilePosition {
@@ -48,4 +48,4 @@ class SourceMap {
   std::vector<int> columns_;      // the column of each offset, that of the end of the code included
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::lang

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 // A range of Source::text, from `begin` up to `end`. SourceMap turns its ends into places in files.
 struct Span {
@@ -18,4 +18,4 @@ struct SyntaxError {
   std::string message;  // UTF-8
 };
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -3,7 +3,7 @@
 #include "base/concat.h"
 #include "lang/grammar.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 using enum TokenKind;
 
@@ -347,4 +347,4 @@ void Parser::name_function(const Expression* value, std::string_view name) {
   if (value == latest_function_) latest_function_->name = name;
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 std::string dotted_name(const Expression& expression) {
   if (const Name* name = expression.as<Name>()) return name->name;
@@ -20,4 +20,4 @@ const Token& Tree::token_from(int offset) const {
                                [offset](const Token& token) { return token.begin < offset; });
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -17,7 +17,7 @@
 // an ErrorExpression, a missing name is an empty one, and a list may be empty where the grammar
 // wants an item. A node that lacks its last part reaches to the next token, and so covers the
 // cursor of someone who is still typing it.
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 enum class Kind {
   // Expressions
@@ -311,4 +311,4 @@ struct Tree {
   }
 };
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -6,12 +6,10 @@
 #include "base/text.h"
 #include "lang/lexer.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 namespace {
 
-using syntax::Token;
-using syntax::TokenKind;
-using enum syntax::TokenKind;
+using enum TokenKind;
 
 bool is_one_of(TokenKind kind, std::initializer_list<TokenKind> kinds) {
   return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
@@ -31,7 +29,7 @@ bool is_sign(const std::vector<Token>& tokens, size_t index) {
 
 // Returns where each token begins that counts towards the limit.
 std::vector<int> counted_offsets(std::string_view code) {
-  const std::vector<Token> tokens = syntax::lex(code).list;
+  const std::vector<Token> tokens = lex(code).list;
   std::vector<int> offsets;
   for (size_t index = 0; !is_one_of(tokens[index].kind, {end_of_code, invalid}); ++index) {
     const bool is_free =
@@ -72,12 +70,12 @@ std::vector<FileSize> sizes_by_file(const Source& source) {
   return sizes;
 }
 
-std::vector<FunctionSize> sizes_by_function(const Source& source, const syntax::Tree& tree) {
+std::vector<FunctionSize> sizes_by_function(const Source& source, const Tree& tree) {
   const std::vector<int> offsets = counted_offsets(source.text);
   std::vector<FunctionSize> sizes;
   int covered_to = 0;
-  for (const syntax::Function* function : tree.every<syntax::Function>()) {
-    const syntax::Span& span = function->span;
+  for (const Function* function : tree.every<Function>()) {
+    const Span& span = function->span;
     if (function == tree.main || (function->name.empty() && span.begin < covered_to)) continue;
     covered_to = std::max(covered_to, span.end);
     sizes.push_back({p8scii_to_utf8(function->name), source.place(span.line),
@@ -86,4 +84,4 @@ std::vector<FunctionSize> sizes_by_function(const Source& source, const syntax::
   return sizes;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lang

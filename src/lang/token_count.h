@@ -7,7 +7,7 @@
 #include "base/source.h"
 #include "lang/syntax.h"
 
-namespace cantrip {
+namespace cantrip::lang {
 
 // These are PICO-8's limits. They apply to the code with its included files.
 inline constexpr int token_limit = 8192;
@@ -34,6 +34,6 @@ struct FunctionSize {
 
 // Lists the functions in the order of the code. One that has no name is left out if it lies inside
 // another.
-std::vector<FunctionSize> sizes_by_function(const Source& source, const syntax::Tree& tree);
+std::vector<FunctionSize> sizes_by_function(const Source& source, const Tree& tree);
 
-}  // namespace cantrip
+}  // namespace cantrip::lang

@@ -7,7 +7,7 @@
 #include "base/p8scii.h"
 #include "base/suggest.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 using enum TokenKind;
 
@@ -301,4 +301,4 @@ void TokenReader::fail_surplus_end() {
   fail(next_->span(), std::move(message));
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -10,7 +10,7 @@
 #include "lang/repair.h"
 #include "lang/syntax.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 // The reader hands the parser its tokens, words its errors, and helps it to go on after one.
 //
@@ -113,4 +113,4 @@ class TokenReader {
   size_t repairs_planned_ = 0;
 };
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

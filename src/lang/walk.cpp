@@ -1,6 +1,6 @@
 #include "lang/walk.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 namespace {
 
 // Flattens the members of a node into one list, and leaves out those that are null.
@@ -67,4 +67,4 @@ void walk(const Node& root, const std::function<bool(const Node&)>& visit) {
   }
 }
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -5,7 +5,7 @@
 
 #include "lang/syntax.h"
 
-namespace cantrip::syntax {
+namespace cantrip::lang {
 
 // Returns the nodes directly inside this one, in the order of the code.
 std::vector<const Node*> children(const Node& node);
@@ -14,4 +14,4 @@ std::vector<const Node*> children(const Node& node);
 // the nodes inside that one are skipped. The walk does not recurse, so any tree is safe.
 void walk(const Node& root, const std::function<bool(const Node&)>& visit);
 
-}  // namespace cantrip::syntax
+}  // namespace cantrip::lang

@@ -5,7 +5,7 @@
 
 #include "lua/table.h"
 
-namespace cantrip {
+namespace cantrip::lua {
 
 // The pool frees everything, so the state is never closed.
 Heap::Heap(Meter& its_meter) : meter(its_meter), state_(lua_newstate(reallocate, this)) {
@@ -105,4 +105,4 @@ uint32_t& serial_of(Value object) {
   return object.is(Tag::closure) ? object.closure()->serial : object.iterator()->serial;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

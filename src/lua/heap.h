@@ -10,7 +10,7 @@
 #include "lua/thread.h"
 #include "lua/value.h"
 
-namespace cantrip {
+namespace cantrip::lua {
 
 // What each object counts for, in bytes, on any host: its size in PICO-8, which is a 32-bit Lua 5.2
 // with values of 8 bytes. Readings of stat(0) give the slot, node, string and call. The rest are
@@ -97,4 +97,4 @@ inline IteratorState& state_of(Iterator* iterator) {
 // so that hashing is the same in every run.
 uint32_t& serial_of(Value object);
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

@@ -4,7 +4,7 @@
 
 #include "base/work_rates.h"
 
-namespace cantrip {
+namespace cantrip::lua {
 
 // What running code may still spend. The interpreter leaves its fast path when `cycles_left` or
 // `bytes_until_gc` is below zero, so every other limit acts through one of those two.
@@ -50,4 +50,4 @@ struct Meter {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

@@ -2,7 +2,7 @@
 
 #include <new>
 
-namespace cantrip {
+namespace cantrip::lua {
 
 Pool::~Pool() {
   while (large_ != nullptr) release_large(large_ + 1);
@@ -36,4 +36,4 @@ void Pool::release_large(void* block) {
   operator delete(header);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

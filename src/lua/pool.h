@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace cantrip {
+namespace cantrip::lua {
 
 // The allocator behind a heap. Small blocks come from free lists, one for each size, and
 // destroying the pool frees everything at once. It never fails: the console limits what a cart may
@@ -63,4 +63,4 @@ class Pool {
   size_t spare_size_ = 0;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-namespace cantrip {
+namespace cantrip::lua {
 namespace {
 
 struct NoNodes {
@@ -311,7 +311,7 @@ bool has_sound_chains(const Table* table) {
   return true;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lua
 
 // The two functions of ltable.h that need this file's private parts. The rest are in ltable.cpp.
 
@@ -322,13 +322,13 @@ Table* luaH_new(lua_State* L) {
   table->array = nullptr;
   table->alimit = 0;
   table->serial = 0;
-  cantrip::set_nodes(cantrip::Heap::of(L), table, 0);
+  cantrip::lua::set_nodes(cantrip::lua::Heap::of(L), table, 0);
   return table;
 }
 
 void luaH_free(lua_State* L, Table* t) {
-  cantrip::Heap& heap = cantrip::Heap::of(L);
-  cantrip::release_nodes(heap, cantrip::entries_of(t));
-  cantrip::release_array(heap, cantrip::array_of(t));
+  cantrip::lua::Heap& heap = cantrip::lua::Heap::of(L);
+  cantrip::lua::release_nodes(heap, cantrip::lua::entries_of(t));
+  cantrip::lua::release_array(heap, cantrip::lua::array_of(t));
   luaM_free(L, t);
 }

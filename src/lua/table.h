@@ -9,7 +9,7 @@
 // Tables laid out as in PICO-8, which is Lua 5.2's way with another hash for numbers and an array
 // that never shrinks. Carts depend on the pairs() order and the `#` that follow from it.
 // Nothing here looks at metatables.
-namespace cantrip {
+namespace cantrip::lua {
 
 // A node of the hash part. A nil key means that the node has never been used.
 struct Entry {
@@ -120,4 +120,4 @@ void allocate_parts(Heap& heap, Table* table, uint32_t array_size, uint32_t node
 // key.
 bool has_sound_chains(const Table* table);
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

@@ -5,7 +5,7 @@
 #include "lua/value.h"
 
 // A thread's stack and frames.
-namespace cantrip {
+namespace cantrip::lua {
 
 using Frame = ::CallInfo;
 
@@ -55,4 +55,4 @@ inline Thread* innermost_thread(Thread* thread) {
 
 inline void close_upvalues(Thread* thread, Value* from) { luaF_closeupval(thread, as_slot(from)); }
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

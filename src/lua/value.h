@@ -8,7 +8,7 @@
 #include "base/fixed.h"
 #include "lua/internals.h"
 
-namespace cantrip {
+namespace cantrip::lua {
 
 using Object = ::GCObject;
 using String = ::TString;
@@ -160,4 +160,4 @@ inline std::string_view type_name(Value value) {
   return value.is(Tag::thread) ? "thread" : "nil";
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::lua

@@ -1,7 +1,7 @@
 #pragma once
 
 // The memory map. Values of several bytes are little-endian.
-namespace cantrip::addr {
+namespace cantrip::machine::addr {
 
 // These regions are copied from the cart's ROM when it starts.
 inline constexpr int sheet = 0x0000;
@@ -88,4 +88,4 @@ inline constexpr int screen = 0x6000;
 inline constexpr int upper_memory = 0x8000;
 inline constexpr int end = 0x10000;
 
-}  // namespace cantrip::addr
+}  // namespace cantrip::machine::addr

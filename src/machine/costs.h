@@ -5,7 +5,7 @@
 // What drawing and memory calls cost in system cycles, on top of the instructions that call them.
 // Unverified: PICO-8 documents none of this. The figures come from its wiki, except where noted.
 // Pixels are counted after clipping.
-namespace cantrip::cost {
+namespace cantrip::machine::cost {
 
 inline constexpr int cls = 2048;
 inline constexpr int invisible = 2;
@@ -32,4 +32,4 @@ constexpr int set(int bytes) { return 2 * std::max(1, (bytes + 1) / 2); }
 // This cost is a guess: PICO-8's changelog says only that values after the first are not free.
 constexpr int peek_or_poke(int values) { return 2 * std::max(0, values - 1); }
 
-}  // namespace cantrip::cost
+}  // namespace cantrip::machine::cost

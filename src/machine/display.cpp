@@ -6,7 +6,7 @@
 #include "machine/draw/surface.h"
 #include "machine/simd.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 using simd::Bytes;
@@ -208,4 +208,4 @@ const uint32_t* RgbPicture::update(const Picture& picture) {
   return pixels_.data();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -7,7 +7,7 @@
 #include "machine/kernel.h"
 #include "machine/ram.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // Turns screen memory into the picture that is shown, through the screen mode, the display palette
 // and the high-colour mode.
@@ -31,4 +31,4 @@ class RgbPicture {
   std::array<uint32_t, std::tuple_size_v<Picture>> pixels_{};
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

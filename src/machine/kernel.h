@@ -1,6 +1,6 @@
 #pragma once
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // Which version of a pixel loop to run. They give the same result; tests and benchmarks name one.
 enum class Kernel { plain, vector };
@@ -16,4 +16,4 @@ inline Kernel best_kernel() {
 #endif
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

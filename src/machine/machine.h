@@ -6,7 +6,7 @@
 #include "machine/ram.h"
 #include "machine/sound/sound.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // The hardware: everything about a console that is not Lua. States are untrusted, so code that
 // uses a field must survive any value in it that valid() accepts.
@@ -35,4 +35,4 @@ struct Machine {
 
 static_assert(std::is_trivially_copyable_v<Machine>);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -4,7 +4,7 @@
 
 #include "base/picture.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // A cart can name no longer block, since lengths are signed 16-bit numbers.
@@ -116,4 +116,4 @@ void Ram::fill(int address, uint8_t value, int length) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -8,7 +8,7 @@
 
 #include "machine/addresses.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 static_assert(std::endian::native == std::endian::little, "RAM is read a word at a time");
 
@@ -134,4 +134,4 @@ constexpr int palette_address(Palette which) {
 void reset_palette(Ram& ram, Palette which);
 void reset_palettes(Ram& ram);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

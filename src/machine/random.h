@@ -7,7 +7,7 @@
 #include "machine/ram.h"
 
 // The generator behind rnd(). Its two words are in RAM, where carts save and restore them.
-namespace cantrip {
+namespace cantrip::machine {
 
 inline uint32_t next_random(Ram& ram) {
   uint8_t* state = ram.at(addr::random_state);
@@ -36,4 +36,4 @@ inline int random_index(Ram& ram, int count) {
   return static_cast<int>((next_random(ram) >> 8) % static_cast<uint32_t>(count));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

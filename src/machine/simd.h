@@ -9,7 +9,7 @@
 #endif
 
 // Sixteen bytes at a time. The compiler's vector types give everything but the table look-up.
-namespace cantrip::simd {
+namespace cantrip::machine::simd {
 
 using Bytes = uint8_t __attribute__((vector_size(16)));
 using Pairs = uint16_t __attribute__((vector_size(16)));
@@ -69,4 +69,4 @@ Vector zip_second(Vector a, Vector b) {
   }
 }
 
-}  // namespace cantrip::simd
+}  // namespace cantrip::machine::simd

@@ -8,7 +8,7 @@
 #include <vector>
 
 // The system calls that standard C++ lacks, for POSIX and for Windows. All text is UTF-8.
-namespace cantrip::native {
+namespace cantrip::os::native {
 
 // Makes the standard streams carry bytes as they are, and returns the arguments after the program's
 // name. A write past a limit on file size fails from then on, instead of ending the program. A
@@ -58,4 +58,4 @@ std::optional<std::string> user_data_folder();
 // Returns the seconds by which local time is ahead of UTC at that moment.
 int utc_offset(int64_t unix_time);
 
-}  // namespace cantrip::native
+}  // namespace cantrip::os::native

@@ -6,9 +6,9 @@
 
 #include "os/native.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
-Timestamp NativeClock::timestamp() {
+console::Timestamp NativeClock::timestamp() {
   const int64_t now = std::chrono::system_clock::to_time_t(std::chrono::system_clock::now());
   return {now, native::utc_offset(now)};
 }
@@ -23,4 +23,4 @@ void NativeClock::sleep(int64_t milliseconds) {
 
 Fixed NativeClock::random_seed() { return Fixed::from_raw(std::random_device()()); }
 
-}  // namespace cantrip
+}  // namespace cantrip::os

@@ -2,14 +2,14 @@
 
 #include "session/platform/wall_clock.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
-class NativeClock final : public WallClock {
+class NativeClock final : public session::WallClock {
  public:
-  Timestamp timestamp() override;
+  console::Timestamp timestamp() override;
   int64_t microseconds() override;
   void sleep(int64_t milliseconds) override;
   Fixed random_seed() override;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::os

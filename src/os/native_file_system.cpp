@@ -13,21 +13,22 @@
 #include "os/system_failure.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::os {
 namespace {
 
 stdfs::path existing_form(const std::string& path) {
   return native_path(path.empty() ? "." : path);
 }
 
-Result<FileHandle> open_for_reading(FileSystem& fs, const std::string& path) {
-  if (fs.kind(path) == FileKind::folder) return Error{{path}, "cannot read: it is a folder"};
+Result<FileHandle> open_for_reading(session::FileSystem& fs, const std::string& path) {
+  if (fs.kind(path) == session::FileKind::folder)
+    return Error{{path}, "cannot read: it is a folder"};
   FileHandle file(native::open_file(path, "rb"));
   if (!file) return system_failure(path, "read");
   return file;
 }
 
-class NativeInputFile final : public InputFile {
+class NativeInputFile final : public session::InputFile {
  public:
   explicit NativeInputFile(FileHandle file) : file_(std::move(file)) {}
 
@@ -40,7 +41,7 @@ class NativeInputFile final : public InputFile {
 };
 
 // The system holds the lock for as long as the file is open.
-struct NativeFileLock final : FileLock {
+struct NativeFileLock final : session::FileLock {
   FileHandle file;
 };
 
@@ -89,13 +90,13 @@ Status NativeFileSystem::append(const std::string& path, std::string_view bytes)
 Status NativeFileSystem::check_writable(const std::string& path) {
   // A pipe is not opened for the check, because closing it would tell its reader that the data has
   // ended.
-  if (kind(path) == FileKind::device && !descriptor_for(path)) return {};
+  if (kind(path) == session::FileKind::device && !descriptor_for(path)) return {};
   const auto file = NativeOutputFile::create(*this, terminal_, path);
   return file ? Status{} : file.error();
 }
 
 bool NativeFileSystem::is_stream(const std::string& path) {
-  return descriptor_for(path) || kind(path) == FileKind::device;
+  return descriptor_for(path) || kind(path) == session::FileKind::device;
 }
 
 bool NativeFileSystem::is_standard_output(const std::string& path) {
@@ -138,20 +139,20 @@ bool NativeFileSystem::is_same_file(const std::string& a, const std::string& b) 
          real_path(a) == real_path(b);
 }
 
-FileKind NativeFileSystem::kind(const std::string& path) {
+session::FileKind NativeFileSystem::kind(const std::string& path) {
   std::error_code error;
   const stdfs::file_status status = stdfs::status(existing_form(path), error);
-  if (!stdfs::exists(status)) return FileKind::missing;
-  if (stdfs::is_directory(status)) return FileKind::folder;
-  return stdfs::is_regular_file(status) ? FileKind::file : FileKind::device;
+  if (!stdfs::exists(status)) return session::FileKind::missing;
+  if (stdfs::is_directory(status)) return session::FileKind::folder;
+  return stdfs::is_regular_file(status) ? session::FileKind::file : session::FileKind::device;
 }
 
-FileStamp NativeFileSystem::stamp(const std::string& path) {
+session::FileStamp NativeFileSystem::stamp(const std::string& path) {
   std::error_code error;
   const stdfs::path file = native_path(path);
   const auto time = stdfs::last_write_time(file, error).time_since_epoch().count();
-  const FileStamp found{static_cast<int64_t>(time), stdfs::file_size(file, error)};
-  return error ? FileStamp{} : found;
+  const session::FileStamp found{static_cast<int64_t>(time), stdfs::file_size(file, error)};
+  return error ? session::FileStamp{} : found;
 }
 
 std::vector<std::string> NativeFileSystem::list(const std::string& path) {
@@ -186,21 +187,23 @@ void NativeFileSystem::remove(const std::string& path) {
   stdfs::remove_all(native_path(path), error);
 }
 
-Result<std::unique_ptr<InputFile>> NativeFileSystem::open_input(const std::string& path) {
+Result<std::unique_ptr<session::InputFile>> NativeFileSystem::open_input(const std::string& path) {
   Result<FileHandle> file = open_for_reading(*this, path);
   if (!file) return file.error();
-  return std::unique_ptr<InputFile>(std::make_unique<NativeInputFile>(std::move(*file)));
+  return std::unique_ptr<session::InputFile>(std::make_unique<NativeInputFile>(std::move(*file)));
 }
 
-Result<std::unique_ptr<OutputFile>> NativeFileSystem::open_output(const std::string& path) {
+Result<std::unique_ptr<session::OutputFile>> NativeFileSystem::open_output(
+    const std::string& path) {
   auto file = NativeOutputFile::create(*this, terminal_, path);
   if (!file) return file.error();
-  return std::unique_ptr<OutputFile>(std::move(*file));
+  return std::unique_ptr<session::OutputFile>(std::move(*file));
 }
 
-std::unique_ptr<FileLock> NativeFileSystem::lock(const std::string& path, int milliseconds) {
+std::unique_ptr<session::FileLock> NativeFileSystem::lock(const std::string& path,
+                                                          int milliseconds) {
   auto taken = std::make_unique<NativeFileLock>();
-  if (!make_folders(folder_of(path))) return taken;
+  if (!make_folders(session::folder_of(path))) return taken;
   NativeClock clock;
   for (const int64_t deadline = clock.milliseconds() + milliseconds;; clock.sleep(1)) {
     taken->file.reset(native::open_lock_file(path));
@@ -216,4 +219,4 @@ std::string NativeFileSystem::read_end(const std::string& path, size_t size) {
   return std::fread(bytes.data(), 1, size, file.get()) == size ? bytes : "";
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::os

@@ -14,12 +14,13 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::os {
 namespace {
 
 std::string temporary_beside(const std::string& path) {
   std::random_device random;
-  return join_path(folder_of(path), concat(".cantrip-", to_hex(random(), 8), ".tmp"));
+  return session::join_path(session::folder_of(path),
+                            concat(".cantrip-", to_hex(random(), 8), ".tmp"));
 }
 
 // Copies the bytes from `begin` up to `end` to the same place in `to`.
@@ -43,21 +44,22 @@ std::optional<int> descriptor_for(const std::string& path) {
   return path == "-" ? native::standard_output : native::inherited_descriptor(path);
 }
 
-Result<std::unique_ptr<NativeOutputFile>> NativeOutputFile::create(FileSystem& fs,
-                                                                   Terminal& terminal,
+Result<std::unique_ptr<NativeOutputFile>> NativeOutputFile::create(session::FileSystem& fs,
+                                                                   session::Terminal& terminal,
                                                                    const std::string& path) {
   const std::optional<int> descriptor = descriptor_for(path);
-  const FileKind kind = descriptor ? FileKind::device : fs.kind(path);
-  if (kind == FileKind::folder) return Error{{path}, "cannot write: it is a folder"};
+  const session::FileKind kind = descriptor ? session::FileKind::device : fs.kind(path);
+  if (kind == session::FileKind::folder) return Error{{path}, "cannot write: it is a folder"};
   // Renaming would replace even a read-only file, so the permission is checked here.
-  if (kind == FileKind::file && !native::may_write(path)) return system_failure(path, "write");
+  if (kind == session::FileKind::file && !native::may_write(path))
+    return system_failure(path, "write");
 
   std::unique_ptr<NativeOutputFile> output(new NativeOutputFile(fs, terminal));
   output->path_ = path;
   if (descriptor) {
     output->file_.reset(native::open_descriptor(*descriptor));
     output->is_inherited_ = true;
-  } else if (kind == FileKind::device) {
+  } else if (kind == session::FileKind::device) {
     output->file_.reset(native::open_file(path, "wb"));
   } else {
     output->target_ = fs.real_path(path);
@@ -88,7 +90,7 @@ void NativeOutputFile::write(std::string_view bytes) {
   if (!status_) return;
   // Standard output may lead to the same place, and the two must stay in order.
   if (is_inherited_) static_cast<void>(terminal_.flush_output());
-  const bool written = write_all(file_.get(), is_terminal_ ? printable(bytes) : bytes);
+  const bool written = write_all(file_.get(), is_terminal_ ? session::printable(bytes) : bytes);
   if (!written || (is_inherited_ && std::fflush(file_.get()) != 0)) fail();
 }
 
@@ -117,7 +119,7 @@ Result<bool> NativeOutputFile::commit_if_new() {
   std::error_code error;
   stdfs::create_hard_link(native_path(temporary_), native_path(target_), error);
   if (!error) return true;
-  if (fs_.kind(target_) != FileKind::missing) return false;
+  if (fs_.kind(target_) != session::FileKind::missing) return false;
   if (Status status = rename(); !status) return status.error();
   return true;
 }
@@ -161,8 +163,9 @@ Status NativeOutputFile::copy_into_place() {
   if (copied) stdfs::resize_file(native_path(target_), size, error);
   if (copied && !error && native::sync_file(to.get())) return {};
   Error failure = error ? system_failure(path_, "write", error) : system_failure(path_, "write");
-  failure.message += format_text("; the new file is kept as {}", std::exchange(temporary_, {}));
+  failure.message +=
+      session::format_text("; the new file is kept as {}", std::exchange(temporary_, {}));
   return failure;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::os

@@ -8,7 +8,7 @@
 #include "session/platform/file_system.h"
 #include "session/platform/terminal.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 // Returns the open descriptor that `path` stands for, such as 1 for "-" or /dev/stdout.
 std::optional<int> descriptor_for(const std::string& path);
@@ -16,9 +16,10 @@ std::optional<int> descriptor_for(const std::string& path);
 // A file that is written under a temporary name, and takes its place on commit(). It replaces what
 // a link points to, and keeps permissions, the owner and hard links. A stream is written directly,
 // and a terminal gets only what is printable.
-class NativeOutputFile final : public OutputFile {
+class NativeOutputFile final : public session::OutputFile {
  public:
-  static Result<std::unique_ptr<NativeOutputFile>> create(FileSystem& fs, Terminal& terminal,
+  static Result<std::unique_ptr<NativeOutputFile>> create(session::FileSystem& fs,
+                                                          session::Terminal& terminal,
                                                           const std::string& path);
   ~NativeOutputFile() override;
   NativeOutputFile(const NativeOutputFile&) = delete;
@@ -32,7 +33,8 @@ class NativeOutputFile final : public OutputFile {
   Result<bool> commit_if_new();
 
  private:
-  NativeOutputFile(FileSystem& fs, Terminal& terminal) : fs_(fs), terminal_(terminal) {}
+  NativeOutputFile(session::FileSystem& fs, session::Terminal& terminal)
+      : fs_(fs), terminal_(terminal) {}
 
   void close();
   Status rename();
@@ -40,8 +42,8 @@ class NativeOutputFile final : public OutputFile {
   void fail();
   void discard();
 
-  FileSystem& fs_;
-  Terminal& terminal_;
+  session::FileSystem& fs_;
+  session::Terminal& terminal_;
   std::string path_;
   std::string target_;
   std::string temporary_;  // empty for a stream
@@ -52,4 +54,4 @@ class NativeOutputFile final : public OutputFile {
   Status status_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::os

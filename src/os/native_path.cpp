@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 stdfs::path native_path(std::string_view utf8) {
   std::u8string text(utf8.begin(), utf8.end());
@@ -22,4 +22,4 @@ std::string utf8_path(const stdfs::path& path) {
   return {text.begin(), text.end()};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::os

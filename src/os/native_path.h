@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace cantrip {
+namespace cantrip::os {
 
 namespace stdfs = std::filesystem;
 
@@ -12,4 +12,4 @@ stdfs::path native_path(std::string_view utf8);
 // The result has forward slashes.
 std::string utf8_path(const stdfs::path& path);
 
-}  // namespace cantrip
+}  // namespace cantrip::os

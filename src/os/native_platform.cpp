@@ -3,14 +3,14 @@
 #include "os/native.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 std::string native_data_folder() {
   const std::optional<std::string> folder = native::user_data_folder();
-  return folder ? join_path(*folder, "cantrip") : "";
+  return folder ? session::join_path(*folder, "cantrip") : "";
 }
 
 NativePlatform::NativePlatform()
     : platform_{fs_, terminal_, clock_, tasks_, native_data_folder(), native::program_path()} {}
 
-}  // namespace cantrip
+}  // namespace cantrip::os

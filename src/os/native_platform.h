@@ -8,7 +8,7 @@
 #include "os/native_terminal.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 // Returns the usual place for cantrip's data, or an empty string if the user has no home.
 std::string native_data_folder();
@@ -20,14 +20,14 @@ class NativePlatform {
   NativePlatform(const NativePlatform&) = delete;
   NativePlatform& operator=(const NativePlatform&) = delete;
 
-  const Platform& platform() const { return platform_; }
+  const session::Platform& platform() const { return platform_; }
 
  private:
   NativeTerminal terminal_;
   NativeFileSystem fs_{terminal_};
   NativeClock clock_;
   NativeTasks tasks_;
-  Platform platform_;
+  session::Platform platform_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::os

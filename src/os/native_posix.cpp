@@ -18,7 +18,7 @@
 #include "base/text.h"
 #include "os/native.h"
 
-namespace cantrip::native {
+namespace cantrip::os::native {
 namespace {
 
 volatile std::sig_atomic_t interrupt_seen = 0;
@@ -160,6 +160,6 @@ int utc_offset(int64_t unix_time) {
   return localtime_r(&time, &local) != nullptr ? static_cast<int>(local.tm_gmtoff) : 0;
 }
 
-}  // namespace cantrip::native
+}  // namespace cantrip::os::native
 
 #endif

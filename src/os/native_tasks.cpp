@@ -10,7 +10,7 @@
 #include "os/native_path.h"
 #include "os/system_failure.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 void NativeTasks::run_in_parallel(int threads, const std::function<void()>& worker) {
   std::vector<std::thread> others;
@@ -29,4 +29,4 @@ Result<std::string> NativeTasks::make_temporary_folder() {
   return system_failure("", "make a temporary folder", error);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::os

@@ -8,7 +8,7 @@
 #include "os/stdio_file.h"
 #include "os/system_failure.h"
 
-namespace cantrip {
+namespace cantrip::os {
 namespace {
 
 // A reader that has stopped reading must not keep an interrupted run from ending.
@@ -35,11 +35,12 @@ void NativeTerminal::flush_standard_output() {
 
 void NativeTerminal::write_output(std::string_view bytes) {
   if (is_diverted_) {
-    write_all(stderr, printable(bytes));
+    write_all(stderr, session::printable(bytes));
     return;
   }
   prepare_to_write();
-  if (!write_all(stdout, output_is_screen_ ? printable(bytes) : bytes)) note_output_failure();
+  if (!write_all(stdout, output_is_screen_ ? session::printable(bytes) : bytes))
+    note_output_failure();
 }
 
 Status NativeTerminal::flush_output() {
@@ -65,4 +66,4 @@ size_t NativeTerminal::read_input(std::span<uint8_t> bytes, bool wait) {
 
 bool NativeTerminal::interrupted() const { return native::interrupted(); }
 
-}  // namespace cantrip
+}  // namespace cantrip::os

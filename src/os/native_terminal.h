@@ -4,10 +4,10 @@
 
 #include "session/platform/terminal.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 // The standard streams of this process.
-class NativeTerminal final : public Terminal {
+class NativeTerminal final : public session::Terminal {
  public:
   NativeTerminal();
 
@@ -30,4 +30,4 @@ class NativeTerminal final : public Terminal {
   size_t progress_width_ = 0;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::os

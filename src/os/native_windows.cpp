@@ -18,7 +18,7 @@
 #include "os/native.h"
 #include "os/native_path.h"
 
-namespace cantrip::native {
+namespace cantrip::os::native {
 namespace {
 
 std::atomic<bool> interrupt_seen = false;
@@ -123,6 +123,6 @@ int utc_offset(int64_t unix_time) {
   return localtime_s(&local, &time) == 0 ? static_cast<int>(_mkgmtime(&local) - time) : 0;
 }
 
-}  // namespace cantrip::native
+}  // namespace cantrip::os::native
 
 #endif

@@ -16,10 +16,10 @@
 
 extern "C" char** environ;  // NOLINT(readability-redundant-declaration): not every unistd.h has it
 
-namespace cantrip {
+namespace cantrip::os {
 namespace {
 
-class ShellProcess : public Process {
+class ShellProcess : public session::Process {
  public:
   ~ShellProcess() override {
     if (id_ != 0) {
@@ -83,10 +83,10 @@ class ShellProcess : public Process {
 
 }  // namespace
 
-Result<std::unique_ptr<Process>> NativeTasks::start_process(const std::string& command) {
+Result<std::unique_ptr<session::Process>> NativeTasks::start_process(const std::string& command) {
   auto process = std::make_unique<ShellProcess>();
   if (const int error = process->spawn(command)) return system_failure(command, "start", error);
-  return std::unique_ptr<Process>(std::move(process));
+  return std::unique_ptr<session::Process>(std::move(process));
 }
 
 std::string NativeTasks::shell_quoted(const std::string& word) const {
@@ -99,6 +99,6 @@ std::string NativeTasks::shell_quoted(const std::string& word) const {
   return quoted + "'";
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::os
 
 #endif

@@ -9,7 +9,7 @@
 #include "os/native_tasks.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::os {
 namespace {
 
 struct HandleCloser {
@@ -94,6 +94,6 @@ std::string NativeTasks::shell_quoted(const std::string& word) const {
   return is_plain ? word : concat('"', word, '"');
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::os
 
 #endif

@@ -7,7 +7,7 @@
 
 #include "os/native.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -24,4 +24,4 @@ inline size_t read_unless_interrupted(std::FILE* file, std::span<uint8_t> bytes)
   return std::fread(bytes.data(), 1, bytes.size(), file);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::os

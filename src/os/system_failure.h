@@ -7,11 +7,11 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::os {
 
 // Each returns the error "PATH: cannot ACTION: CAUSE", with the cause in the operating system's
 // words.
 Error system_failure(const std::string& path, std::string_view action, std::error_code cause);
 Error system_failure(const std::string& path, std::string_view action, int error_number = errno);
 
-}  // namespace cantrip
+}  // namespace cantrip::os

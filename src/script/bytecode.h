@@ -15,7 +15,7 @@
 //
 // It is a register machine in the shape of Lua 5.2's, because PICO-8 charges for 5.2's
 // instructions.
-namespace cantrip {
+namespace cantrip::script {
 
 // R[n] is a register. B and C are the operands `b` and `c`.
 enum class Opcode : uint8_t {
@@ -160,7 +160,7 @@ struct CompileOptions {
   // Variables from outside. The main function takes those that it uses as upvalues, and _ENV too
   // if it is a tool or assigns to _ENV.
   std::vector<std::string> outer_locals;
-  uint8_t revision = language_revision;
+  uint8_t revision = lang::language_revision;
   // API functions that other code, such as a test, may replace. Their calls stay real calls. No
   // state holds this, so such a program's console must not be saved.
   std::vector<std::string> replaced_names;
@@ -181,4 +181,4 @@ struct Program {
   std::optional<Error> tolerated;  // the first thing in it that today's PICO-8 rejects
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script

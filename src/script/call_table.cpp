@@ -1,6 +1,6 @@
 #include "script/call_table.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 template <typename T>
@@ -42,4 +42,4 @@ bool CallTable::read(Arguments rest, PlainValues& values) {
   return true;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -14,7 +14,7 @@
 #include "base/result.h"
 #include "script/plain_value.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // The C++ functions that cantrip's own Lua can call by name: the studio's screens through host(),
 // and the test API through ask().
@@ -85,4 +85,4 @@ class CallTable {
   std::map<std::string, Untyped, std::less<>> functions_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script

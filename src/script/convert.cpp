@@ -3,7 +3,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 std::string to_text(Value value) {
   if (value.is_string()) return std::string(value.text());
@@ -34,4 +34,4 @@ Value from_plain(Heap& heap, const PlainValue& value) {
   return {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -4,10 +4,11 @@
 
 #include "base/fixed_text.h"
 #include "lua/heap.h"
+#include "script/lua_names.h"
 #include "script/plain_value.h"
 
 // Conversions between Lua's types. None calls a metamethod.
-namespace cantrip {
+namespace cantrip::script {
 
 // Returns the text that tostr() gives without flags, such as "[nil]" or "[table]".
 std::string to_text(Value value);
@@ -18,4 +19,4 @@ std::string to_lua_text(Value value);
 PlainValue to_plain(Value value);
 Value from_plain(Heap& heap, const PlainValue& value);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

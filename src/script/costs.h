@@ -7,7 +7,7 @@
 
 // What PICO-8 charges for the instructions of Lua 5.2, in cycles. The manual gives 2 as the rule;
 // the exceptions come from its changelog and from measurements by its users.
-namespace cantrip::cost {
+namespace cantrip::script::cost {
 
 inline constexpr int none = 0;  // work that Lua 5.2 does within another instruction
 inline constexpr int move = 1;  // a local, a number or a string
@@ -38,4 +38,4 @@ constexpr int of_power(Fixed exponent) {
   return 16 * (17 - std::countr_zero(fraction));
 }
 
-}  // namespace cantrip::cost
+}  // namespace cantrip::script::cost

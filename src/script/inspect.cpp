@@ -6,7 +6,7 @@
 #include "script/errors/variable_names.h"
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 const Program& StackFrame::program() const { return *routine_of(frame_).module->program; }
 const Function& StackFrame::function() const { return *routine_of(frame_).function; }
@@ -139,4 +139,4 @@ Value raw_field(Value table, std::string_view name) {
   return {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -10,12 +10,13 @@
 #include "lua/thread.h"
 #include "lua/value.h"
 #include "script/bytecode.h"
+#include "script/lua_names.h"
 
 // How tools see into a cart, as Lua's debug interface does: its threads, frames, variables and
 // tables. Nothing here runs cart code or allocates in the cart's heap. A handle is good only until
 // code next runs, since stacks move and objects are collected. console/inspector.h gives the first
 // handles, and console/evaluation.h runs code in a frame.
-namespace cantrip {
+namespace cantrip::script {
 
 struct Vm;
 
@@ -98,4 +99,4 @@ std::vector<Field> fields_of(Value table, size_t most = SIZE_MAX);
 Value raw_field(Value table, Value key);
 Value raw_field(Value table, std::string_view name);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -6,7 +6,7 @@
 #include "base/concat.h"
 #include "script/errors/failure.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 // This marks an object that has been counted. It is a bit that Lua's collector leaves alone.
@@ -171,4 +171,4 @@ Fixed memory_in_kib(const Vm& vm) {
   return Fixed::from_raw(std::clamp<int64_t>(bytes, 0, pico8_memory_limit) * Fixed::one / 1024);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -6,7 +6,7 @@
 
 // When garbage is collected, and how much memory a cart holds. Both go by virtual sizes, so they
 // are the same on every host, and the same after a state is loaded.
-namespace cantrip {
+namespace cantrip::script {
 
 // This limits the cart and its tool scripts together.
 inline constexpr int64_t shared_memory_limit = int64_t{64} << 20;
@@ -48,4 +48,4 @@ void for_each_reference(Value object, Visit visit) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

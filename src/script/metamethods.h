@@ -6,7 +6,7 @@
 
 #include "script/operators.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // The operators' events come first, in the order of BinaryOperator and UnaryOperator.
 inline constexpr auto event_names = std::to_array<std::string_view>({
@@ -38,4 +38,4 @@ constexpr Event event_of(UnaryOperator op) {
   return static_cast<Event>(static_cast<int>(Event::first_unary) + static_cast<int>(op));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -4,7 +4,7 @@
 
 #include "script/observer.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 Module::Module(Heap& heap, SharedProgram source) : program(std::move(source)) {
   // The constants are not billed here, since program_size() counts code as a whole.
@@ -39,4 +39,4 @@ void Module::set_observer(const Observer* observer) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

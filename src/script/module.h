@@ -6,9 +6,10 @@
 #include "lua/thread.h"
 #include "script/compiler.h"
 #include "script/interpreter/fast_code.h"
+#include "script/lua_names.h"
 
 // A program as one heap runs it, and the frames that run it.
-namespace cantrip {
+namespace cantrip::script {
 
 class Observer;
 struct Module;
@@ -89,4 +90,4 @@ inline Frame* add_frame(Thread* thread, Value* function, const Routine& routine,
   return frame;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -8,7 +8,7 @@
 #include "script/interpreter/calls.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 std::string_view Call::text(int index) {
   if (index >= count_) return "[nil]";
@@ -23,7 +23,7 @@ Outcome Call::plain_results(const PlainValues& values) {
 }
 
 Outcome Call::fail(std::string_view message) {
-  cantrip::fail(vm, std::string(message));
+  script::fail(vm, std::string(message));
   return Outcome::failed;
 }
 
@@ -42,7 +42,7 @@ void Call::warn_of_argument(int index, std::string_view reason) {
   const size_t number = function()->native_number();
   if (vm.has_warned[number]) return;
   vm.has_warned[number] = true;
-  warn_of_guess(vm, concat("bad argument #", index + 1, " to '", api_functions()[number].name,
+  warn_of_guess(vm, concat("bad argument #", index + 1, " to '", api::api_functions()[number].name,
                            "' (", reason, ")"));
 }
 
@@ -76,7 +76,7 @@ Outcome Call::hand_over(Helper helper, std::initializer_list<Value> first) {
 void Call::collect() {
   const ptrdiff_t offset = arguments_ - stack_begin(vm.thread);
   set_top(vm.thread, arguments_ + count_);
-  cantrip::collect(vm);
+  script::collect(vm);
   arguments_ = stack_begin(vm.thread) + offset;
 }
 
@@ -98,4 +98,4 @@ bool Call::reserve(int count) {
   return true;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

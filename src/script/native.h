@@ -8,12 +8,16 @@
 
 #include "lua/heap.h"
 #include "lua/meter.h"
+#include "script/lua_names.h"
 #include "script/natives.h"
 #include "script/plain_value.h"
 
-namespace cantrip {
-
+namespace cantrip::machine {
 struct Machine;
+}  // namespace cantrip::machine
+
+namespace cantrip::script {
+
 struct Vm;
 
 // One call of a native. Every function of api/functions.def is bound by defining api_NAME:
@@ -28,7 +32,7 @@ struct Vm;
 // cart code runs.
 class Call {
  public:
-  Call(Vm& owner, Heap& its_heap, Meter& its_meter, Machine& its_machine)
+  Call(Vm& owner, Heap& its_heap, Meter& its_meter, machine::Machine& its_machine)
       : vm(owner), heap(its_heap), meter(its_meter), machine(its_machine) {}
 
   // Arguments count from 0. A missing one reads as nil.
@@ -116,7 +120,7 @@ class Call {
   Vm& vm;
   Heap& heap;
   Meter& meter;
-  Machine& machine;
+  machine::Machine& machine;
 
  private:
   template <typename T>
@@ -141,4 +145,4 @@ class Call {
   int count_ = 0;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -5,9 +5,10 @@
 
 #include "api/api.h"
 #include "lua/value.h"
+#include "script/lua_names.h"
 
 // The functions that are written in C++. Each is known by a permanent number, which states hold.
-namespace cantrip {
+namespace cantrip::script {
 
 // How a native ended: with this many results, or as one of the names says.
 enum class Outcome : int {
@@ -21,10 +22,6 @@ enum class Outcome : int {
 class Call;
 using Native = Outcome (*)(Call&);
 using NativeTable = std::array<Native, 256>;
-
-#define CANTRIP_API(number, name, ...) Outcome api_##name(Call& call);
-#include "api/functions.def"
-#undef CANTRIP_API
 
 // Natives that no cart can name. The prelude calls them by these names. Only append.
 #define CANTRIP_INTERNAL_NATIVES(X) \
@@ -54,11 +51,9 @@ enum class Internal : uint8_t {
 #undef CANTRIP_INTERNAL
 };
 
-#define CANTRIP_INTERNAL(number, name) Outcome internal_##name(Call& call);
-CANTRIP_INTERNAL_NATIVES(CANTRIP_INTERNAL)
-#undef CANTRIP_INTERNAL
-
-constexpr Value native_value(Api function) { return Value::native(static_cast<uint8_t>(function)); }
+constexpr Value native_value(api::Api function) {
+  return Value::native(static_cast<uint8_t>(function));
+}
 constexpr Value native_value(Internal function) {
   return Value::native(static_cast<uint8_t>(function));
 }
@@ -79,4 +74,25 @@ enum class Helper : uint8_t {
   count,
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script
+
+namespace cantrip::machine {}
+
+// The natives themselves share one namespace, whether they are in script/natives or, if they need
+// the host, in console/natives. They join Lua to the machine, so they use the names of both bare.
+namespace cantrip::natives {
+
+// NOLINTBEGIN(google-build-using-namespace)
+using namespace machine;
+using namespace script;
+// NOLINTEND(google-build-using-namespace)
+
+#define CANTRIP_API(number, name, ...) Outcome api_##name(Call& call);
+#include "api/functions.def"
+#undef CANTRIP_API
+
+#define CANTRIP_INTERNAL(number, name) Outcome internal_##name(Call& call);
+CANTRIP_INTERNAL_NATIVES(CANTRIP_INTERNAL)
+#undef CANTRIP_INTERNAL
+
+}  // namespace cantrip::natives

@@ -3,7 +3,7 @@
 #include "script/compiler.h"
 #include "script/inspect.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // Watches a console's code run, for coverage, profiles and breakpoints. It changes nothing that a
 // cart can see.
@@ -28,4 +28,4 @@ class Observer {
                          const Instruction& instruction, StackFrame frame) = 0;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script

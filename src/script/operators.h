@@ -4,10 +4,10 @@
 #include "base/fixed_math.h"
 #include "lang/syntax.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
-using syntax::BinaryOperator;
-using syntax::UnaryOperator;
+using lang::BinaryOperator;
+using lang::UnaryOperator;
 
 constexpr bool is_arithmetic(BinaryOperator op) { return op <= BinaryOperator::rotate_right; }
 
@@ -47,4 +47,4 @@ inline Fixed calculate(BinaryOperator op, Fixed a, Fixed b) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -8,7 +8,7 @@
 
 #include "base/fixed.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // A Lua value outside the heap: nil, a boolean, a number or a P8SCII string.
 using PlainValue = std::variant<std::monostate, bool, Fixed, std::string>;
@@ -27,4 +27,4 @@ PlainValues plain_values(Values... values) {
   return {convert(std::move(values))...};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 template <typename Visit>
@@ -94,4 +94,4 @@ void replace_closures(Vm& vm, const std::function<Closure*(Closure*)>& successor
   replacer.replace_each(vm.roots);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -6,7 +6,7 @@
 #include "script/vm.h"
 
 // Changing the code of a running cart.
-namespace cantrip {
+namespace cantrip::script {
 
 // Returns every closure in the heap, with dead ones too until the next collection.
 std::vector<Closure*> all_closures(const Vm& vm);
@@ -17,4 +17,4 @@ std::vector<Closure*> running_closures(const Vm& vm);
 // even as a key. Frames alone keep the old one, since they find their code through it.
 void replace_closures(Vm& vm, const std::function<Closure*(Closure*)>& successor);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

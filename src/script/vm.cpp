@@ -11,7 +11,7 @@
 #include "script/interpreter/execute.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 EmbeddedFiles script_files();
 
@@ -34,7 +34,7 @@ bool has_open_values(const Function& function, int position) {
 
 }  // namespace
 
-Vm::Vm(Machine& its_machine, System& its_system, const NativeTable& its_natives)
+Vm::Vm(machine::Machine& its_machine, console::System& its_system, const NativeTable& its_natives)
     : machine(its_machine), system(its_system), natives(its_natives) {
   std::transform(event_names.begin(), event_names.end(), event_strings.begin(),
                  [this](std::string_view text) { return heap.string(text); });
@@ -54,16 +54,16 @@ Vm::Vm(Machine& its_machine, System& its_system, const NativeTable& its_natives)
 void Vm::reset_globals() {
   constexpr uint32_t room = 256;
   globals = heap.new_table(0, room);
-  for (const ApiFunction& function : api_globals()) {
+  for (const api::ApiFunction& function : api::api_globals()) {
     set(heap, globals, string(function.name), native_value(function.id));
   }
-  for (const ApiFunction& function : api_functions()) {
+  for (const api::ApiFunction& function : api::api_functions()) {
     predeclared[static_cast<size_t>(function.id)] = native_value(function.id);
   }
-  for (const GlyphConstant& glyph : glyph_constants) {
+  for (const api::GlyphConstant& glyph : api::glyph_constants) {
     set(heap, globals, character(glyph.byte), glyph.value);
   }
-  set(heap, globals, string(pause_menu_table_name), heap.new_table());
+  set(heap, globals, string(api::pause_menu_table_name), heap.new_table());
 }
 
 Module& Vm::module_for(const SharedProgram& program) {
@@ -145,4 +145,4 @@ Value Vm::new_character(uint8_t code) {
   return characters[code];
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

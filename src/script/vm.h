@@ -11,15 +11,18 @@
 
 #include "lua/heap.h"
 #include "lua/table.h"
+#include "script/lua_names.h"
 #include "script/metamethods.h"
 #include "script/module.h"
 #include "script/native.h"
 #include "script/observer.h"
 
-namespace cantrip {
-
+namespace cantrip::console {
 // The rest of the console, which only its own natives look into.
 struct System;
+}  // namespace cantrip::console
+
+namespace cantrip::script {
 
 // Why the interpreter returned.
 enum class Stop : uint8_t {
@@ -48,7 +51,7 @@ inline constexpr int64_t pico8_memory_limit = int64_t{2} << 20;
 // The Lua half of a console. Between runs of the interpreter all of its state is here and in the
 // heap; nothing is on the C++ stack.
 struct Vm {
-  Vm(Machine& its_machine, System& its_system, const NativeTable& its_natives);
+  Vm(machine::Machine& its_machine, console::System& its_system, const NativeTable& its_natives);
 
   // Replaces the globals and the predeclared locals with fresh ones.
   void reset_globals();
@@ -104,8 +107,8 @@ struct Vm {
   Meter meter;
   Thread* thread = nullptr;  // the one running
   Table* globals = nullptr;
-  Machine& machine;
-  System& system;
+  machine::Machine& machine;
+  console::System& system;
   const NativeTable& natives;
   Heap heap{meter};
   Call call{*this, heap, meter, machine};
@@ -113,7 +116,7 @@ struct Vm {
   Failure failure;
 
   // These two and `globals` are the roots of all that the cart can reach.
-  std::array<Value, api_function_count> predeclared;
+  std::array<Value, api::api_function_count> predeclared;
   std::array<Value, 8> roots;  // the console keeps its threads and menu callbacks here
 
   // Shows a message to the user. No cart can tell whether it was called.
@@ -150,4 +153,4 @@ struct Vm {
   bool has_shown_instruction_ = false;  // the observer saw the next one before it interrupted
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script

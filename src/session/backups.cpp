@@ -12,14 +12,14 @@
 #include "session/platform/paths.h"
 #include "session/platform/terminal.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // A copy is named like 20240229-235959-1a2b3c4d5e6f-game.p8: the local time, a hash, and the name.
 constexpr size_t time_length = 15;
 
 std::string time_for_name(const Platform& platform) {
-  const Date now = platform.clock.timestamp().date(true);
+  const console::Date now = platform.clock.timestamp().date(true);
   return format_text("{}{:02}{:02}-{:02}{:02}{:02}", now.year, now.month, now.day, now.hour,
                      now.minute, now.second);
 }
@@ -61,7 +61,7 @@ void Backups::keep(const std::string& path) {
       platform_.fs.kind(path) != FileKind::file || platform_.fs.stamp(path).size == 0;
   const auto [entry, is_first] = copies_.try_emplace(platform_.fs.real_path(path));
   if (!is_first || is_missing) return;
-  const Result<std::string> bytes = platform_.fs.read(path, max_cart_file_size);
+  const Result<std::string> bytes = platform_.fs.read(path, cart::max_cart_file_size);
   const Result<std::string> copy = bytes ? store(path, *bytes) : bytes;
   if (copy) {
     entry->second = *copy;
@@ -118,4 +118,4 @@ void Backups::report_loss(const std::string& path, std::string_view lost) const 
       format_text("{}: note: replaced its {}; the old file is kept as {}", path, lost, copy));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

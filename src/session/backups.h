@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Keeps copies of the carts and source files that one command replaces, in the data folder's
 // backups/. Each file is copied once, as the command first found it, so that a cart which stores on
@@ -41,4 +41,4 @@ class Backups {
   std::map<std::string, std::string> copies_;  // by the real path of the original
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

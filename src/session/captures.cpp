@@ -13,12 +13,12 @@
 #include "session/platform/paths.h"
 #include "session/wav.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 constexpr std::string_view number_mark = "%d";
-constexpr int recent_steps = 8 * steps_per_second;
-constexpr int longest_video_steps = 60 * steps_per_second;
+constexpr int recent_steps = 8 * console::steps_per_second;
+constexpr int longest_video_steps = 60 * console::steps_per_second;
 // A GIF with more pixels than this is made at a smaller scale, which bounds the time that it takes.
 constexpr int64_t max_video_pixels = 256 << 20;
 constexpr size_t max_sound_bytes = 32 << 20;
@@ -27,7 +27,7 @@ constexpr size_t max_sound_bytes = 32 << 20;
 
 Captures::Captures(DataFolder& data, const std::string& cart, bool keep_recent)
     : data_(data),
-      default_name_(cart_stem(cart) + "_%d"),
+      default_name_(cart::cart_stem(cart) + "_%d"),
       video_steps_kept_(keep_recent ? recent_steps : 0) {}
 
 // `encode` is slow, so it is called only if there is somewhere to put the result.
@@ -68,7 +68,7 @@ Result<std::string> Captures::save_numbered(const std::string& pattern, std::str
 
 Result<std::string> Captures::save_screen(const Picture& picture, int scale) {
   scale = std::clamp(scale, 1, max_capture_scale);
-  return save(".png", [&] { return encode_png(Image::from_picture(picture, scale)); });
+  return save(".png", [&] { return cart::encode_png(cart::Image::from_picture(picture, scale)); });
 }
 
 void Captures::start_video(Timing timing) {
@@ -86,7 +86,7 @@ void Captures::add_picture(const Picture& picture, int steps) {
 }
 
 void Captures::add_flip(const Picture& picture) {
-  if (timing_ == Timing::flips) add_picture(picture, steps_per_second / 30);
+  if (timing_ == Timing::flips) add_picture(picture, console::steps_per_second / 30);
 }
 
 Result<std::string> Captures::save_video(int scale) {
@@ -116,4 +116,4 @@ Result<std::string> Captures::save_sound() {
   return save(".wav", [&] { return wav_header(sound->size() / sizeof(int16_t)) + *sound; });
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

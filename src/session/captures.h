@@ -11,7 +11,7 @@
 #include "session/data_folder.h"
 #include "session/script_folder.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 inline constexpr int max_capture_scale = 16;
 
@@ -71,4 +71,4 @@ class Captures {
   std::optional<std::string> sound_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

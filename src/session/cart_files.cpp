@@ -4,7 +4,7 @@
 #include "cart/p8_text.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 Status write_encoded(FileSystem& fs, const std::string& path, const Result<std::string>& bytes,
@@ -24,63 +24,65 @@ Result<Sandbox> open_sandbox(FileSystem& fs, const std::string& cart, const std:
   return Error{{root}, "--root must name a folder"};
 }
 
-Result<Cart> read_cart(FileSystem& fs, const std::string& path, const std::string& root) {
+Result<cart::Cart> read_cart(FileSystem& fs, const std::string& path, const std::string& root) {
   const Result<Sandbox> sandbox = open_sandbox(fs, path, root);
   return sandbox ? read_cart(fs, path, *sandbox) : sandbox.error();
 }
 
-Result<Cart> read_cart(FileSystem& fs, const std::string& path, const Sandbox& sandbox) {
-  const Result<std::string> bytes = fs.read(path, max_cart_file_size);
+Result<cart::Cart> read_cart(FileSystem& fs, const std::string& path, const Sandbox& sandbox) {
+  const Result<std::string> bytes = fs.read(path, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
-  return load_cart(path, *bytes, include_resolver(fs, path, sandbox));
+  return cart::load_cart(path, *bytes, include_resolver(fs, path, sandbox));
 }
 
-Result<CartFile> read_cart_file(FileSystem& fs, const std::string& path) {
-  const Result<std::string> bytes = fs.read(path, max_cart_file_size);
+Result<cart::CartFile> read_cart_file(FileSystem& fs, const std::string& path) {
+  const Result<std::string> bytes = fs.read(path, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
-  return decode_cart_file(path, *bytes);
+  return cart::decode_cart_file(path, *bytes);
 }
 
-IncludeResolver include_resolver(FileSystem& fs, const std::string& cart, Sandbox sandbox) {
-  return [&fs, cart, sandbox = std::move(sandbox),
-          matcher = CaseMatcher(fs)](const std::string& name) mutable -> Result<IncludedFile> {
+cart::IncludeResolver include_resolver(FileSystem& fs, const std::string& cart, Sandbox sandbox) {
+  return [&fs, cart, sandbox = std::move(sandbox), matcher = CaseMatcher(fs)](
+             const std::string& name) mutable -> Result<cart::IncludedFile> {
     const Result<std::string> path = sandbox.resolve(cart, name, matcher);
     if (!path) return path.error();
     if (fs.kind(*path) == FileKind::missing)
       return Error{{}, format_text("there is no file {}", *path)};
     if (fs.kind(*path) != FileKind::file) return Error{{}, "it is not a file"};
-    Result<std::string> bytes = fs.read(*path, max_cart_file_size);
+    Result<std::string> bytes = fs.read(*path, cart::max_cart_file_size);
     if (!bytes) return bytes.error();
-    return IncludedFile{*path, std::move(*bytes)};
+    return cart::IncludedFile{*path, std::move(*bytes)};
   };
 }
 
-Status write_cart_file(FileSystem& fs, const std::string& path, const CartFile& file,
+Status write_cart_file(FileSystem& fs, const std::string& path, const cart::CartFile& file,
                        Backups* backups) {
-  const std::optional<CartFormat> format = format_from_name(path);
+  const std::optional<cart::CartFormat> format = cart::format_from_name(path);
   if (!format) return Error{{path}, "the name must end in .p8, .p8.png, .p8.rom or .lua"};
-  return write_encoded(fs, path, encode_cart_file(path, file, *format), backups);
+  return write_encoded(fs, path, cart::encode_cart_file(path, file, *format), backups);
 }
 
 Status check_can_hold_rom(FileSystem& fs, const std::string& path) {
   const FileKind kind = fs.kind(path);
   const bool can_be_file = kind == FileKind::file || kind == FileKind::missing;
-  return can_be_file && format_from_name(path) != CartFormat::lua ? Status{}
-                                                                  : cannot_hold_rom(path);
+  return can_be_file && cart::format_from_name(path) != cart::CartFormat::lua
+             ? Status{}
+             : cannot_hold_rom(path);
 }
 
-Status update_cart_file(FileSystem& fs, const std::string& path, const CartFile& file,
+Status update_cart_file(FileSystem& fs, const std::string& path, const cart::CartFile& file,
                         Backups& backups) {
   if (fs.kind(path) == FileKind::missing) return write_cart_file(fs, path, file, &backups);
-  const Result<std::string> old = fs.read(path, max_cart_file_size);
+  const Result<std::string> old = fs.read(path, cart::max_cart_file_size);
   if (!old) return old.error();
-  const CartFormat format = detect_format(path, *old).value_or(CartFormat::lua);
-  if (format == CartFormat::lua) return cannot_hold_rom(path);
+  const cart::CartFormat format = cart::detect_format(path, *old).value_or(cart::CartFormat::lua);
+  if (format == cart::CartFormat::lua) return cannot_hold_rom(path);
   return write_encoded(fs, path,
-                       format == CartFormat::p8    ? update_p8(path, *old, file)
-                       : format == CartFormat::png ? update_p8_png(path, *old, file)
-                                                   : encode_cart_file(path, file, format),
+                       format == cart::CartFormat::p8 ? cart::update_p8(path, *old, file)
+                       : format == cart::CartFormat::png
+                           ? cart::update_p8_png(path, *old, file)
+                           : cart::encode_cart_file(path, file, format),
                        &backups);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -10,12 +10,12 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 constexpr size_t max_cached_carts = 64;
 
-std::vector<FileStamp> stamps_of(FileSystem& fs, const Cart& cart) {
+std::vector<FileStamp> stamps_of(FileSystem& fs, const cart::Cart& cart) {
   std::vector<FileStamp> stamps;
   for (const Source::Origin& origin : cart.source.origins) {
     stamps.push_back(fs.stamp(origin.place.file));
@@ -25,12 +25,12 @@ std::vector<FileStamp> stamps_of(FileSystem& fs, const Cart& cart) {
 
 }  // namespace
 
-Result<Cart> CartLibrary::start_with(Cart cart) {
+Result<cart::Cart> CartLibrary::start_with(cart::Cart cart) {
   first_ = cart;
   if (data_.in_memory() && stored_.empty() && in_memory_.empty()) return cart;
-  const Result<Rom> rom = stored_rom(cart.name, cart);
+  const Result<cart::Rom> rom = stored_rom(cart.name, cart);
   if (!rom) return rom.error();
-  cart.original_rom = std::make_shared<Rom>(std::exchange(cart.rom, *rom));
+  cart.original_rom = std::make_shared<cart::Rom>(std::exchange(cart.rom, *rom));
   return cart;
 }
 
@@ -63,7 +63,7 @@ Status CartLibrary::check_caller(const std::string& from) const {
 // the cart reports it.
 bool CartLibrary::exists(const std::string& from, const std::string& path) {
   if (fs_.kind(path) == FileKind::file || unwritten_.contains(fs_.real_path(path))) return true;
-  const Result<std::optional<Overlay>> overlay = overlay_of(from, blank_cart(path));
+  const Result<std::optional<cart::Overlay>> overlay = overlay_of(from, cart::blank_cart(path));
   return !overlay || overlay->has_value();
 }
 
@@ -76,24 +76,24 @@ Result<std::string> CartLibrary::locate(const std::string& from, const std::stri
   const std::string wanted = name.empty() ? file_name_of(from) : name;
   const Sandbox& sandbox = sandbox_for(from);
   CaseMatcher matcher(fs_);
-  for (const std::string& candidate : possible_cart_names(wanted)) {
+  for (const std::string& candidate : cart::possible_cart_names(wanted)) {
     Result<std::string> path = sandbox.resolve(from, candidate, matcher);
     if (!path)
       return Error{{}, format_text("{} is refused: {}", excerpt(wanted), path.error().message)};
     if (fs_.real_path(*path) == fs_.real_path(first_.name)) return first_.name;
     if (exists(from, *path)) return path;
   }
-  return sandbox.resolve(from, new_cart_name(wanted), matcher);
+  return sandbox.resolve(from, cart::new_cart_name(wanted), matcher);
 }
 
 Result<std::string> CartLibrary::locate_download(const std::string& from, const std::string& id) {
-  if (!is_download_id(id)) {
+  if (!cart::is_download_id(id)) {
     return Error{{}, format_text("{} is not the id of a cart", excerpt("#" + id))};
   }
   std::vector<std::string> neighbours = {from, first_.name};
   if (!data_.in_memory()) neighbours.push_back(join_path(downloads(), id));
   for (const std::string& neighbour : neighbours) {
-    if (const auto name = find_download(fs_.list(folder_of(neighbour)), id)) {
+    if (const auto name = cart::find_download(fs_.list(folder_of(neighbour)), id)) {
       return sandbox_for(neighbour).resolve(neighbour, *name);
     }
   }
@@ -105,55 +105,56 @@ Result<std::string> CartLibrary::locate_download(const std::string& from, const 
 }
 
 // Carts stream data with reload() on every frame, so a file is decoded again only if it changes.
-Result<Cart> CartLibrary::original(const std::string& path) {
+Result<cart::Cart> CartLibrary::original(const std::string& path) {
   if (path == first_.name) return first_;
   if (fs_.kind(path) != FileKind::file) {
-    return blank_cart(path);
+    return cart::blank_cart(path);
   }
   const auto cached = cache_.find(path);
   if (cached != cache_.end() && cached->second.stamps == stamps_of(fs_, cached->second.cart)) {
     return cached->second.cart;
   }
-  Result<Cart> cart = read_cart(fs_, path, sandbox_for(path));
+  Result<cart::Cart> cart = read_cart(fs_, path, sandbox_for(path));
   if (cache_.size() == max_cached_carts) cache_.erase(cache_.begin());
   if (cart) cache_[path] = {*cart, stamps_of(fs_, *cart)};
   return cart;
 }
 
-Cart CartLibrary::caller(const std::string& from) {
-  if (from != first_.name && !sandbox_for(from).holds(from)) return blank_cart(from);
-  Result<Cart> cart = original(from);
-  return cart ? std::move(*cart) : blank_cart(from);
+cart::Cart CartLibrary::caller(const std::string& from) {
+  if (from != first_.name && !sandbox_for(from).holds(from)) return cart::blank_cart(from);
+  Result<cart::Cart> cart = original(from);
+  return cart ? std::move(*cart) : cart::blank_cart(from);
 }
 
-Result<std::optional<Overlay>> CartLibrary::overlay_of(const std::string& from, const Cart& cart) {
-  if (write_carts_) return std::optional<Overlay>();
+Result<std::optional<cart::Overlay>> CartLibrary::overlay_of(const std::string& from,
+                                                             const cart::Cart& cart) {
+  if (write_carts_) return std::optional<cart::Overlay>();
   if (!data_.in_memory()) {
-    Result<std::optional<Overlay>> overlay = overlays_.read(cart, caller(from));
+    Result<std::optional<cart::Overlay>> overlay = overlays_.read(cart, caller(from));
     if (!overlay || *overlay) return overlay;
   }
   const auto kept = in_memory_.find(fs_.real_path(cart.name));
-  if (kept == in_memory_.end()) return std::optional<Overlay>();
+  if (kept == in_memory_.end()) return std::optional<cart::Overlay>();
   kept->second.overlay.drop_edited_bytes(cart.rom);
   return std::optional(kept->second.overlay);
 }
 
-Result<Rom> CartLibrary::stored_rom(const std::string& from, const Cart& cart) {
+Result<cart::Rom> CartLibrary::stored_rom(const std::string& from, const cart::Cart& cart) {
   const auto unwritten = unwritten_.find(fs_.real_path(cart.name));
   if (unwritten != unwritten_.end()) return unwritten->second.rom;
-  const Result<std::optional<Overlay>> overlay = overlay_of(from, cart);
+  const Result<std::optional<cart::Overlay>> overlay = overlay_of(from, cart);
   if (!overlay) return overlay.error();
   return *overlay ? (*overlay)->applied_to(cart.rom) : cart.rom;
 }
 
-Result<Cart> CartLibrary::find(const std::string& from, const std::string& name) {
+Result<cart::Cart> CartLibrary::find(const std::string& from, const std::string& name) {
   const Result<std::string> path = locate(from, name);
   if (!path) return path.error();
   if (*path != first_.name && !exists(from, *path))
     return Error{{}, format_text("there is no cart {}", *path)};
-  Result<Cart> cart = original(*path);
+  Result<cart::Cart> cart = original(*path);
   if (!cart) return cart;
-  const Result<Rom> rom = stored_rom(from, *cart);
+  const Result<cart::Rom> rom = stored_rom(from, *cart);
   if (!rom) return rom.error();
   cart->rom = *rom;
   return cart;
@@ -165,21 +166,22 @@ Result<std::string> CartLibrary::store(const std::string& from, const std::strin
   if (!path) return path.error();
   const Status can_hold = write_carts_ ? check_can_hold_rom(fs_, *path) : Status{};
   if (!can_hold) return can_hold.error();
-  const Result<Cart> cart = original(*path);
+  const Result<cart::Cart> cart = original(*path);
   if (!cart) return cart.error();
   const std::string real = fs_.real_path(*path);
-  if (!stored_.contains(real) && stored_.size() >= max_stored_carts) return too_many_stored_carts();
+  if (!stored_.contains(real) && stored_.size() >= cart::max_stored_carts)
+    return cart::too_many_stored_carts();
   stored_.insert(real);
   if (!write_carts_) return store_in_overlay(from, *cart, address, bytes);
   if (Status status = store_in_cart(*cart, address, bytes); !status) return status.error();
   return std::string();
 }
 
-Result<std::string> CartLibrary::store_in_overlay(const std::string& from, const Cart& cart,
+Result<std::string> CartLibrary::store_in_overlay(const std::string& from, const cart::Cart& cart,
                                                   int address, std::span<const uint8_t> bytes) {
-  const Result<std::optional<Overlay>> found = overlay_of(from, cart);
+  const Result<std::optional<cart::Overlay>> found = overlay_of(from, cart);
   if (!found) return found.error();
-  Overlay overlay = found->value_or(Overlay{});
+  cart::Overlay overlay = found->value_or(cart::Overlay{});
   if (Status status = overlay.store(cart.rom, address, bytes); !status) return status.error();
   if (data_.in_memory()) {
     in_memory_[fs_.real_path(cart.name)] = {cart.name, std::move(overlay)};
@@ -189,21 +191,22 @@ Result<std::string> CartLibrary::store_in_overlay(const std::string& from, const
   return overlays_.write(cart, std::move(overlay), address, bytes.size());
 }
 
-Status CartLibrary::store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes) {
+Status CartLibrary::store_in_cart(const cart::Cart& cart, int address,
+                                  std::span<const uint8_t> bytes) {
   PendingWrite& change =
       unwritten_.try_emplace(fs_.real_path(cart.name), PendingWrite{cart.rom}).first->second;
-  if (Status status = copy_into(change.rom, address, bytes); !status) return status;
+  if (Status status = cart::copy_into(change.rom, address, bytes); !status) return status;
   for (size_t i = 0; i < bytes.size(); ++i) change.is_stored.set(address + i);
   return {};
 }
 
-OverlaysByCart CartLibrary::overlays_in_memory() const {
-  OverlaysByCart overlays;
+console::OverlaysByCart CartLibrary::overlays_in_memory() const {
+  console::OverlaysByCart overlays;
   for (const auto& [real, kept] : in_memory_) overlays[kept.cart] = kept.overlay;
   return overlays;
 }
 
-void CartLibrary::restore(const OverlaysByCart& overlays) {
+void CartLibrary::restore(const console::OverlaysByCart& overlays) {
   in_memory_.clear();
   for (const auto& [cart, overlay] : overlays) in_memory_[fs_.real_path(cart)] = {cart, overlay};
   if (!data_.in_memory() || write_carts_) return;
@@ -212,8 +215,8 @@ void CartLibrary::restore(const OverlaysByCart& overlays) {
 }
 
 Status CartLibrary::rewrite(const std::string& path, const PendingWrite& change) {
-  Result<CartFile> file =
-      fs_.kind(path) == FileKind::missing ? CartFile{} : read_cart_file(fs_, path);
+  Result<cart::CartFile> file =
+      fs_.kind(path) == FileKind::missing ? cart::CartFile{} : read_cart_file(fs_, path);
   if (!file) return file.error();
   for (size_t address = 0; address < change.rom.size(); ++address) {
     if (change.is_stored[address]) file->rom[address] = change.rom[address];
@@ -260,9 +263,9 @@ Result<std::vector<std::string>> CartLibrary::list(const std::string& from,
     if (name.starts_with('.')) continue;
     const FileKind kind = fs_.kind(join_path(*path, name));
     if (kind == FileKind::folder) names.push_back(name + "/");
-    if (kind == FileKind::file && is_cart_name(name)) names.push_back(name);
+    if (kind == FileKind::file && cart::is_cart_name(name)) names.push_back(name);
   }
   return names;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -18,7 +18,7 @@
 #include "session/platform/file_system.h"
 #include "session/sandbox.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // The carts that a run can reach with load(), reload(), cstore() and ls(). Arguments are as in
 // Host.
@@ -30,17 +30,17 @@ class CartLibrary {
 
   // Names the cart that the run starts with, which need not be a file, and returns it with what
   // earlier runs have stored in it. It must come before the other calls.
-  Result<Cart> start_with(Cart cart);
+  Result<cart::Cart> start_with(cart::Cart cart);
 
-  Result<Cart> find(const std::string& from, const std::string& name);
+  Result<cart::Cart> find(const std::string& from, const std::string& name);
   // Returns the path of the overlay's file, if the bytes have gone to one.
   Result<std::string> store(const std::string& from, const std::string& name, int address,
                             std::span<const uint8_t> bytes);
   Result<std::vector<std::string>> list(const std::string& from, const std::string& folder);
   std::string current_folder(const std::string& from);
 
-  OverlaysByCart overlays_in_memory() const;
-  void restore(const OverlaysByCart& overlays);
+  console::OverlaysByCart overlays_in_memory() const;
+  void restore(const console::OverlaysByCart& overlays);
 
   // Rewrites the carts that store() has changed, under `write_carts`. Returns what has failed,
   // which is tried again next time.
@@ -49,20 +49,20 @@ class CartLibrary {
 
  private:
   struct CachedCart {
-    Cart cart;
+    cart::Cart cart;
     std::vector<FileStamp> stamps;
   };
 
   // Only the bytes that the cart has stored go into its file. The rest of its ROM may have come
   // from --assets, or been edited there since.
   struct PendingWrite {
-    Rom rom{};
-    std::bitset<sizeof(Rom)> is_stored;
+    cart::Rom rom{};
+    std::bitset<sizeof(cart::Rom)> is_stored;
   };
 
   struct NamedOverlay {
     std::string cart;
-    Overlay overlay;
+    cart::Overlay overlay;
   };
 
   const Sandbox& sandbox_for(const std::string& from);
@@ -71,13 +71,13 @@ class CartLibrary {
   Result<std::string> locate_download(const std::string& from, const std::string& id);
   Status check_caller(const std::string& from) const;
   bool exists(const std::string& from, const std::string& path);
-  Result<Cart> original(const std::string& path);
-  Cart caller(const std::string& from);
-  Result<std::optional<Overlay>> overlay_of(const std::string& from, const Cart& cart);
-  Result<Rom> stored_rom(const std::string& from, const Cart& cart);
-  Result<std::string> store_in_overlay(const std::string& from, const Cart& cart, int address,
+  Result<cart::Cart> original(const std::string& path);
+  cart::Cart caller(const std::string& from);
+  Result<std::optional<cart::Overlay>> overlay_of(const std::string& from, const cart::Cart& cart);
+  Result<cart::Rom> stored_rom(const std::string& from, const cart::Cart& cart);
+  Result<std::string> store_in_overlay(const std::string& from, const cart::Cart& cart, int address,
                                        std::span<const uint8_t> bytes);
-  Status store_in_cart(const Cart& cart, int address, std::span<const uint8_t> bytes);
+  Status store_in_cart(const cart::Cart& cart, int address, std::span<const uint8_t> bytes);
   Status rewrite(const std::string& path, const PendingWrite& change);
 
   DataFolder& data_;
@@ -86,7 +86,7 @@ class CartLibrary {
   OverlayFolder overlays_{data_};
   std::string root_;
   bool write_carts_;
-  Cart first_;
+  cart::Cart first_;
   // The sandboxes are made when first needed, since most runs read no other cart.
   std::optional<Sandbox> sandbox_;
   std::optional<Sandbox> download_sandbox_;
@@ -98,4 +98,4 @@ class CartLibrary {
   std::map<std::string, NamedOverlay> in_memory_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -9,7 +9,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // Whether `path` is the cart, or a file that it includes.
@@ -22,20 +22,20 @@ bool holds_code_of(FileSystem& fs, const std::string& path, const std::string& c
 
 // Names the parts of `old` that `file` would replace, such as "code, label". The result is empty if
 // nothing is lost.
-std::string lost_content(const CartFile& old, const CartFile& file) {
+std::string lost_content(const cart::CartFile& old, const cart::CartFile& file) {
   std::string lost;
   const auto add = [&lost](bool is_lost, const char* name) {
     if (is_lost) lost += concat(lost.empty() ? "" : ", ", name);
   };
   add(!old.code.empty() && old.code != file.code, "code");
-  add(old.rom != blank_rom() && old.rom != file.rom, "data");
+  add(old.rom != cart::blank_rom() && old.rom != file.rom, "data");
   add(old.label && old.label != file.label, "label");
   add(!old.extra_sections.empty() && old.extra_sections != file.extra_sections, "other sections");
   return lost;
 }
 
-void warn_of_result(const Platform& platform, const std::string& path, const CartFile& file,
-                    CartFormat format) {
+void warn_of_result(const Platform& platform, const std::string& path, const cart::CartFile& file,
+                    cart::CartFormat format) {
   const auto warn = [&](std::string message) {
     platform.terminal.report_warning({{path}, std::move(message)});
   };
@@ -44,12 +44,12 @@ void warn_of_result(const Platform& platform, const std::string& path, const Car
     warn(format_text("the code has {} {}, which is {} over PICO-8's limit", size, unit,
                      size - limit));
   };
-  check_limit(count_tokens(file.code), token_limit, "tokens");
-  check_limit(static_cast<int>(file.code.size()), character_limit, "characters");
-  if (format == CartFormat::png && !file.label) {
+  check_limit(lang::count_tokens(file.code), lang::token_limit, "tokens");
+  check_limit(static_cast<int>(file.code.size()), lang::character_limit, "characters");
+  if (format == cart::CartFormat::png && !file.label) {
     warn("the cart has no label, so its cover is blank; `cantrip import --label` gives it one");
   }
-  const bool holds_bytes = format == CartFormat::png || format == CartFormat::rom;
+  const bool holds_bytes = format == cart::CartFormat::png || format == cart::CartFormat::rom;
   if (holds_bytes && file.typed.to_utf8(file.code) != TypedText().to_utf8(file.code)) {
     warn("this format holds only P8SCII, so other characters in the code will read back as glyphs");
   }
@@ -57,29 +57,29 @@ void warn_of_result(const Platform& platform, const std::string& path, const Car
 
 }  // namespace
 
-Status convert_cart(const Platform& platform, const Conversion& conversion, CartFile file,
+Status convert_cart(const Platform& platform, const Conversion& conversion, cart::CartFile file,
                     const Sandbox& sandbox, Backups& backups) {
   const auto& [in, out, is_listing, minifies] = conversion;
-  const std::optional<CartFormat> format = format_from_name(out);
+  const std::optional<cart::CartFormat> format = cart::format_from_name(out);
   if (!format) return Error{{out}, "the name must end in .p8, .p8.png, .p8.rom or .lua"};
   const Result<Source> source =
-      expand_includes(in, file, include_resolver(platform.fs, in, sandbox));
+      cart::expand_includes(in, file, include_resolver(platform.fs, in, sandbox));
   if (!source) return source.error();
-  Result<std::string> code = minifies ? minify(*source) : source->text;
+  Result<std::string> code = minifies ? lang::minify(*source) : source->text;
   if (!code) return code.error();
   if (*code != file.code && holds_code_of(platform.fs, out, in, *source)) {
     return Error{{out}, "refused: its own code would be replaced; name another file"};
   }
 
-  const Result<CartFile> old =
+  const Result<cart::CartFile> old =
       platform.fs.kind(out) == FileKind::file ? read_cart_file(platform.fs, out) : Error{};
-  const bool keeps_data = is_listing && old && format != CartFormat::lua;
+  const bool keeps_data = is_listing && old && format != cart::CartFormat::lua;
   if (keeps_data) file = *old;
   file.code = std::move(*code);
   file.typed = source->typed;
   if (Status status = platform.fs.make_folders(folder_of(out)); !status) return status;
   // The cover of a .p8.png is drawn afresh, because its title comes from the code.
-  const Status written = keeps_data && format == CartFormat::p8
+  const Status written = keeps_data && format == cart::CartFormat::p8
                              ? update_cart_file(platform.fs, out, file, backups)
                              : write_cart_file(platform.fs, out, file, &backups);
   if (!written) {
@@ -93,4 +93,4 @@ Status convert_cart(const Platform& platform, const Conversion& conversion, Cart
   return {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -8,7 +8,7 @@
 #include "session/platform/platform.h"
 #include "session/sandbox.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 struct Conversion {
   std::string in;  // the path that the cart was read from
@@ -20,7 +20,7 @@ struct Conversion {
 // Writes `file` in the format that the name `out` asks for, with its #include files pasted in. A
 // listing replaces only the code of a cart that is there. Warns on standard error of what PICO-8
 // would refuse and of what is lost.
-Status convert_cart(const Platform& platform, const Conversion& conversion, CartFile file,
+Status convert_cart(const Platform& platform, const Conversion& conversion, cart::CartFile file,
                     const Sandbox& sandbox, Backups& backups);
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -8,7 +8,7 @@
 #include "session/platform/paths.h"
 #include "session/platform/terminal.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 constexpr size_t longest_name = 200;
@@ -165,4 +165,4 @@ std::vector<Error> DataFolder::flush(int64_t deadline) {
   return failures;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -11,7 +11,7 @@
 #include "base/result.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // This ends each message which says that a log or a capture is not kept.
 inline constexpr std::string_view no_data_folder =
@@ -86,4 +86,4 @@ class DataFolder {
   std::map<std::string, Written> written_;  // by subfolder
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -9,7 +9,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 constexpr int flush_interval = 250;  // milliseconds
@@ -24,18 +24,18 @@ FileHost::FileHost(const Platform& platform, FileHostOptions options)
       cartdata_(data_),
       carts_(data_, options_.root, options_.write_carts) {
   if (options_.bundle == nullptr) return;
-  const OverlayStore files{
-      [this](const std::string& name) { return data_.read(name, max_overlay_size); },
+  const console::OverlayStore files{
+      [this](const std::string& name) { return data_.read(name, cart::max_overlay_size); },
       [this](const std::string& name, std::string_view bytes) { return data_.write(name, bytes); }};
-  bundled_.emplace(*options_.bundle, data_.in_memory() ? OverlayStore{} : files);
+  bundled_.emplace(*options_.bundle, data_.in_memory() ? console::OverlayStore{} : files);
 }
 
-Result<Cart> FileHost::open_cart(const std::string& path, const std::string& assets) {
+Result<cart::Cart> FileHost::open_cart(const std::string& path, const std::string& assets) {
   if (bundled_) return bundled_->start_with(path);
-  Result<Cart> cart = read_cart(platform_.fs, path, options_.root);
+  Result<cart::Cart> cart = read_cart(platform_.fs, path, options_.root);
   if (!cart) return cart;
   if (!assets.empty()) {
-    const Result<CartFile> file = read_cart_file(platform_.fs, assets);
+    const Result<cart::CartFile> file = read_cart_file(platform_.fs, assets);
     if (!file) return file.error();
     cart->rom = file->rom;
     cart->label = file->label;
@@ -44,7 +44,7 @@ Result<Cart> FileHost::open_cart(const std::string& path, const std::string& ass
   return start_with(std::move(*cart));
 }
 
-Result<Cart> FileHost::start_with(Cart cart) {
+Result<cart::Cart> FileHost::start_with(cart::Cart cart) {
   for (const Error& warning : cart.warnings) warn(warning.describe());
   return carts_.start_with(std::move(cart));
 }
@@ -89,7 +89,7 @@ void FileHost::warn(std::string_view message) {
   platform_.terminal.report(format_text("warning: {}", message));
 }
 
-Result<Cart> FileHost::find_cart(const std::string& from, const std::string& name) {
+Result<cart::Cart> FileHost::find_cart(const std::string& from, const std::string& name) {
   return bundled_ ? bundled_->find(from, name) : carts_.find(from, name);
 }
 
@@ -121,22 +121,23 @@ Result<std::vector<std::string>> FileHost::list(const std::string& from,
 }
 
 std::string FileHost::current_folder(const std::string& from) {
-  return bundled_ ? BundledCarts::current_folder(from) : carts_.current_folder(from);
+  return bundled_ ? console::BundledCarts::current_folder(from) : carts_.current_folder(from);
 }
 
-Result<std::optional<SaveData>> FileHost::read_save(const std::string& id) {
+Result<std::optional<console::SaveData>> FileHost::read_save(const std::string& id) {
   return cartdata_.read(id);
 }
 
-Status FileHost::write_save(const std::string& id, const SaveData& data, SaveSlots changed) {
+Status FileHost::write_save(const std::string& id, const console::SaveData& data,
+                            console::SaveSlots changed) {
   return cartdata_.write(id, data, changed);
 }
 
-MemorySaves FileHost::memory_saves() const {
+console::MemorySaves FileHost::memory_saves() const {
   return {cartdata_.in_memory(), bundled_ ? bundled_->in_memory() : carts_.overlays_in_memory()};
 }
 
-void FileHost::restore_memory_saves(const MemorySaves& saves) {
+void FileHost::restore_memory_saves(const console::MemorySaves& saves) {
   cartdata_.restore(saves.cartdata);
   if (bundled_) return bundled_->restore(saves.overlays);
   carts_.restore(saves.overlays);
@@ -157,8 +158,8 @@ Status FileHost::write_log(const std::string& name, std::string_view text, bool 
   return overwrite ? data_.write(file, text) : data_.append(file, text);
 }
 
-Date FileHost::date(bool local) {
-  return options_.real_clock ? platform_.clock.timestamp().date(local) : Date{};
+console::Date FileHost::date(bool local) {
+  return options_.real_clock ? platform_.clock.timestamp().date(local) : console::Date{};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

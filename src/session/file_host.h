@@ -13,14 +13,14 @@
 #include "session/data_folder.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 struct FileHostOptions {
   std::string root;         // how far carts may read; empty for the default
   std::string data_folder;  // where they may write; empty to keep everything in memory
   bool write_carts = false;
-  bool real_clock = false;         // if not, the date is always the same
-  const Bundle* bundle = nullptr;  // if given, carts come from it and not from files
+  bool real_clock = false;                  // if not, the date is always the same
+  const console::Bundle* bundle = nullptr;  // if given, carts come from it and not from files
 };
 
 // The part of a Host that every front end with files shares: other carts, saves, logs, and printh()
@@ -31,7 +31,7 @@ struct FileHostOptions {
 //   Console console(*cart, host);
 //   for each step: console.step(input); host.flush_if_due();
 //   at the end:    console.flush_saves(); host.flush();
-class FileHost : public Host {
+class FileHost : public console::Host {
  public:
   explicit FileHost(const Platform& platform, FileHostOptions options = {});
   FileHost(const FileHost&) = delete;
@@ -39,8 +39,8 @@ class FileHost : public Host {
 
   // One of these names the first cart, and returns it with what earlier runs stored in it.
   // The sprites, map, sound and label are those of `assets`, if that is not empty.
-  Result<Cart> open_cart(const std::string& path, const std::string& assets = {});
-  Result<Cart> start_with(Cart cart);
+  Result<cart::Cart> open_cart(const std::string& path, const std::string& assets = {});
+  Result<cart::Cart> start_with(cart::Cart cart);
 
   // Puts on disk what the cart has written, a few times a second at most, and warns of failures.
   void flush_if_due();
@@ -54,19 +54,20 @@ class FileHost : public Host {
 
   void print(std::string_view text) override;
   void warn(std::string_view message) override;
-  Result<Cart> find_cart(const std::string& from, const std::string& name) override;
+  Result<cart::Cart> find_cart(const std::string& from, const std::string& name) override;
   Status store_rom(const std::string& from, const std::string& name, int address,
                    std::span<const uint8_t> bytes) override;
   Result<std::vector<std::string>> list(const std::string& from,
                                         const std::string& folder) override;
   std::string current_folder(const std::string& from) override;
-  Result<std::optional<SaveData>> read_save(const std::string& id) override;
-  Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
-  MemorySaves memory_saves() const override;
-  void restore_memory_saves(const MemorySaves& saves) override;
+  Result<std::optional<console::SaveData>> read_save(const std::string& id) override;
+  Status write_save(const std::string& id, const console::SaveData& data,
+                    console::SaveSlots changed) override;
+  console::MemorySaves memory_saves() const override;
+  void restore_memory_saves(const console::MemorySaves& saves) override;
   bool keeps_cartdata_in_memory() const override { return data_.in_memory(); }
   Status write_log(const std::string& name, std::string_view text, bool overwrite) override;
-  Date date(bool local) override;
+  console::Date date(bool local) override;
 
  protected:
   // Tells the user, on standard error, of something that is not a problem.
@@ -83,11 +84,11 @@ class FileHost : public Host {
   DataFolder data_;
   CartdataStore cartdata_;
   CartLibrary carts_;
-  std::optional<BundledCarts> bundled_;
+  std::optional<console::BundledCarts> bundled_;
   bool printed_ = false;
   int64_t next_flush_ = 0;  // as WallClock::milliseconds()
   std::set<std::string> reported_failures_;
   bool has_announced_overlay_ = false;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -7,10 +7,10 @@
 
 #include <fmt/format.h>
 
-namespace cantrip {
+namespace cantrip::session {
 
 std::string vformat_text(fmt::string_view pattern, fmt::format_args arguments) {
   return fmt::vformat(pattern, arguments);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

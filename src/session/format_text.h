@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace cantrip {
+namespace cantrip::session {
 
 std::string vformat_text(fmt::string_view pattern, fmt::format_args arguments);
 
@@ -17,4 +17,4 @@ std::string format_text(fmt::format_string<Arguments...> pattern, Arguments&&...
   return vformat_text(pattern, fmt::make_format_args(arguments...));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

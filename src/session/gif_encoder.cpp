@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "cart/image.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // This is in hundredths of a second. Browsers stretch any shorter delay to a tenth of a second.
@@ -45,7 +45,7 @@ int append_bytes(GifFileType* gif, const GifByteType* bytes, int count) {
 void write_palette(GifFileType* gif, int size) {
   std::array<GifColorType, palette.size()> colors{};
   for (size_t i = 0; i < colors.size(); ++i) {
-    const Rgba color = Rgba::opaque(palette[i]);
+    const cart::Rgba color = cart::Rgba::opaque(palette[i]);
     colors[i] = {color.r, color.g, color.b};
   }
   const ColorMapObject map{colors.size(), GifBitSize(colors.size()), false, colors.data()};
@@ -112,4 +112,4 @@ std::string GifEncoder::finish() {
   return take_bytes();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

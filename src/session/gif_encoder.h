@@ -8,7 +8,7 @@
 
 struct GifFileType;
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Turns pictures into a looping GIF.
 class GifEncoder {
@@ -38,4 +38,4 @@ class GifEncoder {
   int64_t hundredths_ = 0;  // of a second, written so far
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

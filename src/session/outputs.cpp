@@ -7,7 +7,7 @@
 #include "session/cart_files.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 bool needs_standard_output_alone(FileSystem& fs, const Output& output) {
@@ -32,7 +32,8 @@ Status check_nothing_is_destroyed(FileSystem& fs, const Output& output,
   // An output may replace its `successor_of`, but not if another flag reads that file too.
   if (std::count_if(inputs.begin(), inputs.end(), is_output) >
       (is_output(output.successor_of) ? 1 : 0)) {
-    const bool is_cart = holds_code(fs, path) && format_from_name(path) != CartFormat::lua;
+    const bool is_cart =
+        holds_code(fs, path) && cart::format_from_name(path) != cart::CartFormat::lua;
     return Error{{path},
                  is_cart ? "refused: writing it would destroy the cart"
                          : "refused: this command reads it, and writing it would destroy it"};
@@ -46,7 +47,7 @@ Status check_nothing_is_destroyed(FileSystem& fs, const Output& output,
 bool holds_code(FileSystem& fs, const std::string& path) {
   if (fs.kind(path) != FileKind::file) return false;
   const std::string name = to_lower(path);
-  return is_cart_name(name) || name.ends_with(".p8.rom") || name.ends_with(".lua") ||
+  return cart::is_cart_name(name) || name.ends_with(".p8.rom") || name.ends_with(".lua") ||
          read_cart_file(fs, path);
 }
 
@@ -72,4 +73,4 @@ Status prepare_outputs(const Platform& platform, const std::vector<Output>& outp
   return {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

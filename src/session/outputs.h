@@ -7,7 +7,7 @@
 #include "session/platform/platform.h"
 
 // The files that the user asks a command to write.
-namespace cantrip {
+namespace cantrip::session {
 
 struct Output {
   enum class Content {
@@ -33,4 +33,4 @@ bool holds_code(FileSystem& fs, const std::string& path);
 Status prepare_outputs(const Platform& platform, const std::vector<Output>& outputs,
                        const std::vector<std::string>& inputs = {});
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -9,7 +9,7 @@
 #include "cart/names.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 constexpr size_t max_fingerprints = 16;
@@ -34,25 +34,26 @@ void add_fingerprints(std::vector<std::string>& known, const std::vector<std::st
 
 // A cart with only a few lines of code always counts as the same game, since that is too little to
 // compare.
-bool is_same_game(const OverlayOwner& recorded, const Cart& cart) {
-  return recorded.code.size() < full_sketch_size || resembles(recorded.code, cart.source.text);
+bool is_same_game(const cart::OverlayOwner& recorded, const cart::Cart& cart) {
+  return recorded.code.size() < cart::full_sketch_size ||
+         cart::resembles(recorded.code, cart.source.text);
 }
 
-bool has_left(FileSystem& fs, const OverlayOwner& recorded) {
+bool has_left(FileSystem& fs, const cart::OverlayOwner& recorded) {
   const auto is_gone = [&fs](const std::string& path) { return fs.kind(path) != FileKind::file; };
   return is_gone(recorded.path) && is_gone(recorded.caller_path);
 }
 
-bool shares_a_fingerprint(const OverlayOwner& first, const OverlayOwner& second) {
+bool shares_a_fingerprint(const cart::OverlayOwner& first, const cart::OverlayOwner& second) {
   return std::find_first_of(first.fingerprints.begin(), first.fingerprints.end(),
                             second.fingerprints.begin(),
                             second.fingerprints.end()) != first.fingerprints.end();
 }
 
 // A cart that has been both moved and edited since it last ran has no fingerprint in common.
-bool may_be_moved_and_edited(FileSystem& fs, const OverlayOwner& recorded,
-                             const OverlayOwner& owner) {
-  return recorded.code.size() == full_sketch_size &&
+bool may_be_moved_and_edited(FileSystem& fs, const cart::OverlayOwner& recorded,
+                             const cart::OverlayOwner& owner) {
+  return recorded.code.size() == cart::full_sketch_size &&
          file_name_of(recorded.path) == file_name_of(owner.path) && has_left(fs, recorded);
 }
 
@@ -63,35 +64,35 @@ OverlayFolder::Index& OverlayFolder::index() {
   index_.emplace();
   for (const std::string& name : fs_.list(join_path(data_.path(), "cstore"))) {
     if (!name.ends_with(".overlay")) continue;
-    const Result<std::optional<Overlay>> overlay = read_overlay("cstore/" + name, {});
+    const Result<std::optional<cart::Overlay>> overlay = read_overlay("cstore/" + name, {});
     (*index_)["cstore/" + name] =
         overlay && *overlay ? std::optional((*overlay)->owner) : std::nullopt;
   }
   return *index_;
 }
 
-Result<std::optional<Overlay>> OverlayFolder::read_overlay(const std::string& file,
-                                                           const Cart& cart) const {
-  const Result<std::optional<std::string>> bytes = data_.read(file, max_overlay_size);
+Result<std::optional<cart::Overlay>> OverlayFolder::read_overlay(const std::string& file,
+                                                                 const cart::Cart& cart) const {
+  const Result<std::optional<std::string>> bytes = data_.read(file, cart::max_overlay_size);
   if (!bytes) return bytes.error();
-  if (!*bytes) return std::optional<Overlay>();
-  std::optional<Overlay> overlay = decode_overlay(**bytes, cart.rom);
-  if (!overlay) return unreadable_overlay(join_path(data_.path(), file), cart.name);
+  if (!*bytes) return std::optional<cart::Overlay>();
+  std::optional<cart::Overlay> overlay = cart::decode_overlay(**bytes, cart.rom);
+  if (!overlay) return cart::unreadable_overlay(join_path(data_.path(), file), cart.name);
   return overlay;
 }
 
 // An overlay of version 1 records no owner, and is known by the digest of the path in its name.
-std::string OverlayFolder::find_in_place(const Cart& cart, const OverlayOwner& owner) {
+std::string OverlayFolder::find_in_place(const cart::Cart& cart, const cart::OverlayOwner& owner) {
   for (const auto& [file, recorded] : index()) {
     if (recorded && recorded->path == owner.path && is_same_game(*recorded, cart)) return file;
   }
-  const auto old = index().find(overlay_file(cart.name, owner.path));
+  const auto old = index().find(cart::overlay_file(cart.name, owner.path));
   const bool has_no_owner = old != index().end() && (!old->second || old->second->path.empty());
   return has_no_owner ? old->first : "";
 }
 
 // Prefers an overlay whose cart has left its place, and then the one that was written last.
-std::string OverlayFolder::find_elsewhere(const Cart& cart, const OverlayOwner& owner) {
+std::string OverlayFolder::find_elsewhere(const cart::Cart& cart, const cart::OverlayOwner& owner) {
   std::string best;
   std::pair<bool, int64_t> best_rank;
   for (const auto& [file, recorded] : index()) {
@@ -109,9 +110,9 @@ std::string OverlayFolder::find_elsewhere(const Cart& cart, const OverlayOwner& 
 
 // Fails if an overlay that is named after this cart cannot be read, since it may hold the cart's
 // saves.
-Status OverlayFolder::check_for_damage(const Cart& cart) {
+Status OverlayFolder::check_for_damage(const cart::Cart& cart) {
   const auto stem_of = [](const std::string& file) { return file.substr(0, file.rfind('-')); };
-  const std::string stem = stem_of(overlay_file(cart.name, ""));
+  const std::string stem = stem_of(cart::overlay_file(cart.name, ""));
   for (const auto& [file, recorded] : index()) {
     if (recorded || stem_of(file) != stem) continue;
     if (const auto overlay = read_overlay(file, cart); !overlay) return overlay.error();
@@ -120,30 +121,30 @@ Status OverlayFolder::check_for_damage(const Cart& cart) {
 }
 
 // The name depends only on the cart, so that two running copies of it choose the same file.
-std::string OverlayFolder::unused_name(const Cart& cart, const OverlayOwner& owner) {
+std::string OverlayFolder::unused_name(const cart::Cart& cart, const cart::OverlayOwner& owner) {
   std::string identity = owner.path;
-  while (index().contains(overlay_file(cart.name, identity))) identity += '\n';
-  return overlay_file(cart.name, identity);
+  while (index().contains(cart::overlay_file(cart.name, identity))) identity += '\n';
+  return cart::overlay_file(cart.name, identity);
 }
 
-const OverlayFolder::Summary& OverlayFolder::summary_of(const Cart& cart) {
+const OverlayFolder::Summary& OverlayFolder::summary_of(const cart::Cart& cart) {
   if (summaries_.size() > max_remembered_carts) summaries_.clear();
   Summary& summary = summaries_[cart.name];
   const std::string& code = cart.source.text;
   if (summary.digest.empty() || summary.rom != cart.rom || summary.code != code) {
-    summary = {cart.rom, code, sha1(concat(as_text(cart.rom), code)), sketch_code(code)};
+    summary = {cart.rom, code, sha1(concat(as_text(cart.rom), code)), cart::sketch_code(code)};
   }
   return summary;
 }
 
-OverlayFolder::OpenCart& OverlayFolder::open(const Cart& cart, const Cart& caller) {
+OverlayFolder::OpenCart& OverlayFolder::open(const cart::Cart& cart, const cart::Cart& caller) {
   if (open_.size() > max_remembered_carts) {
     std::erase_if(open_, [](const auto& entry) { return entry.second.file.empty(); });
   }
   const std::string path = fs_.real_path(cart.name);
   const std::string caller_path = fs_.real_path(caller.name);
   OpenCart& opened = open_[path];
-  OverlayOwner& owner = opened.owner;
+  cart::OverlayOwner& owner = opened.owner;
   owner.path = path;
   if (owner.caller_path.empty()) owner.caller_path = caller_path;
   owner.code = summary_of(cart).sketch;
@@ -157,18 +158,19 @@ OverlayFolder::OpenCart& OverlayFolder::open(const Cart& cart, const Cart& calle
   return opened;
 }
 
-Result<std::optional<Overlay>> OverlayFolder::read(const Cart& cart, const Cart& caller) {
+Result<std::optional<cart::Overlay>> OverlayFolder::read(const cart::Cart& cart,
+                                                         const cart::Cart& caller) {
   auto& [owner, file, unflushed] = open(cart, caller);
   const std::string found = file.empty() ? find_elsewhere(cart, owner) : file;
   if (found.empty()) {
     if (Status status = check_for_damage(cart); !status) return status.error();
-    return std::optional<Overlay>();
+    return std::optional<cart::Overlay>();
   }
-  Result<std::optional<Overlay>> read = read_overlay(found, cart);
+  Result<std::optional<cart::Overlay>> read = read_overlay(found, cart);
   if (!read || !*read) return read;
 
-  Overlay& overlay = **read;
-  const std::string recorded = encode_overlay(overlay);
+  cart::Overlay& overlay = **read;
+  const std::string recorded = cart::encode_overlay(overlay);
   // A cart that has moved takes its overlay along, and a copy of a cart gets a copy.
   if (file.empty()) file = has_left(fs_, overlay.owner) ? found : unused_name(cart, owner);
   add_fingerprints(overlay.owner.fingerprints, owner.fingerprints);
@@ -177,7 +179,7 @@ Result<std::optional<Overlay>> OverlayFolder::read(const Cart& cart, const Cart&
   index()[file] = overlay.owner = owner;
   overlay.drop_edited_bytes(cart.rom);
 
-  const std::string updated = encode_overlay(overlay);
+  const std::string updated = cart::encode_overlay(overlay);
   if (updated == recorded) return read;
   // Failure is ignored, since a data folder that cannot be written to still has saves to read.
   if (data_.is_pending(file)) {
@@ -188,8 +190,8 @@ Result<std::optional<Overlay>> OverlayFolder::read(const Cart& cart, const Cart&
   return read;
 }
 
-Result<std::string> OverlayFolder::write(const Cart& cart, Overlay overlay, size_t address,
-                                         size_t length) {
+Result<std::string> OverlayFolder::write(const cart::Cart& cart, cart::Overlay overlay,
+                                         size_t address, size_t length) {
   auto& [owner, file, unflushed] = open_.at(fs_.real_path(cart.name));
   if (file.empty()) file = unused_name(cart, owner);
   index()[file] = overlay.owner = owner;
@@ -198,7 +200,7 @@ Result<std::string> OverlayFolder::write(const Cart& cart, Overlay overlay, size
 
   // Another copy of the game may store before this reaches the disk, and keeps its other bytes.
   const auto merge = [overlay, ours = unflushed, rom = cart.rom](std::string_view on_disk) {
-    Overlay merged = decode_overlay(on_disk, rom).value_or(overlay);
+    cart::Overlay merged = cart::decode_overlay(on_disk, rom).value_or(overlay);
     merged.owner = overlay.owner;
     for (size_t i = 0; i < rom.size(); ++i) {
       if (!ours[i]) continue;
@@ -206,11 +208,11 @@ Result<std::string> OverlayFolder::write(const Cart& cart, Overlay overlay, size
       merged.after[i] = overlay.after[i];
     }
     merged.drop_edited_bytes(rom);
-    return encode_overlay(merged);
+    return cart::encode_overlay(merged);
   };
-  const Status status = data_.update(file, encode_overlay(overlay), merge);
+  const Status status = data_.update(file, cart::encode_overlay(overlay), merge);
   if (!status) return status.error();
   return join_path(data_.path(), file);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

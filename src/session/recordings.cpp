@@ -4,7 +4,7 @@
 
 #include "session/wav.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 Status Recordings::open(FileSystem& fs, const RunOptions& options) {
   if (!options.gif.empty()) {
@@ -22,7 +22,7 @@ Status Recordings::open(FileSystem& fs, const RunOptions& options) {
   return {};
 }
 
-void Recordings::after_step(const Console& console) {
+void Recordings::after_step(const console::Console& console) {
   if (gif_) {
     ++steps_in_frame_;
     if (console.between_frames()) add_picture(console);
@@ -33,7 +33,7 @@ void Recordings::after_step(const Console& console) {
   }
 }
 
-void Recordings::add_picture(const Console& console) {
+void Recordings::add_picture(const console::Console& console) {
   gif_->add(console.picture(), std::exchange(steps_in_frame_, 0));
   gif_file_->write(gif_->take_bytes());
 }
@@ -46,7 +46,7 @@ std::vector<Error> Recordings::failures() const {
   return failures;
 }
 
-std::vector<Status> Recordings::finish(const Console& console) {
+std::vector<Status> Recordings::finish(const console::Console& console) {
   std::vector<Status> results;
   if (gif_) {
     if (steps_in_frame_ > 0) add_picture(console);
@@ -60,4 +60,4 @@ std::vector<Status> Recordings::finish(const Console& console) {
   return results;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -10,21 +10,21 @@
 #include "session/platform/file_system.h"
 #include "session/run_options.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Writes the files of --gif and --wav. They are written as the run goes, so that it can be of any
 // length.
 class Recordings {
  public:
   Status open(FileSystem& fs, const RunOptions& options);
-  void after_step(const Console& console);
+  void after_step(const console::Console& console);
   // Returns the error of each file that has failed so far.
   std::vector<Error> failures() const;
   // Completes the files, and returns the status of each.
-  std::vector<Status> finish(const Console& console);
+  std::vector<Status> finish(const console::Console& console);
 
  private:
-  void add_picture(const Console& console);
+  void add_picture(const console::Console& console);
 
   std::unique_ptr<OutputFile> gif_file_;
   std::optional<GifEncoder> gif_;
@@ -33,4 +33,4 @@ class Recordings {
   uint64_t sample_count_ = 0;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -1,6 +1,6 @@
 #include "session/run_options.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 std::string RunOptions::data_folder(const Platform& platform) const {
   return data_dir.empty() && !headless ? platform.default_data_folder : data_dir;
@@ -10,4 +10,4 @@ std::vector<std::string> RunOptions::inputs() const {
   return {cart, assets, sprites, map, input, load_state, serial_in};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -10,9 +10,11 @@
 #include "base/fixed.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
-
+namespace cantrip::console {
 struct Bundle;
+}  // namespace cantrip::console
+
+namespace cantrip::session {
 
 // This is what --watch does when the code changes.
 enum class CodeChange { swap, restart, replay };
@@ -27,7 +29,7 @@ struct RunOptions {
   std::string root;
   std::string data_dir;
   bool write_carts = false;
-  const Bundle* bundle = nullptr;  // of an exported game, whose first cart is `cart`
+  const console::Bundle* bundle = nullptr;  // of an exported game, whose first cart is `cart`
 
   bool headless = false;
   bool script = false;  // PICO-8's -x, which is headless too
@@ -57,4 +59,4 @@ struct RunOptions {
   std::vector<std::string> inputs() const;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

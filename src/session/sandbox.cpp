@@ -6,7 +6,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // Paths are limited because each part of one costs several system calls.
@@ -32,9 +32,10 @@ std::string CaseMatcher::match(const std::string& path) {
   const auto [listed, is_new] = folders_.try_emplace(fs_.real_path(folder));
   Names& names = listed->second;
   if (is_new) {
-    for (const std::string& name : fs_.list(folder)) names.try_emplace(loose_form(name), name);
+    for (const std::string& name : fs_.list(folder))
+      names.try_emplace(cart::loose_form(name), name);
   }
-  const auto found = names.find(loose_form(file_name_of(path)));
+  const auto found = names.find(cart::loose_form(file_name_of(path)));
   return found == names.end() ? exact : join_path(folder, found->second);
 }
 
@@ -93,4 +94,4 @@ Result<std::string> Sandbox::resolve_beside(const std::string& from, const std::
                   root_)};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "session/platform/file_system.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Finds files whose names have the wrong letter case. It lists each folder only once, so it is for
 // one short job.
@@ -53,4 +53,4 @@ class Sandbox {
   std::string link_target_root_;  // empty unless the cart is a link to another folder
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -4,7 +4,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 Error refusal_of(const std::string& name, std::string_view reason) {
@@ -92,4 +92,4 @@ Status ScriptFolder::status() const {
   return Error{{cart_}, "a file could not be read or written; the warnings above say why"};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -10,7 +10,7 @@
 #include "session/run_options.h"
 #include "session/sandbox.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // The files that a cart reaches under -x and --write-carts, where PICO-8's current folder is the
 // cart's own. Names come from the cart, and are relative to it.
@@ -51,4 +51,4 @@ class ScriptFolder {
   bool has_failed_ = false;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

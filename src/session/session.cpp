@@ -16,10 +16,11 @@
 #include "session/session_host.h"
 #include "session/session_input.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
-Status prepare_run_outputs(const Platform& platform, const RunOptions& options, const Cart& cart) {
+Status prepare_run_outputs(const Platform& platform, const RunOptions& options,
+                           const cart::Cart& cart) {
   using Content = Output::Content;
   std::vector<std::string> inputs = options.inputs();
   for (const Source::Origin& origin : cart.source.origins) {
@@ -40,12 +41,12 @@ Status prepare_run_outputs(const Platform& platform, const RunOptions& options, 
 // Whether the code calls PICO-8's export(), import() or save(), and not a function of its own that
 // has such a name. Other carts under -x are games, whose load() must start the next cart.
 bool calls_build_commands(const Source& source) {
-  const Result<syntax::Tree> tree = parse_to_play(source);
+  const Result<lang::Tree> tree = lang::parse_to_play(source);
   if (!tree) return false;
   const std::vector<std::string>& assigned = tree->assigned_free_names;
-  const std::vector<const syntax::Call*> calls = tree->every<syntax::Call>();
-  return std::any_of(calls.begin(), calls.end(), [&assigned](const syntax::Call* call) {
-    const auto* callee = call->callee->as<syntax::Name>();
+  const std::vector<const lang::Call*> calls = tree->every<lang::Call>();
+  return std::any_of(calls.begin(), calls.end(), [&assigned](const lang::Call* call) {
+    const auto* callee = call->callee->as<lang::Name>();
     if (callee == nullptr || call->method != nullptr || callee->local != nullptr ||
         callee->environment != nullptr) {
       return false;
@@ -59,7 +60,7 @@ bool calls_build_commands(const Source& source) {
 }  // namespace
 
 struct Session::Parts {
-  Parts(const Platform& platform, RunOptions run, Host& window, SessionInput source)
+  Parts(const Platform& platform, RunOptions run, console::Host& window, SessionInput source)
       : options(std::move(run)),
         input(std::move(source)),
         host(platform, options, window, input.start()),
@@ -68,8 +69,8 @@ struct Session::Parts {
                         .has_memory_carts =
                             options.data_folder(platform).empty() && !options.write_carts}) {}
 
-  static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window,
-                              std::optional<Cart> cart) {
+  static Result<Session> open(const Platform& platform, const RunOptions& options,
+                              console::Host& window, std::optional<cart::Cart> cart) {
     Result<SessionInput> input = SessionInput::open(platform, options);
     if (!input) return input.error();
     auto parts = std::make_unique<Parts>(platform, options, window, std::move(*input));
@@ -77,18 +78,18 @@ struct Session::Parts {
     return Session(std::move(parts));
   }
 
-  Status start(std::optional<Cart> given) {
-    Result<Cart> cart = given ? host.start_with(std::move(*given)) : read_first_cart();
+  Status start(std::optional<cart::Cart> given) {
+    Result<cart::Cart> cart = given ? host.start_with(std::move(*given)) : read_first_cart();
     // A bad #include line is for the writer to mend, and --watch reads the cart again at once.
     if (!cart && options.watch && cart.error().place.file == options.cart &&
         cart.error().place.line != 0) {
-      cart = host.start_with(blank_cart(options.cart));
+      cart = host.start_with(cart::blank_cart(options.cart));
     }
     if (!cart) return cart.error();
     if (Status status = prepare_run_outputs(host.platform(), options, *cart); !status) {
       return status;
     }
-    Settings settings = settings_for(*cart);
+    console::Settings settings = settings_for(*cart);
     timeline.power_on(std::move(*cart), std::move(settings));
     host.attach(console());
     if (Status status = load_state(); !status) return status;
@@ -97,10 +98,10 @@ struct Session::Parts {
     return recordings.open(host.platform().fs, options);
   }
 
-  Result<Cart> read_first_cart() {
-    Result<Cart> cart = host.open_cart(options.cart, options.assets);
+  Result<cart::Cart> read_first_cart() {
+    Result<cart::Cart> cart = host.open_cart(options.cart, options.assets);
     if (!cart) return cart;
-    CartFile file{.rom = cart->rom};
+    cart::CartFile file{.rom = cart->rom};
     for (const auto& [asset, path] :
          {std::pair{Asset::sprites, options.sprites}, std::pair{Asset::map, options.map}}) {
       if (path.empty()) continue;
@@ -111,23 +112,23 @@ struct Session::Parts {
     return cart;
   }
 
-  Console& console() { return timeline.console(); }
+  console::Console& console() { return timeline.console(); }
 
-  Settings settings_for(const Cart& cart) const {
-    Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
+  console::Settings settings_for(const cart::Cart& cart) const {
+    console::Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
     settings.reference_interpreter = options.reference_interpreter;
     settings.build_script = options.script && calls_build_commands(cart.source);
     return settings;
   }
 
   // --frames goes on counting, but not the frames that are played again.
-  void power_on_again(Cart cart, bool replays) {
+  void power_on_again(cart::Cart cart, bool replays) {
     const int64_t frames_to_replay = replays ? timeline.frames_played() : 0;
     const int64_t frames_run =
         timeline.is_replaying() ? timeline.frames_played() : console().frame();
     if (last_frame) *last_frame += frames_to_replay - frames_run;
     input.begin_again();
-    Settings settings = settings_for(cart);
+    console::Settings settings = settings_for(cart);
     if (replays) return timeline.replay(std::move(cart), std::move(settings));
     timeline.power_on(std::move(cart), std::move(settings));
   }
@@ -135,7 +136,7 @@ struct Session::Parts {
   Status load_state() {
     if (options.load_state.empty()) return {};
     const Result<std::string> state =
-        host.platform().fs.read(options.load_state, Console::max_state_size);
+        host.platform().fs.read(options.load_state, console::Console::max_state_size);
     if (!state) return state.error();
     const Status status = console().load_state(as_bytes(*state));
     return status ? status : Error{{options.load_state}, status.error().message};
@@ -145,13 +146,14 @@ struct Session::Parts {
     std::vector<Status> results = recordings.finish(console());
     results.push_back(host.close_streams());
     if (!options.screenshot.empty()) {
-      const Image image = Image::from_picture(console().picture(), options.scale);
-      results.push_back(host.platform().fs.replace(options.screenshot, encode_png(image)));
+      const cart::Image image = cart::Image::from_picture(console().picture(), options.scale);
+      results.push_back(host.platform().fs.replace(options.screenshot, cart::encode_png(image)));
     }
     if (!options.record.empty()) {
       const std::string end = format_text("# the run ended with frame {}\n", console().frame());
-      const InputScript played{timeline.input_script().changes, input.seed(), input.start()};
-      const std::string script = write_input_script(played) + end;
+      const console::InputScript played{timeline.input_script().changes, input.seed(),
+                                        input.start()};
+      const std::string script = console::write_input_script(played) + end;
       const bool cuts_script_short = input.last_scripted_frame() > console().frame() &&
                                      host.platform().fs.is_same_file(options.input, options.record);
       Backups backups(host.platform(), options.data_dir);
@@ -175,12 +177,13 @@ struct Session::Parts {
   std::optional<int64_t> last_frame;
 };
 
-Result<Session> Session::open(const Platform& platform, const RunOptions& options, Host& window) {
+Result<Session> Session::open(const Platform& platform, const RunOptions& options,
+                              console::Host& window) {
   return Parts::open(platform, options, window, std::nullopt);
 }
 
-Result<Session> Session::open(const Platform& platform, const RunOptions& options, Host& window,
-                              Cart cart) {
+Result<Session> Session::open(const Platform& platform, const RunOptions& options,
+                              console::Host& window, cart::Cart cart) {
   return Parts::open(platform, options, window, std::move(cart));
 }
 
@@ -189,8 +192,8 @@ Session::Session(Session&& other) noexcept = default;
 Session& Session::operator=(Session&& other) noexcept = default;
 Session::~Session() = default;
 
-void Session::step(const Input& live) {
-  Console& console = parts_->console();
+void Session::step(const console::Input& live) {
+  console::Console& console = parts_->console();
   if (is_replaying()) return parts_->timeline.step({});
   parts_->timeline.step(parts_->input.next(console, live));
   parts_->host.after_step();
@@ -204,8 +207,9 @@ Status Session::flush() {
 }
 
 bool Session::over() const {
-  const Console& console = parts_->console();
-  const bool ended = options().watch ? console.phase() == Phase::shut_down : console.ended();
+  const console::Console& console = parts_->console();
+  const bool ended =
+      options().watch ? console.phase() == console::Phase::shut_down : console.ended();
   if (options().headless && ended) return true;
   if (!console.between_frames()) return false;
   return platform().terminal.interrupted() ||
@@ -213,7 +217,7 @@ bool Session::over() const {
 }
 
 Status Session::finish() {
-  Console& console = parts_->console();
+  console::Console& console = parts_->console();
   const Status saves = flush();
   // A cart that never ran leaves the files of an earlier run alone.
   const bool ran = console.frame() > 0 || !console.error();
@@ -231,11 +235,11 @@ Status Session::finish() {
   return last;
 }
 
-Result<Cart> Session::read_first_cart() { return parts_->read_first_cart(); }
+Result<cart::Cart> Session::read_first_cart() { return parts_->read_first_cart(); }
 
-void Session::restart_with(Cart cart) { parts_->power_on_again(std::move(cart), false); }
+void Session::restart_with(cart::Cart cart) { parts_->power_on_again(std::move(cart), false); }
 
-void Session::replay_with(Cart cart) { parts_->power_on_again(std::move(cart), true); }
+void Session::replay_with(cart::Cart cart) { parts_->power_on_again(std::move(cart), true); }
 
 bool Session::is_replaying() const { return parts_->timeline.is_replaying(); }
 
@@ -245,7 +249,7 @@ const Platform& Session::platform() const { return parts_->host.platform(); }
 
 const RunOptions& Session::options() const { return parts_->options; }
 
-Console& Session::console() { return parts_->console(); }
+console::Console& Session::console() { return parts_->console(); }
 
 Timeline& Session::timeline() { return parts_->timeline; }
 
@@ -262,4 +266,4 @@ Status run_headless(const Platform& platform, const RunOptions& options,
   return session->finish();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

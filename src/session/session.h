@@ -10,7 +10,7 @@
 #include "session/run_options.h"
 #include "session/timeline/timeline.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // One run of a cart, with or without a window: the console, its host, and all that the flags of
 // `cantrip run` ask for.
@@ -23,10 +23,11 @@ class Session {
   // `window` gets the calls that only a window can honour: warnings, the clipboard, the menu's
   // options, dropped files (serial channels 0x800 and 0x802), and each extcmd() that is
   // not a capture. It must outlive the session. A cart with a syntax error opens, and has failed.
-  static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window);
+  static Result<Session> open(const Platform& platform, const RunOptions& options,
+                              console::Host& window);
   // The same for a cart that is not a file, such as one that is built in.
-  static Result<Session> open(const Platform& platform, const RunOptions& options, Host& window,
-                              Cart cart);
+  static Result<Session> open(const Platform& platform, const RunOptions& options,
+                              console::Host& window, cart::Cart cart);
 
   Session(Session&& other) noexcept;
   Session& operator=(Session&& other) noexcept;
@@ -34,7 +35,7 @@ class Session {
 
   // Advances a sixtieth of a second. An input script can override `live`. After a rewind, a
   // recording goes on from the earlier frame.
-  void step(const Input& live = {});
+  void step(const console::Input& live = {});
 
   // Puts what the cart has saved on disk now, as when no step will follow for a while.
   Status flush();
@@ -47,18 +48,18 @@ class Session {
   Status finish();
 
   // For --watch. The cart that the run began with, as its files now are.
-  Result<Cart> read_first_cart();
+  Result<cart::Cart> read_first_cart();
   // Powers on again with this cart and the same seed. The console stays at its address.
-  void restart_with(Cart cart);
+  void restart_with(cart::Cart cart);
   // The same, and then steps repeat the input so far instead of taking any, while is_replaying().
-  void replay_with(Cart cart);
+  void replay_with(cart::Cart cart);
   bool is_replaying() const;
 
   // That of the last line of --input, or 0.
   int64_t last_scripted_frame() const;
   const Platform& platform() const;
   const RunOptions& options() const;
-  Console& console();
+  console::Console& console();
   Timeline& timeline();
   Captures& captures();
   // Null unless the run has both -x and --write-carts.
@@ -72,10 +73,10 @@ class Session {
 };
 
 // There is no title to set, and nobody who would miss it.
-class NoWindow : public Host {
+class NoWindow : public console::Host {
  public:
-  Status command(const std::string& name, const PlainValues& arguments) override {
-    return name == "set_title" ? Status{} : Host::command(name, arguments);
+  Status command(const std::string& name, const script::PlainValues& arguments) override {
+    return name == "set_title" ? Status{} : console::Host::command(name, arguments);
   }
 };
 
@@ -84,4 +85,4 @@ Status run_headless(
     const Platform& platform, const RunOptions& options,
     const std::function<void(Session&)>& step = [](Session& session) { session.step(); });
 
-}  // namespace cantrip
+}  // namespace cantrip::session

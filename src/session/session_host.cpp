@@ -9,7 +9,7 @@
 #include "session/format_text.h"
 #include "session/outputs.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 namespace channel {
@@ -24,21 +24,21 @@ constexpr int screens_captured_per_step = 16;
 constexpr int least_capture_cost = 4;
 constexpr int max_scale_for_carts = 8;
 
-int scale_argument(const PlainValues& arguments, int otherwise) {
+int scale_argument(const script::PlainValues& arguments, int otherwise) {
   const Fixed* scale = arguments.empty() ? nullptr : std::get_if<Fixed>(arguments.data());
   return scale != nullptr && scale->to_int() > 0 ? std::min(scale->to_int(), max_scale_for_carts)
                                                  : otherwise;
 }
 
-std::string name_argument(const PlainValues& arguments) {
+std::string name_argument(const script::PlainValues& arguments) {
   const auto* name = arguments.empty() ? nullptr : std::get_if<std::string>(arguments.data());
   return name != nullptr ? p8scii_to_file_name(*name) : "";
 }
 
 }  // namespace
 
-SessionHost::SessionHost(const Platform& platform, const RunOptions& options, Host& window,
-                         std::optional<Timestamp> start)
+SessionHost::SessionHost(const Platform& platform, const RunOptions& options, console::Host& window,
+                         std::optional<console::Timestamp> start)
     : FileHost(platform, {options.root, options.data_folder(platform), options.write_carts, !start,
                           options.bundle}),
       options_(options),
@@ -76,7 +76,7 @@ void SessionHost::after_step() {
   captured_this_step_ = 0;
   if (captures_.wants_samples()) captures_.add_samples(console_->samples());
   if (captures_.wants_pictures() && console_->between_frames()) {
-    captures_.add_picture(console_->picture(), steps_per_second / console_->target_rate());
+    captures_.add_picture(console_->picture(), console::steps_per_second / console_->target_rate());
   }
   flush_if_due();
 }
@@ -126,7 +126,7 @@ Result<int> SessionHost::write_stream(int channel, std::span<const uint8_t> byte
   return static_cast<int>(bytes.size());
 }
 
-Status SessionHost::command(const std::string& name, const PlainValues& arguments) {
+Status SessionHost::command(const std::string& name, const script::PlainValues& arguments) {
   if (name == "screen" || name == "video" || name == "audio_end" || name == "label") {
     return save_capture(name, arguments);
   }
@@ -144,7 +144,7 @@ Status SessionHost::command(const std::string& name, const PlainValues& argument
   return {};
 }
 
-Status SessionHost::save_capture(const std::string& kind, const PlainValues& arguments) {
+Status SessionHost::save_capture(const std::string& kind, const script::PlainValues& arguments) {
   if (captured_this_step_ >= screens_captured_per_step) {
     return Error{{}, "the limit is 4 captures in one frame, and fewer if they are large"};
   }
@@ -163,7 +163,7 @@ Status SessionHost::save_capture(const std::string& kind, const PlainValues& arg
 Status SessionHost::take_label() {
   if (!options_.write_carts) return Error{{}, "the label is kept only under --write-carts"};
   if (Status status = check_can_hold_rom(platform().fs, options_.cart); !status) return status;
-  Result<CartFile> file = read_cart_file(platform().fs, options_.cart);
+  Result<cart::CartFile> file = read_cart_file(platform().fs, options_.cart);
   if (!file) return file.error();
   file->label = current_screen();
   return update_cart_file(platform().fs, options_.cart, *file, backups_);
@@ -171,15 +171,15 @@ Status SessionHost::take_label() {
 
 // Console::picture() is a frame old while the cart is drawing.
 Picture SessionHost::current_screen() const {
-  const auto ram = std::make_unique<Ram>();
+  const auto ram = std::make_unique<machine::Ram>();
   std::copy(console_->ram().begin(), console_->ram().end(), ram->bytes.begin());
   Picture picture;
-  present(*ram, picture);
+  machine::present(*ram, picture);
   return picture;
 }
 
-Date SessionHost::date(bool local) {
+console::Date SessionHost::date(bool local) {
   return start_ ? start_->after(console_->seconds()).date(local) : FileHost::date(local);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -11,17 +11,17 @@
 #include "session/run_options.h"
 #include "session/script_folder.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // The Host of a Session: files, streams and captures, and for the rest the window's own Host.
 class SessionHost : public FileHost {
  public:
   // With a `start`, the date follows the frames from there instead of the real clock.
-  SessionHost(const Platform& platform, const RunOptions& options, Host& window,
-              std::optional<Timestamp> start);
+  SessionHost(const Platform& platform, const RunOptions& options, console::Host& window,
+              std::optional<console::Timestamp> start);
 
   Status open_streams();
-  void attach(Console& console) { console_ = &console; }
+  void attach(console::Console& console) { console_ = &console; }
   void after_step();
   Status close_streams();
 
@@ -35,12 +35,13 @@ class SessionHost : public FileHost {
   Result<int> read_stream(int channel, std::span<uint8_t> bytes) override;
   Result<int> write_stream(int channel, std::span<const uint8_t> bytes) override;
   bool stream_has_data(int channel) override { return window_.stream_has_data(channel); }
-  Status command(const std::string& name, const PlainValues& arguments) override;
+  Status command(const std::string& name, const script::PlainValues& arguments) override;
   void flipped(const Picture& picture) override { captures_.add_flip(picture); }
-  Status prompt_command(const std::string& name, const std::string& line, Cart& cart) override {
+  Status prompt_command(const std::string& name, const std::string& line,
+                        cart::Cart& cart) override {
     return window_.prompt_command(name, line, cart);
   }
-  Date date(bool local) override;
+  console::Date date(bool local) override;
   std::vector<std::string> menu_options() override { return window_.menu_options(); }
   void change_menu_option(int row, int direction) override {
     window_.change_menu_option(row, direction);
@@ -48,14 +49,14 @@ class SessionHost : public FileHost {
 
  private:
   void inform(std::string_view message) override;
-  Status save_capture(const std::string& kind, const PlainValues& arguments);
+  Status save_capture(const std::string& kind, const script::PlainValues& arguments);
   Status take_label();
   Picture current_screen() const;
 
   const RunOptions& options_;
-  Host& window_;
-  std::optional<Timestamp> start_;
-  Console* console_ = nullptr;
+  console::Host& window_;
+  std::optional<console::Timestamp> start_;
+  console::Console* console_ = nullptr;
   std::optional<ScriptFolder> script_folder_;
   Captures captures_;
   Backups backups_{platform(), options_.data_dir};
@@ -64,4 +65,4 @@ class SessionHost : public FileHost {
   std::unique_ptr<OutputFile> serial_out_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -10,7 +10,7 @@
 #include "session/platform/platform.h"
 #include "session/run_options.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Chooses all that a Session's run depends on besides its cart: the seed, the clock and each step's
 // input, whether they are live or come from --input.
@@ -20,11 +20,11 @@ class SessionInput {
 
   Fixed seed() const { return seed_; }
   // No value means the real clock.
-  std::optional<Timestamp> start() const { return start_; }
+  std::optional<console::Timestamp> start() const { return start_; }
 
   // For the console's next step. A script overrides `live` up to its last line, and from then until
   // a button is pressed.
-  const Input& next(const Console& console, const Input& live);
+  const console::Input& next(const console::Console& console, const console::Input& live);
   // Lets the script take over again, for a console that is powered on again.
   void begin_again() { taken_over_ = false; }
 
@@ -33,17 +33,17 @@ class SessionInput {
 
  private:
   SessionInput(const Platform& platform, const RunOptions& options,
-               std::optional<InputScript> script);
-  void begin_frame(const Console& console);
+               std::optional<console::InputScript> script);
+  void begin_frame(const console::Console& console);
 
-  std::optional<InputScript> script_;
+  std::optional<console::InputScript> script_;
   Fixed seed_;
-  std::optional<Timestamp> start_;
+  std::optional<console::Timestamp> start_;
   bool is_recording_;
-  FrameInput gathered_;
-  Input input_;
+  console::FrameInput gathered_;
+  console::Input input_;
   bool input_known_ = false;  // not so after loading a state from the middle of a frame
   bool taken_over_ = false;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -45,7 +45,7 @@ std::vector<std::string> wrap(std::string_view utf8, size_t max_lines) {
 // Returns an error's detail without the folder in each path, and without the caret's line, which
 // wrapping would misplace.
 std::string short_detail(const Error& error) {
-  const std::string folder = folder_of(error.place.file) + '/';
+  const std::string folder = session::folder_of(error.place.file) + '/';
   std::string detail;
   for (std::string_view rest = error.detail; !rest.empty();) {
     std::string_view line = trim(take_line(rest));
@@ -74,7 +74,8 @@ std::string displayable(std::string_view utf8) {
 }
 
 std::string short_description(const Error& error) {
-  return Error{{file_name_of(error.place.file), error.place.line}, error.message}.describe();
+  return Error{{session::file_name_of(error.place.file), error.place.line}, error.message}
+      .describe();
 }
 
 void draw_notice(View& view, std::string_view text) {

@@ -5,7 +5,7 @@
 namespace cantrip::studio {
 
 Nanoseconds Pacer::next_due() const {
-  return start_ + Nanoseconds{std::chrono::seconds(steps_)} / steps_per_second;
+  return start_ + Nanoseconds{std::chrono::seconds(steps_)} / console::steps_per_second;
 }
 
 Nanoseconds Pacer::take_step(Nanoseconds time) {

@@ -20,7 +20,7 @@ namespace {
 constexpr size_t every_screen = SIZE_MAX;
 
 // Returns the options that also apply to the next cart in the same window.
-RunOptions persistent_options(const RunOptions& run) {
+session::RunOptions persistent_options(const session::RunOptions& run) {
   return {
       .root = run.root, .data_dir = run.data_dir, .bundle = run.bundle, .cpu_scale = run.cpu_scale};
 }
@@ -35,7 +35,7 @@ bool is_browser(const std::unique_ptr<Screen>& screen) {
 
 }  // namespace
 
-Shell::Shell(const Platform& platform, Desktop& desktop, RunOptions run,
+Shell::Shell(const session::Platform& platform, Desktop& desktop, session::RunOptions run,
              const WindowOptions& window)
     : platform_(platform),
       desktop_(desktop),
@@ -85,7 +85,7 @@ void Shell::handle(Hotkey hotkey) {
   if (hotkey == Hotkey::edit) edit_last_played();
   if (hotkey == Hotkey::mute) {
     // The notice comes first, so that an error in saving the setting replaces it.
-    notify(format_text("sound {}", on_or_off(settings_.mute)));
+    notify(session::format_text("sound {}", on_or_off(settings_.mute)));
     toggle_mute();
   }
 }
@@ -100,7 +100,7 @@ void Shell::draw(View& view) const {
 }
 
 void Shell::drop(const std::string& path) {
-  if (platform_.fs.kind(path) == FileKind::folder) return browse(path);
+  if (platform_.fs.kind(path) == session::FileKind::folder) return browse(path);
   if (!check(platform_.fs.check_not_device(path))) return;
   if (!is_cart(platform_.fs, path) && !screens_.empty() && screens_.back()->take_dropped_file(path))
     return;
@@ -166,19 +166,19 @@ void Shell::finish_top() {
 Status Shell::play_file(const std::string& path) {
   next_run_.cart = path;
   Status started = play(next_run_);
-  if (started && has_browser() && platform_.fs.kind(path) == FileKind::file)
+  if (started && has_browser() && platform_.fs.kind(path) == session::FileKind::file)
     check(recent_carts_.add(path));
   return started;
 }
 
 Status Shell::play_shipped(const std::string& name) {
-  Result<Cart> cart = load_built_in(shipped_files(), name);
+  Result<cart::Cart> cart = cart::load_built_in(shipped_files(), name);
   if (!cart) return cart.error();
   next_run_.cart = name;
   return play(next_run_, std::move(*cart));
 }
 
-Status Shell::play(const RunOptions& run, std::optional<Cart> cart) {
+Status Shell::play(const session::RunOptions& run, std::optional<cart::Cart> cart) {
   // The new cart must see what the old one has stored.
   if (!screens_.empty()) screens_.back()->suspend();
   const bool is_file = !cart && run.bundle == nullptr;
@@ -190,7 +190,7 @@ Status Shell::play(const RunOptions& run, std::optional<Cart> cart) {
   return {};
 }
 
-Status Shell::edit(const RunOptions& run) {
+Status Shell::edit(const session::RunOptions& run) {
   const bool is_open = editor_session_ && editor_session_->edits(run);
   if (!is_open && editor_session_ && editor_session_->should_ask()) {
     notify("save this cart before you edit another");
@@ -233,7 +233,7 @@ void Shell::notify(const std::string& message) {
   constexpr size_t most_characters_shown = 200;
   const int characters = static_cast<int>(std::min(message.size(), most_characters_shown));
   notice_ = message;
-  notice_steps_ = steps_per_second + steps_per_character * characters;
+  notice_steps_ = console::steps_per_second + steps_per_character * characters;
 }
 
 bool Shell::check(const Status& status) {

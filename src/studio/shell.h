@@ -26,7 +26,8 @@ class EditorSession;
 // events, and takes pictures and samples from it.
 class Shell {
  public:
-  Shell(const Platform& platform, Desktop& desktop, RunOptions run, const WindowOptions& window);
+  Shell(const session::Platform& platform, Desktop& desktop, session::RunOptions run,
+        const WindowOptions& window);
   Shell(const Shell&) = delete;
   Shell& operator=(const Shell&) = delete;
 
@@ -50,10 +51,10 @@ class Shell {
   // describe one run apply to the first cart only.
   Status play_file(const std::string& path);
   Status play_shipped(const std::string& name);
-  Status play(const RunOptions& run, std::optional<Cart> cart = std::nullopt);
+  Status play(const session::RunOptions& run, std::optional<cart::Cart> cart = std::nullopt);
   // Opens the editors. If they are already on this cart, or have unsaved work, they go on from
   // where they were.
-  Status edit(const RunOptions& run);
+  Status edit(const session::RunOptions& run);
   // Opens the browser in `folder`, or where it last was if that is empty.
   void browse(const std::string& folder = {});
   // An exported game has no browser, since it is the only cart that its window plays.
@@ -65,7 +66,7 @@ class Shell {
   // Shows an error, and reports it on standard error. Returns whether all was well.
   bool check(const Status& status);
 
-  const Platform& platform() const { return platform_; }
+  const session::Platform& platform() const { return platform_; }
   Desktop& desktop() { return desktop_; }
   const PlayerSettings& settings() const { return settings_; }
   const std::string& data_folder() const { return data_folder_; }
@@ -94,9 +95,9 @@ class Shell {
   void keep_setting(const std::string& setting, std::string_view value);
   Status write_changed_settings();
 
-  const Platform& platform_;
+  const session::Platform& platform_;
   Desktop& desktop_;
-  RunOptions next_run_;
+  session::RunOptions next_run_;
   std::string data_folder_;
 
   std::string notice_;
@@ -107,9 +108,9 @@ class Shell {
   std::map<std::string, std::string> unwritten_settings_;
   InputMapper controls_;
   RecentCarts recent_carts_;
-  std::optional<CartLists> cart_lists_;            // once the browser has been opened
-  std::optional<RunOptions> last_played_;          // if it is a file, which can be edited
-  std::shared_ptr<EditorSession> editor_session_;  // once the editors have been opened
+  std::optional<CartLists> cart_lists_;             // once the browser has been opened
+  std::optional<session::RunOptions> last_played_;  // if it is a file, which can be edited
+  std::shared_ptr<EditorSession> editor_session_;   // once the editors have been opened
 
   std::vector<std::unique_ptr<Screen>> screens_;
   std::optional<Transition> transition_;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace cantrip {
+namespace cantrip::studio {
 
 // What the command line says about the window. Each value overrides the settings file for one run.
 struct WindowOptions {
@@ -13,4 +13,4 @@ struct WindowOptions {
   bool sound_report = false;  // on the sound queue, to standard error every ten seconds
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::studio

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 using namespace cantrip;
+using namespace cantrip::api;
 
 TEST_CASE("each function is found by its name") {
   for (const ApiFunction& function : api_globals()) CHECK(find_api(function.name) == &function);

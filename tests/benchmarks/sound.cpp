@@ -8,16 +8,17 @@ namespace cantrip {
 namespace {
 
 // A rising scale that loops.
-void write_sfx(Ram& ram, int number, int waveform, int filters) {
-  int address = Sfx::address(number);
-  for (int i = 0; i < notes_per_sfx; ++i, address += 2) {
-    ram.set_register16(address, Note{12 + i, waveform, 5, Effect::none}.bits());
+void write_sfx(machine::Ram& ram, int number, int waveform, int filters) {
+  int address = machine::Sfx::address(number);
+  for (int i = 0; i < machine::notes_per_sfx; ++i, address += 2) {
+    ram.set_register16(address, machine::Note{12 + i, waveform, 5, machine::Effect::none}.bits());
   }
-  for (const int byte : {filters, 8, 0, notes_per_sfx}) ram[address++] = static_cast<uint8_t>(byte);
+  for (const int byte : {filters, 8, 0, machine::notes_per_sfx})
+    ram[address++] = static_cast<uint8_t>(byte);
 }
 
 void sound(benchmark::State& state) {
-  Machine machine;
+  machine::Machine machine;
   for (int channel = 0; channel < state.range(0); ++channel) {
     write_sfx(machine.ram, channel, static_cast<int>(state.range(1)),
               static_cast<int>(state.range(2)));

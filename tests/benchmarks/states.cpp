@@ -12,12 +12,12 @@ namespace {
 // `action(console, state)` says whether it succeeded.
 template <typename Action>
 void measure(benchmark::State& runs, Action action) {
-  const Result<Cart> cart = read_cart(disk(), CANTRIP_SOURCE_DIR "/carts/wizard.p8");
+  const Result<cart::Cart> cart = session::read_cart(disk(), CANTRIP_SOURCE_DIR "/carts/wizard.p8");
   if (!cart) return runs.SkipWithError(cart.error().describe().c_str());
-  Host host;
-  Console console(*cart, host);
-  for (int step = 0; step < 5 * steps_per_second; ++step) {
-    console.step({.buttons = {bit(Button::right)}});
+  console::Host host;
+  console::Console console(*cart, host);
+  for (int step = 0; step < 5 * console::steps_per_second; ++step) {
+    console.step({.buttons = {console::bit(console::Button::right)}});
   }
   const std::vector<uint8_t> state = console.save_state();
   runs.counters["bytes"] = static_cast<double>(state.size());
@@ -27,13 +27,13 @@ void measure(benchmark::State& runs, Action action) {
 }
 
 void save_state(benchmark::State& runs) {
-  measure(runs, [](const Console& console, const std::vector<uint8_t>& state) {
+  measure(runs, [](const console::Console& console, const std::vector<uint8_t>& state) {
     return console.save_state().size() == state.size();
   });
 }
 
 void load_state(benchmark::State& runs) {
-  measure(runs, [](Console& console, const std::vector<uint8_t>& state) {
+  measure(runs, [](console::Console& console, const std::vector<uint8_t>& state) {
     return static_cast<bool>(console.load_state(state));
   });
 }

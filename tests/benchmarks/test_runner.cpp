@@ -19,13 +19,16 @@ void thousand_tests(benchmark::State& state, std::string code, const char* play)
   }
   const Result<std::string> folder = real_platform().tasks.make_temporary_folder();
   if (!folder) return state.SkipWithError(folder.error().describe().c_str());
-  const std::string path = join_path(*folder, "thousand_test.lua");
+  const std::string path = session::join_path(*folder, "thousand_test.lua");
   bool passed = static_cast<bool>(disk().replace(path, code));
 
-  const TestOptions options{.jobs = static_cast<int>(state.range(0)), .root = CANTRIP_SOURCE_DIR};
+  const devtools::TestOptions options{.jobs = static_cast<int>(state.range(0)),
+                                      .root = CANTRIP_SOURCE_DIR};
   while (state.KeepRunning()) {
-    const SuiteResults suite = run_suite(real_platform(), {path}, options, nullptr);
-    passed = passed && suite.results.size() == test_count && count_failures(suite.results) == 0;
+    const devtools::SuiteResults suite =
+        devtools::run_suite(real_platform(), {path}, options, nullptr);
+    passed = passed && suite.results.size() == test_count &&
+             devtools::count_failures(suite.results) == 0;
   }
   if (!passed) state.SkipWithError("the tests did not all pass");
   disk().remove(*folder);

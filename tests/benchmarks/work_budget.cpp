@@ -44,7 +44,7 @@ struct Measurement {
   double ratio() const { return billed_ms > 0 ? real_ms / billed_ms : 0; }
 };
 
-struct SilentHost : Host {
+struct SilentHost : console::Host {
   void print(std::string_view /*text*/) override { is_ready = true; }
   bool is_ready = false;
 };
@@ -52,9 +52,10 @@ struct SilentHost : Host {
 // A call that ends the frame or the cart at once is too short to time, and measures as nothing.
 Measurement measure(const std::string& call) {
   SilentHost host;
-  Console console(*load_cart("worst.lua", concat(set_up, "while true do ", call, " end")), host);
+  console::Console console(
+      *cart::load_cart("worst.lua", concat(set_up, "while true do ", call, " end")), host);
   while (!host.is_ready || !console.between_frames()) console.step({});
-  const Inspector inspector(console);
+  const console::Inspector inspector(console);
   const int64_t cycles_before = inspector.clock().cycles_spent(inspector.meter());
   const auto start = std::chrono::steady_clock::now();
   console.step({});
@@ -91,7 +92,7 @@ int main(int count, char** arguments) {
   using namespace cantrip;
   std::vector<std::string_view> names(arguments + 1, arguments + count);
   if (names.empty()) {
-    for (const ApiFunction& function : api_functions()) names.push_back(function.name);
+    for (const api::ApiFunction& function : api::api_functions()) names.push_back(function.name);
   }
   std::vector<Measurement> table;
   table.reserve(names.size());

@@ -7,7 +7,7 @@
 #include "support/property.h"
 #include "support/refusal.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 using namespace std::string_literals;
@@ -111,4 +111,4 @@ TEST_CASE("any stream gives code of the stated length or an error") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::cart

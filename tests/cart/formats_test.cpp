@@ -8,7 +8,7 @@
 #include "support/property.h"
 #include "support/refusal.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 const std::string header = "pico-8 cartridge // http://www.pico-8.com\nversion 41\n";
@@ -193,4 +193,4 @@ TEST_CASE("an updated .p8 holds what was wanted, even if its map has 64 rows") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::cart

@@ -4,7 +4,7 @@
 #include "cart/load.h"
 #include "support/refusal.h"
 
-namespace cantrip {
+namespace cantrip::cart {
 namespace {
 
 Result<Cart> load(const std::string& code) {
@@ -102,4 +102,4 @@ TEST_CASE("includes have limits") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::cart

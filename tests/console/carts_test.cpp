@@ -4,6 +4,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::console;
 using namespace cantrip::testing;
 
 TEST_CASE("run() keeps upper memory and the parameter, and nothing of Lua") {
@@ -59,9 +60,10 @@ TEST_CASE("reading another cart spends work by the size of its files") {
   const auto calls_in_a_frame = [](const std::string& call, size_t included_size) {
     RunningCart cart("while true do printh'' " + call + " end");
     const std::string included = "x=1\n-->8\n" + std::string(included_size, ' ');
-    cart.host.carts["other"] = *load_cart("other.lua", "#include a.lua:0\n", [&](const auto& name) {
-      return Result<IncludedFile>(IncludedFile{name, included});
-    });
+    cart.host.carts["other"] =
+        *cart::load_cart("other.lua", "#include a.lua:0\n", [&](const auto& name) {
+          return Result<cart::IncludedFile>(cart::IncludedFile{name, included});
+        });
     return cart.frames(1).size();
   };
   for (const char* call : {"reload(0,0,1,'other')", "cstore(0,0,1,'other')"}) {

@@ -8,23 +8,26 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::console;
 using namespace cantrip::testing;
 
 namespace {
 
 // Interrupts the cart where a statement begins with some text.
-class Breakpoint : public Observer {
+class Breakpoint : public script::Observer {
  public:
   explicit Breakpoint(std::string text) : text_(std::move(text)) {}
 
-  void loaded(const SharedProgram& /*program*/) override {}
-  bool watches(const Program& program, const Function& function, int position) const override {
-    const SourceSpan span = function.statements[position];
+  void loaded(const script::SharedProgram& /*program*/) override {}
+  bool watches(const script::Program& program, const script::Function& function,
+               int position) const override {
+    const script::SourceSpan span = function.statements[position];
     const bool is_first = position == 0 || function.statements[position - 1] != span;
     return is_first && program.source.text.compare(span.begin, text_.size(), text_) == 0;
   }
-  bool executing(const Program& /*program*/, const Function& /*function*/,
-                 const cantrip::Instruction& /*instruction*/, StackFrame /*frame*/) override {
+  bool executing(const script::Program& /*program*/, const script::Function& /*function*/,
+                 const cantrip::script::Instruction& /*instruction*/,
+                 script::StackFrame /*frame*/) override {
     return false;
   }
 
@@ -32,10 +35,10 @@ class Breakpoint : public Observer {
   std::string text_;
 };
 
-std::string variables_of(const StackFrame& frame) {
+std::string variables_of(const script::StackFrame& frame) {
   std::string text;
-  for (const Variable& each : frame.variables())
-    text += each.name + "=" + to_text(each.get()) + " ";
+  for (const script::Variable& each : frame.variables())
+    text += each.name + "=" + script::to_text(each.get()) + " ";
   return text;
 }
 
@@ -43,7 +46,7 @@ std::string evaluate(Console& console, Evaluation::Level level, const std::strin
   Evaluation evaluation(console, level, *Evaluation::compile(console, level, code));
   int64_t cycles = 100'000;
   REQUIRE(evaluation.run(cycles) == ToolScript::State::finished);
-  return evaluation.results().empty() ? "" : to_text(evaluation.results().front());
+  return evaluation.results().empty() ? "" : script::to_text(evaluation.results().front());
 }
 
 const std::string counting_game = R"(local base=10
@@ -65,7 +68,7 @@ TEST_CASE("an interrupted cart shows its frames, through a coroutine") {
   cart.console.step({});
   REQUIRE(cart.console.is_interrupted());
 
-  const std::vector<StackFrame> frames = Inspector(cart.console).call_stack();
+  const std::vector<script::StackFrame> frames = Inspector(cart.console).call_stack();
   REQUIRE(frames.size() == 2);
   CHECK(frames[0].function().name == "inner");
   CHECK(frames[0].line() == 3);
@@ -91,9 +94,9 @@ TEST_CASE("code is evaluated in any frame, and the step goes on with what it set
 TEST_CASE("suspended coroutines are listed") {
   RunningCart cart("c=cocreate(function(x) yield() end) coresume(c,4) function _update() end");
   cart.frames(1);
-  const std::vector<Thread*> threads = Inspector(cart.console).threads();
+  const std::vector<lua::Thread*> threads = Inspector(cart.console).threads();
   REQUIRE(threads.size() == 2);
-  CHECK(variables_of(call_stack(threads[1]).front()) == "x=4 ");
+  CHECK(variables_of(script::call_stack(threads[1]).front()) == "x=4 ");
 }
 
 TEST_CASE("an update that never ends can be abandoned, even inside a coroutine") {

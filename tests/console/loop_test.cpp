@@ -3,6 +3,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::console;
 using namespace cantrip::testing;
 
 namespace {

@@ -12,6 +12,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::console;
 using namespace cantrip::testing;
 
 namespace {
@@ -163,13 +164,13 @@ TEST_CASE("the largest state that a cart can make still loads") {
     t={} for i=1,11 do t[i]=s..i end
     for i=1,4 do s..=s end
     s..=s --)";
-  code.resize(max_code_size, '-');
+  code.resize(cart::max_code_size, '-');
   RunningCart game(code);
   game.host.carts["self"] = cart_of(code, "self");
   game.frames(80);
   REQUIRE(game.error().find("out of memory") != std::string::npos);
   const std::vector<uint8_t> state = game.console.save_state();
-  CHECK(state.size() > 2 * max_code_size);
+  CHECK(state.size() > 2 * cart::max_code_size);
   CHECK(refusal(game.console, state) == "");
 }
 

@@ -5,13 +5,15 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::console;
 using namespace cantrip::testing;
 
 namespace {
 
-std::vector<SharedProgram> program_of(const std::string& code,
-                                      CompileOptions options = {.kind = ProgramKind::tool}) {
-  return {*compile(Source::from_file("tool.lua", code), std::move(options))};
+std::vector<script::SharedProgram> program_of(const std::string& code,
+                                              script::CompileOptions options = {
+                                                  .kind = script::ProgramKind::tool}) {
+  return {*script::compile(Source::from_file("tool.lua", code), std::move(options))};
 }
 
 ToolScript::State run(ToolScript& script) {
@@ -26,7 +28,7 @@ TEST_CASE("a tool script asks, is answered, and sees the cart's variables") {
   cart.frames(1);
   ToolScript script(cart.console, program_of("set_top_local('lives',ask(cart_globals().score))"));
   REQUIRE(run(script) == ToolScript::State::asking);
-  CHECK(script.question() == PlainValues{Fixed::from_int(10)});
+  CHECK(script.question() == script::PlainValues{Fixed::from_int(10)});
   script.answer({std::string("many")});
   CHECK(run(script) == ToolScript::State::finished);
   CHECK(cart.frames(1) == "many\n");
@@ -35,7 +37,8 @@ TEST_CASE("a tool script asks, is answered, and sees the cart's variables") {
 TEST_CASE("a snippet shares the top level's locals, even after an error") {
   RunningCart cart("local x=1 function f() return x end y.z=1");
   cart.frames(1);
-  ToolScript script(cart.console, program_of("x=5 printh(f())", {ProgramKind::snippet, {"x"}}));
+  ToolScript script(cart.console,
+                    program_of("x=5 printh(f())", {script::ProgramKind::snippet, {"x"}}));
   REQUIRE(run(script) == ToolScript::State::finished);
   CHECK(cart.host.printed == "5\n");
 }

@@ -31,7 +31,7 @@ TEST_CASE_FIXTURE(Desk, "notes are drawn in the pitch graph, and played") {
   click({110, 34});
   click({70, 14});
   CHECK(rom()[0x3200 + 64] / 24 == 2);
-  CHECK(rom()[0x3200 + 65] == blank_rom()[0x3200 + 65] + 1);
+  CHECK(rom()[0x3200 + 65] == cart::blank_rom()[0x3200 + 65] + 1);
   wait(60);
   check_picture("pitch");
 }
@@ -67,9 +67,9 @@ TEST_CASE_FIXTURE(Desk, "the tracker takes piano keys and digits") {
 }
 
 TEST_CASE_FIXTURE(Desk, "looking at a cart changes nothing in it") {
-  CartFile file;
+  cart::CartFile file;
   for (size_t at = 0; at < file.rom.size(); ++at) file.rom[at] = static_cast<uint8_t>(at * 37 / 3);
-  REQUIRE(write_cart_file(disk(), cart, file));
+  REQUIRE(session::write_cart_file(disk(), cart, file));
   open();
   for (const char tab : {'1', '2', '3', '4'}) {
     ctrl(tab);
@@ -124,7 +124,7 @@ TEST_CASE_FIXTURE(Desk, "a pattern is made of free sounds, and played") {
 TEST_CASE_FIXTURE(Desk, "the click that opens a pattern's sound draws no note in it") {
   ctrl('4');
   click(first_channel);
-  const Rom before = rom();
+  const cart::Rom before = rom();
   click({27, 43});
   CHECK(rom() == before);
   click(graph_note(0, 20));

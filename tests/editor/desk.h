@@ -84,20 +84,20 @@ class Desk : public EditorWindow {
     input.keys.reset(left_ctrl);
   }
 
-  const Rom& rom() const { return editor->document().rom(); }
+  const cart::Rom& rom() const { return editor->document().rom(); }
   int pixel(int x, int y) const { return rom()[y * 64 + x / 2] >> (x % 2 * 4) & 15; }
   int tile(int x, int y) const { return rom()[(y < 32 ? 0x2000 : 0) + y * 128 + x]; }
   int note(int sound, int index) const {
     const int at = 0x3200 + 68 * sound + 2 * index;
     return rom()[at] | rom()[at + 1] << 8;
   }
-  std::string saved_text() const { return *disk().read(cart, max_cart_file_size); }
+  std::string saved_text() const { return *disk().read(cart, cart::max_cart_file_size); }
 
   // CANTRIP_UPDATE=1 rewrites the pictures.
   void check_picture(const std::string& name) {
     const Status status =
-        check_golden(disk(), concat(CANTRIP_SOURCE_DIR, "/tests/editor/golden/", name),
-                     editor->picture(), std::getenv("CANTRIP_UPDATE") != nullptr);
+        devtools::check_golden(disk(), concat(CANTRIP_SOURCE_DIR, "/tests/editor/golden/", name),
+                               editor->picture(), std::getenv("CANTRIP_UPDATE") != nullptr);
     CHECK_MESSAGE(status, (status ? "" : status.error().message));
   }
 
@@ -115,7 +115,7 @@ class Desk : public EditorWindow {
   TemporaryFolder folder;
   std::string cart = folder.path("game.p8");
   std::optional<Editor> editor;
-  Input input;
+  console::Input input;
   std::string notice;
   std::string clip;
   bool closed = false;

@@ -15,9 +15,9 @@ TEST_CASE_FIXTURE(Desk, "a stroke of the pencil has no gaps, and is one step of 
   click(colour(8));
   drag(sprite_pixel(0, 0), sprite_pixel(7, 7));
   for (int i = 0; i < 8; ++i) CHECK(pixel(8 + i, i) == 8);
-  const Rom drawn = rom();
+  const cart::Rom drawn = rom();
   ctrl('z');
-  CHECK(rom() == blank_rom());
+  CHECK(rom() == cart::blank_rom());
   ctrl('z');
   CHECK(notice == "nothing to undo");
   ctrl('y');
@@ -61,7 +61,7 @@ TEST_CASE_FIXTURE(Desk, "flip, rotate and shift") {
   press(right);
   CHECK(pixel(8 + 1, 6) == 7);
   press(del);
-  CHECK(rom() == blank_rom());
+  CHECK(rom() == cart::blank_rom());
 }
 
 TEST_CASE_FIXTURE(Desk, "a selection passes over pixels without harming them") {
@@ -88,7 +88,7 @@ TEST_CASE_FIXTURE(Desk, "pixels are copied and pasted as [gfx]") {
   CHECK(pixel(17, 0) == 10);
   CHECK(pixel(16, 1) == 3);
 
-  const Rom before = rom();
+  const cart::Rom before = rom();
   for (const char* text : {"", "[gfx]", "[gfx]0202123[/gfx]", "[gfx]01011f[/gfx]", "[gfx][/gfx]",
                            "[gfx]0101g[/gfx]", "[gfx]ffff[/gfx]", "[sfx]0000[/sfx]"}) {
     clip = text;
@@ -163,17 +163,17 @@ TEST_CASE_FIXTURE(Desk, "a drag that began as a pan paints nothing") {
   point(map_cell(6, 6));
   input.mouse_buttons = 0;
   wait(2);
-  CHECK(rom() == blank_rom());
+  CHECK(rom() == cart::blank_rom());
 }
 
 TEST_CASE_FIXTURE(Desk, "shared memory is not overwritten from either side without asking") {
   click(sheet_page(2));
   click(sheet_sprite(128));
   click(sprite_pixel(0, 0));
-  CHECK(rom() == blank_rom());
+  CHECK(rom() == cart::blank_rom());
   check_picture("shared");
   press(escape);
-  CHECK(rom() == blank_rom());
+  CHECK(rom() == cart::blank_rom());
   click(sprite_pixel(0, 0));
   press(enter);
   click(sprite_pixel(1, 0));
@@ -194,7 +194,7 @@ TEST_CASE_FIXTURE(Desk, "a change is asked about before another editor opens") {
   constexpr Point sound_tab = {48, 4};
   input.typed = static_cast<char>(192 + 'v' - 'a');
   click(sound_tab);
-  CHECK(rom() == blank_rom());
+  CHECK(rom() == cart::blank_rom());
   press(enter);
   CHECK(pixel(0, 64) == 7);
 }
@@ -217,7 +217,7 @@ TEST_CASE_FIXTURE(Desk, "F1 lists the keys, and the click that closes the list p
   press(f1);
   check_picture("keys");
   click(sprite_pixel(3, 3));
-  CHECK(rom() == blank_rom());
+  CHECK(rom() == cart::blank_rom());
 }
 
 }  // namespace

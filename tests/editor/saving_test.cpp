@@ -47,16 +47,16 @@ TEST_CASE_FIXTURE(Desk, "another program's change to the same pixel is not saved
 
 TEST_CASE_FIXTURE(Desk, "a save that fails is reported, and can be tried again") {
   cart = folder.path("away/game.p8");
-  REQUIRE(disk().make_folders(folder_of(cart)));
+  REQUIRE(disk().make_folders(session::folder_of(cart)));
   open();
   click(sprite_pixel(0, 0));
-  disk().remove(folder_of(cart));
+  disk().remove(session::folder_of(cart));
   ctrl('s');
   CHECK(doctest::String(notice.c_str()) == Contains("away/game.p8: "));
   CHECK(editor->document().unsaved());
-  REQUIRE(disk().make_folders(folder_of(cart)));
+  REQUIRE(disk().make_folders(session::folder_of(cart)));
   ctrl('s');
-  CHECK(read_cart_file(disk(), cart)->rom[4] == 7);
+  CHECK(session::read_cart_file(disk(), cart)->rom[4] == 7);
 }
 
 TEST_CASE_FIXTURE(Desk, "a file that has become unreadable is not saved over") {
@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Desk, "closing asks") {
     CHECK(closed);
     CHECK(saved_text() == old_text);
   }
-  CHECK((disk().kind(editor->document().draft()) == FileKind::missing) == closed);
+  CHECK((disk().kind(editor->document().draft()) == session::FileKind::missing) == closed);
 }
 
 TEST_CASE_FIXTURE(Desk, "work survives a crash, as do later changes to the cart") {
@@ -114,7 +114,7 @@ TEST_CASE_FIXTURE(Desk, "work survives a crash, as do later changes to the cart"
   CHECK(editor->document().unsaved());
   ctrl('z');
   wait(60);
-  CHECK(disk().kind(editor->document().draft()) == FileKind::missing);
+  CHECK(disk().kind(editor->document().draft()) == session::FileKind::missing);
 }
 
 TEST_CASE_FIXTURE(Desk, "saved art that is overwritten has a backup, and the editors say where") {
@@ -125,7 +125,7 @@ TEST_CASE_FIXTURE(Desk, "saved art that is overwritten has a backup, and the edi
   wait(30);
   CHECK(doctest::String(notice.c_str()) == Contains("wrote over your saved work"));
   const std::string copy = notice.substr(notice.find('\n') + 1);
-  CHECK(*disk().read(copy, max_cart_file_size) == old_text + white_dot);
+  CHECK(*disk().read(copy, cart::max_cart_file_size) == old_text + white_dot);
 }
 
 TEST_CASE_FIXTURE(Desk, "a recovered draft does not cover later changes in silence") {
@@ -167,7 +167,7 @@ TEST_CASE("two editors on one cart keep a draft each") {
     return Document::open(real_platform(), folder.path("game.p8"), folder.path("data"));
   };
   const auto paint = [](Document& document, uint8_t color) {
-    Rom rom = document.rom();
+    cart::Rom rom = document.rom();
     rom[0] = color;
     document.commit(rom, {});
     REQUIRE(document.update_draft());
@@ -189,15 +189,15 @@ TEST_CASE("two editors on one cart keep a draft each") {
 }
 
 TEST_CASE("a draft of each version is read") {
-  Rom expected = blank_rom();
+  cart::Rom expected = cart::blank_rom();
   expected[0x0004] = 0x87;
   expected[0x0005] = 0x09;
   expected[0x3001] = 1;
   for (const std::string& path : {sample, replace_all(sample, "version1", "version2")}) {
     const Result<Draft> draft = read_draft(disk(), path);
     REQUIRE(draft);
-    CHECK(draft->applied_to(blank_rom()) == expected);
-    Rom base = blank_rom();
+    CHECK(draft->applied_to(cart::blank_rom()) == expected);
+    cart::Rom base = cart::blank_rom();
     base[0x0005] = 0x11;
     CHECK(draft->may_conflict_with(base) == (path == sample));
   }
@@ -207,15 +207,15 @@ TEST_CASE("a draft that is damaged or of a later version is refused, and kept") 
   const TemporaryFolder folder;
   const std::string cart = folder.path("game.p8");
   const std::string draft = claim_draft(disk(), folder.path("data"), cart)->path;
-  const std::string text = *disk().read(sample, max_cart_file_size);
-  REQUIRE(disk().make_folders(folder_of(draft)));
+  const std::string text = *disk().read(sample, cart::max_cart_file_size);
+  REQUIRE(disk().make_folders(session::folder_of(draft)));
   for (const std::string& bad :
        {replace_all(text, "version 1\n", "version 3\n"), text + "0000 4300\n", text + "0005 0004\n",
         text + "nonsense\n", cart_header, std::string()}) {
     REQUIRE(disk().replace(draft, bad));
     CHECK(refusal(Document::open(real_platform(), cart, folder.path("data"))) ==
           Contains("move the file away"));
-    CHECK(disk().kind(draft) == FileKind::file);
+    CHECK(disk().kind(draft) == session::FileKind::file);
   }
 }
 
@@ -228,7 +228,7 @@ TEST_CASE_FIXTURE(Desk, "a cart that does not exist is made by saving, in any fo
       click(sprite_pixel(x, 0));
       ctrl('s');
     }
-    CHECK(read_cart_file(disk(), cart)->rom[4] == 0x77);
+    CHECK(session::read_cart_file(disk(), cart)->rom[4] == 0x77);
   }
 }
 
@@ -249,7 +249,7 @@ TEST_CASE("what cannot be edited is refused with the way forward") {
 TEST_CASE("only the latest steps can be undone") {
   const TemporaryFolder folder;
   Result<Document> document = Document::open(real_platform(), folder.path("game.p8"), "");
-  Rom rom = blank_rom();
+  cart::Rom rom = cart::blank_rom();
   for (size_t step = 0; step <= Document::max_undo_steps; ++step) {
     rom[step] = 1;
     document->commit(rom, {});

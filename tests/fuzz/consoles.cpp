@@ -19,17 +19,17 @@ namespace {
 
 using testing::RunningCart;
 
-void play(Console& console, int steps) {
+void play(console::Console& console, int steps) {
   for (int step = 0; step < steps; ++step) {
-    console.step({.buttons = {step == 2 ? bit(Button::o) : uint8_t{0}}});
+    console.step({.buttons = {step == 2 ? console::bit(console::Button::o) : uint8_t{0}}});
   }
 }
 
-void reload(Console& console) {
+void reload(console::Console& console) {
   require(static_cast<bool>(console.load_state(console.save_state())), "a saved state loads");
 }
 
-void play_and_restore(Console& console) {
+void play_and_restore(console::Console& console) {
   play(console, 3);
   reload(console);
   play(console, 1);
@@ -59,7 +59,7 @@ end
 
 // A real state, and the places in it that are not in the middle of a blank stretch.
 struct RealState {
-  explicit RealState(const Console& console) : bytes(console.save_state()) {
+  explicit RealState(const console::Console& console) : bytes(console.save_state()) {
     constexpr ptrdiff_t margin = 64;
     for (auto run = bytes.begin(); run != bytes.end();) {
       const auto end = std::find_if(run, bytes.end(), [&](uint8_t byte) { return byte != *run; });
@@ -77,8 +77,9 @@ struct RealState {
 std::vector<RealState> real_states() {
   RunningCart cart{std::string(rich_cart)};
   std::vector<RealState> states;
-  for (const uint8_t buttons : {uint8_t{0}, uint8_t{0}, bit(Button::pause), uint8_t{0},
-                                bit(Button::down), bit(Button::o)}) {
+  for (const uint8_t buttons :
+       {uint8_t{0}, uint8_t{0}, console::bit(console::Button::pause), uint8_t{0},
+        console::bit(console::Button::down), console::bit(console::Button::o)}) {
     cart.frames(1, {.buttons = {buttons}});
     states.emplace_back(cart.console);
   }
@@ -146,12 +147,12 @@ object = setmetatable({}, {__index = job, __len = job, __eq = job, __tostring = 
   constexpr int most_calls = 32;
   for (int call = 0; call < most_calls && !choices.empty(); ++call) {
     const uint32_t function = choices.number(1);
-    if (function >= api_function_count) {
+    if (function >= api::api_function_count) {
       const uint32_t poke = choices.number(2);
       code += concat("poke(0x5f00+", (poke >> 8) % 128, ",", poke & 0xff, ")\n");
       continue;
     }
-    code += concat("_, last = coresume(cocreate(", api_functions()[function].name, ")");
+    code += concat("_, last = coresume(cocreate(", api::api_functions()[function].name, ")");
     for (uint32_t left = choices.number(1) % 12; left > 0; --left) {
       code += concat(",", wild_argument(choices));
     }
@@ -164,13 +165,13 @@ object = setmetatable({}, {__index = job, __len = job, __eq = job, __tostring = 
 
 void code_target(std::string_view bytes) {
   const Source source = Source::from_file("fuzz.lua", std::string(bytes));
-  count_tokens(bytes);
-  const Result<syntax::Tree> tree = parse(source);
+  lang::count_tokens(bytes);
+  const Result<lang::Tree> tree = lang::parse(source);
   if (!tree) return;
-  lint(source, *tree);
-  sizes_by_function(source, *tree);
-  const Result<std::string> small = minify(source);
-  require(small && parse(Source::from_file("small.lua", *small)), "minified code parses");
+  lang::lint(source, *tree);
+  lang::sizes_by_function(source, *tree);
+  const Result<std::string> small = lang::minify(source);
+  require(small && lang::parse(Source::from_file("small.lua", *small)), "minified code parses");
 
   RunningCart cart(source.text);
   play_and_restore(cart.console);
@@ -211,7 +212,7 @@ void state_target(std::string_view bytes) {
   while (!choices.empty()) {
     damage(state, original.places[choices.number(2) % original.places.size()], choices);
   }
-  seal_state(state);
+  console::seal_state(state);
   if (!cart.console.load_state(state)) return;
   play(cart.console, 4);
   cart.console.save_state();

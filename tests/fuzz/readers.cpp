@@ -12,45 +12,48 @@ namespace cantrip::fuzz {
 namespace {
 
 void decompress(std::string_view magic, std::string_view bytes) {
-  const Result<std::string> code = decompress_code(concat(magic, bytes));
+  const Result<std::string> code = cart::decompress_code(concat(magic, bytes));
   constexpr size_t quick_to_compress = 1000;
   if (!code || code->size() > quick_to_compress) return;
-  const Result<std::string> again = decompress_code(compress_code(*code));
+  const Result<std::string> again = cart::decompress_code(cart::compress_code(*code));
   require(again && *again == *code, "compressed code reads back");
 }
 
 }  // namespace
 
 void p8_target(std::string_view bytes) {
-  const auto itself = [bytes](const std::string& path) -> Result<IncludedFile> {
-    return IncludedFile{path, std::string(bytes)};
+  const auto itself = [bytes](const std::string& path) -> Result<cart::IncludedFile> {
+    return cart::IncludedFile{path, std::string(bytes)};
   };
-  (void)load_cart("fuzz.p8", bytes, itself);
+  (void)cart::load_cart("fuzz.p8", bytes, itself);
 
-  Result<CartFile> file = decode_p8("fuzz.p8", bytes);
+  Result<cart::CartFile> file = cart::decode_p8("fuzz.p8", bytes);
   if (!file) return;
   const auto check_holds_file = [&file](const Result<std::string>& written) {
     if (!written) return;
-    const Result<CartFile> again = decode_p8("fuzz.p8", *written);
+    const Result<cart::CartFile> again = cart::decode_p8("fuzz.p8", *written);
     require(again && again->rom == file->rom && again->label == file->label, "a .p8 reads back");
   };
-  check_holds_file(encode_p8("fuzz.p8", *file));
+  check_holds_file(cart::encode_p8("fuzz.p8", *file));
   file->rom[bytes.size() * 64 % 0x3100] ^= 1;
-  check_holds_file(update_p8("fuzz.p8", bytes, *file));
+  check_holds_file(cart::update_p8("fuzz.p8", bytes, *file));
 }
 
-void png_target(std::string_view bytes) { (void)decode_p8_png("fuzz.p8.png", bytes); }
+void png_target(std::string_view bytes) { (void)cart::decode_p8_png("fuzz.p8.png", bytes); }
 
-void pxa_target(std::string_view bytes) { decompress(pxa_magic, bytes); }
+void pxa_target(std::string_view bytes) { decompress(cart::pxa_magic, bytes); }
 
-void old_compression_target(std::string_view bytes) { decompress(old_compression_magic, bytes); }
+void old_compression_target(std::string_view bytes) {
+  decompress(cart::old_compression_magic, bytes);
+}
 
 void input_script_target(std::string_view bytes) {
-  const Result<InputScript> script = parse_input_script("fuzz.input", bytes);
+  const Result<console::InputScript> script = console::parse_input_script("fuzz.input", bytes);
   if (!script) return;
-  const Result<InputScript> again = parse_input_script("fuzz.input", write_input_script(*script));
+  const Result<console::InputScript> again =
+      console::parse_input_script("fuzz.input", console::write_input_script(*script));
   require(again && again->seed == script->seed, "an input script reads back");
-  for (const InputScript::Change& change : script->changes) {
+  for (const console::InputScript::Change& change : script->changes) {
     require(again->at(change.frame) == change.input, "an input script keeps its input");
   }
 }

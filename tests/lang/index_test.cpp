@@ -9,7 +9,7 @@
 #include "lang/source_map.h"
 
 using namespace cantrip;
-using namespace cantrip::syntax;
+using namespace cantrip::lang;
 
 namespace {
 

@@ -7,12 +7,13 @@
 #include "support/repeated.h"
 
 using namespace cantrip;
+using namespace cantrip::lang;
 
 namespace {
 
 std::string warnings(const std::string& code) {
   const Source source = Source::from_file("", code);
-  const Result<syntax::Tree> tree = parse(source);
+  const Result<lang::Tree> tree = parse(source);
   REQUIRE(tree);
   std::string text;
   for (const Warning& warning : lint(source, *tree)) {

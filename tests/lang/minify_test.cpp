@@ -7,6 +7,7 @@
 #include "base/concat.h"
 
 using namespace cantrip;
+using namespace cantrip::lang;
 
 namespace {
 

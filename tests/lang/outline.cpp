@@ -7,7 +7,7 @@
 #include "lang/parser.h"
 
 using namespace cantrip;
-using namespace cantrip::syntax;
+using namespace cantrip::lang;
 
 namespace {
 

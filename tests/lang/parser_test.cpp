@@ -6,7 +6,7 @@
 #include "support/repeated.h"
 
 using namespace cantrip;
-using namespace cantrip::syntax;
+using namespace cantrip::lang;
 using namespace std::string_literals;
 using cantrip::testing::repeated;
 

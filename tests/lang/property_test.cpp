@@ -12,7 +12,7 @@
 #include "support/tree_checks.h"
 
 using namespace cantrip;
-using namespace cantrip::syntax;
+using namespace cantrip::lang;
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include "support/repeated.h"
 
 using namespace cantrip;
-using namespace cantrip::syntax;
+using namespace cantrip::lang;
 
 TEST_CASE("an unfinished line is in the tree, and so is the code after it") {
   CHECK(recovered_outline("do\n p.\nend\nf()") == "[<p.''>]; f() errors: 1");

@@ -4,6 +4,7 @@
 #include "outline.h"
 
 using namespace cantrip;
+using namespace cantrip::lang;
 
 TEST_CASE("a syntax error names the user's file and shows the line") {
   const Source source{"a=1\nb=*2", {{1, {"game.p8", 4}}, {2, {"main.lua", 7}}}};

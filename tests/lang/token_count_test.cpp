@@ -5,6 +5,7 @@
 #include "lang/parser.h"
 
 using namespace cantrip;
+using namespace cantrip::lang;
 
 TEST_CASE("closing and separating tokens are free") {
   CHECK(count_tokens("") == 0);

@@ -7,6 +7,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::devtools;
 using namespace cantrip::testing;
 
 namespace {
@@ -47,7 +48,7 @@ TEST_CASE("a profile holds exactly the cycles that the console has spent") {
       "function _update() fib(9) coresume(c) foreach({1,2},function(x) return v+x end) end\n"
       "function _draw() cls() for k in all{1,2} do print(k) end end",
       10);
-  const Inspector inspector(run.console);
+  const console::Inspector inspector(run.console);
   CHECK(run.totals.front() == inspector.clock().cycles_spent(inspector.meter()));
   CHECK(run.cycles({"_update", "fib"}) > 0);
   CHECK(run.cycles({"_update", "fib", "fib"}) == 0);

@@ -8,6 +8,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::devtools;
 using namespace cantrip::testing;
 
 namespace {
@@ -106,7 +107,7 @@ TEST_CASE("after a swap that reports nothing, a cart is as if it had started wit
 
     RunningCart swapped(before);
     RC_ASSERT(swapped.console.step_start_up());
-    const SharedProgram program = *compile(Source::from_file("test.lua", after));
+    const script::SharedProgram program = *script::compile(Source::from_file("test.lua", after));
     if (!swap_code(swapped.console, program).left_out.empty()) {
       ++reported;
       return;

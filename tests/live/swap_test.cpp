@@ -8,6 +8,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::devtools;
 using namespace cantrip::testing;
 
 namespace {
@@ -20,7 +21,7 @@ struct EditedCart : RunningCart {
   std::string edit(std::string_view old, std::string_view with) {
     REQUIRE(code.find(old) != std::string::npos);
     code = replace_all(code, old, with);
-    const SharedProgram program = *compile(Source::from_file("test.lua", code));
+    const script::SharedProgram program = *script::compile(Source::from_file("test.lua", code));
     REQUIRE(can_swap(console, *program));
     std::string left_out;
     for (const Error& change : swap_code(console, program).left_out)
@@ -296,7 +297,8 @@ TEST_CASE("saving the fix for an endless loop frees the game") {
   const auto save = [](EditedCart& cart, std::string_view old, std::string_view with) {
     cart.frames(40);
     CHECK(is_stuck(cart.console));
-    const auto program = compile(Source::from_file("test.lua", replace_all(cart.code, old, with)));
+    const auto program =
+        script::compile(Source::from_file("test.lua", replace_all(cart.code, old, with)));
     return swap_and_recover(cart.console, *program).has_value();
   };
   for (const std::string callback : {"_update", "_draw"}) {
@@ -332,19 +334,19 @@ TEST_CASE("a cart can go on after a failed update, but not after a failed start"
   EditedCart cart(
       "n=0 function _update() n+=1 local a=n keep=function() return a end\n"
       "if (n==2) nope()\nprinth(keep()) end");
-  REQUIRE(Inspector(cart.console).abandon_callback());
+  REQUIRE(console::Inspector(cart.console).abandon_callback());
   cart.frames(1);
   CHECK(cart.next() == "3");
   for (const char* code : {"function _init() nope() end", "function f() nope() end f()"}) {
     EditedCart failed(code);
-    CHECK_FALSE(Inspector(failed.console).abandon_callback());
+    CHECK_FALSE(console::Inspector(failed.console).abandon_callback());
   }
 }
 
 TEST_CASE("new art leaves alone what the game has changed") {
   EditedCart cart("mset(0,0,9) function _update() printh(mget(0,0)..mget(1,0)) end");
-  Rom rom = cart.console.cart().rom;
+  cart::Rom rom = cart.console.cart().rom;
   rom[0x2001] = 4;
-  CodePatcher(cart.console).set_rom(rom);
+  console::CodePatcher(cart.console).set_rom(rom);
   CHECK(cart.next() == "94");
 }

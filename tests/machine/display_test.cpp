@@ -4,7 +4,7 @@
 
 #include "machine/easel.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 struct Monitor : Easel {
@@ -72,4 +72,4 @@ TEST_CASE_FIXTURE(Monitor, "high-colour modes") {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -7,7 +7,7 @@
 #include "machine/draw/surface.h"
 #include "machine/machine.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 using Rows = std::vector<std::string>;
 
@@ -38,4 +38,4 @@ struct Easel : Machine {
   static constexpr std::string_view digits = ".123456789abcdef";
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -13,7 +13,7 @@
 #include "machine/text/print.h"
 #include "support/property.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
@@ -277,4 +277,4 @@ TEST_CASE("any text, in any state, changes only the screen inside the clip recta
   });
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

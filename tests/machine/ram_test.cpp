@@ -4,7 +4,7 @@
 
 #include "machine/draw/tile_map.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 TEST_CASE("words are little-endian, unaligned, and wrap at the end of RAM") {
   Ram ram;
@@ -107,4 +107,4 @@ TEST_CASE("every cell of every layout is in RAM") {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

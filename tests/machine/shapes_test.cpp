@@ -2,7 +2,7 @@
 
 #include "machine/easel.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 TEST_CASE_FIXTURE(Easel, "a line is the same from either end") {
   pen(1);
@@ -105,4 +105,4 @@ TEST_CASE_FIXTURE(Easel, "costs count what can be seen") {
   CHECK(draw_circle(ram, {500, 64}, Fixed::from_int(100), Paint::outline) == 2);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

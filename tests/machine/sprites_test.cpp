@@ -5,7 +5,7 @@
 #include "machine/draw/tile_map.h"
 #include "machine/easel.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 TEST_CASE_FIXTURE(Easel, "a sprite is flipped within its size, through the palette") {
   write_sheet({8, 0}, {"12.4", "5678"});
@@ -79,4 +79,4 @@ TEST_CASE_FIXTURE(Easel, "reads out of range can be given a value") {
   CHECK(screen_pixel(ram, {128, 0}) == 3);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -4,7 +4,7 @@
 
 #include "machine/easel.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 using namespace std::literals;
@@ -178,4 +178,4 @@ TEST_CASE_FIXTURE(Page, "a long text is printed in parts") {
   CHECK(progress.frames_to_wait == 0);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -18,31 +18,32 @@ using namespace cantrip::testing;
 namespace {
 
 // Costs and line numbers are left out, since a state does not depend on them.
-void write_layout(Writer& out, const Function& function) {
+void write_layout(Writer& out, const script::Function& function) {
   out(function.parameter_count, function.is_vararg, function.frame_size,
       static_cast<uint32_t>(function.code.size()));
-  for (const Instruction& each : function.code) {
+  for (const script::Instruction& each : function.code) {
     out(each.opcode, each.variant, each.a, each.live, each.b.kind, each.b.value, each.c.kind,
         each.c.value, each.x, each.count, each.wanted);
   }
-  for (const Function::Local& local : function.locals) {
+  for (const script::Function::Local& local : function.locals) {
     out(local.name, local.reg, local.begin, local.end, local.captured);
   }
-  for (const Function::Upvalue& upvalue : function.upvalues) {
+  for (const script::Function::Upvalue& upvalue : function.upvalues) {
     out(upvalue.name, upvalue.from_register, upvalue.index);
   }
 }
 
-SharedProgram compiled_sample(const std::string& name, CompileOptions options) {
-  const Result<SharedProgram> program = compile(sample_cart(name).source, std::move(options));
+script::SharedProgram compiled_sample(const std::string& name, script::CompileOptions options) {
+  const Result<script::SharedProgram> program =
+      script::compile(sample_cart(name).source, std::move(options));
   REQUIRE_MESSAGE(program, program.error().describe());
   return *program;
 }
 
-std::string layout_hash(const std::string& name, CompileOptions options = {}) {
-  const SharedProgram program = compiled_sample(name, std::move(options));
+std::string layout_hash(const std::string& name, script::CompileOptions options = {}) {
+  const script::SharedProgram program = compiled_sample(name, std::move(options));
   Writer out;
-  for (const Function& function : program->functions) write_layout(out, function);
+  for (const script::Function& function : program->functions) write_layout(out, function);
   out(program->strings);
   std::string hex;
   for (const uint8_t byte : sha1(as_text(out.finish())).substr(0, 8)) hex += to_hex(byte, 2);
@@ -52,12 +53,12 @@ std::string layout_hash(const std::string& name, CompileOptions options = {}) {
 }  // namespace
 
 TEST_CASE("the sample of every construct uses every opcode") {
-  std::set<Opcode> used;
-  const SharedProgram program = compiled_sample("carts/constructs.lua", {});
-  for (const Function& function : program->functions) {
-    for (const Instruction& instruction : function.code) used.insert(instruction.opcode);
+  std::set<script::Opcode> used;
+  const script::SharedProgram program = compiled_sample("carts/constructs.lua", {});
+  for (const script::Function& function : program->functions) {
+    for (const script::Instruction& instruction : function.code) used.insert(instruction.opcode);
   }
-  CHECK(used.size() == static_cast<size_t>(Opcode::close) + 1);
+  CHECK(used.size() == static_cast<size_t>(script::Opcode::close) + 1);
 }
 
 TEST_CASE("the bytecode of carts is frozen") {
@@ -71,7 +72,7 @@ TEST_CASE("the bytecode of carts is frozen") {
 
 TEST_CASE("the bytecode of the other kinds of program is frozen") {
   const std::string name = "carts/constructs.lua";
-  CHECK(layout_hash(name, {.kind = ProgramKind::snippet, .outer_locals = {"printh"}}) ==
+  CHECK(layout_hash(name, {.kind = script::ProgramKind::snippet, .outer_locals = {"printh"}}) ==
         "fede8f255222f2e5");
-  CHECK(layout_hash(name, {.kind = ProgramKind::tool}) == "4873264bd5ba8dd0");
+  CHECK(layout_hash(name, {.kind = script::ProgramKind::tool}) == "4873264bd5ba8dd0");
 }

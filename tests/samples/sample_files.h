@@ -22,8 +22,9 @@ inline std::string sample_file(const std::string& name) {
   return bytes_of(CANTRIP_SOURCE_DIR "/tests/samples/" + name);
 }
 
-inline Cart sample_cart(const std::string& name) {
-  const Result<Cart> cart = load_cart(name.substr(name.find('/') + 1), sample_file(name));
+inline cart::Cart sample_cart(const std::string& name) {
+  const Result<cart::Cart> cart =
+      cart::load_cart(name.substr(name.find('/') + 1), sample_file(name));
   REQUIRE_MESSAGE(cart, cart.error().describe());
   return *cart;
 }

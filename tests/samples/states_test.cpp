@@ -27,7 +27,7 @@ TEST_CASE("a state of 1.0.0 goes on from every kind of code") {
     CAPTURE(frame);
     ResumedCart cart("carts/constructs.lua", concat("1.0.0/constructs-", frame, ".state"));
     const std::string left = cart.frames(300);
-    CHECK(cart.console.phase() == Phase::shut_down);
+    CHECK(cart.console.phase() == console::Phase::shut_down);
     CHECK(left.ends_with("the end\n"));
     CHECK(longest_left.ends_with(left));
     if (frame == 0) CHECK(left == whole_output);
@@ -42,6 +42,6 @@ TEST_CASE("a state of 1.0.0 keeps the meaning that its code had") {
 
 TEST_CASE("a state of 1.0.0 opens in the pause menu") {
   ResumedCart cart("carts/saver.p8", "1.0.0/saver-in-menu.state");
-  CHECK(cart.console.phase() == Phase::paused);
-  CHECK(cart.press(Button::o) == "presses 1\n");
+  CHECK(cart.console.phase() == console::Phase::paused);
+  CHECK(cart.press(console::Button::o) == "presses 1\n");
 }

@@ -3,6 +3,7 @@
 #include <doctest.h>
 
 using namespace cantrip;
+using namespace cantrip::script;
 using namespace std::string_literals;
 
 TEST_CASE("a call table converts arguments and results by a function's types") {

@@ -13,6 +13,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::script;
 using namespace cantrip::testing;
 
 namespace {
@@ -44,18 +45,18 @@ std::vector<Case> cases() {
 // The inside of a console, whose interpreter a test can run by itself.
 struct BareSystem {
   explicit BareSystem(const std::string& code) : system(cart_of(code), host, {}) {
-    start_cart(system, Fixed{});
+    console::start_cart(system, Fixed{});
   }
 
   Stop run_with(int64_t cycles) {
     Vm& vm = *system.vm;
     vm.meter.cycles_left = cycles;
     vm.meter.work_left = 1 << 30;
-    return vm.run(vm.roots[root::cart_thread].thread());
+    return vm.run(vm.roots[console::root::cart_thread].thread());
   }
 
   MemoryHost host;
-  System system;
+  console::System system;
 };
 
 // With no cycles to spend, the interpreter stops at the first point where it can.
@@ -70,7 +71,7 @@ std::string run_in_least_steps(BareSystem& cart, Between between) {
 struct CountingObserver : Observer {
   void loaded(const SharedProgram& /*program*/) override {}
   bool executing(const Program& /*program*/, const Function& /*function*/,
-                 const cantrip::Instruction& instruction, StackFrame /*frame*/) override {
+                 const script::Instruction& instruction, StackFrame /*frame*/) override {
     cycles += instruction.cost;
     return true;
   }
@@ -102,8 +103,8 @@ TEST_CASE("a state can be saved and loaded wherever a cart is suspended") {
     BareSystem cart(each.code);
     const auto reload = [&](int steps) {
       if (steps > 150 && steps % 97 != 0) return;
-      REQUIRE(static_cast<bool>(
-          read_state(cart.system, write_state(cart.system), StateMatch::code_and_data)));
+      REQUIRE(static_cast<bool>(console::read_state(cart.system, console::write_state(cart.system),
+                                                    console::StateMatch::code_and_data)));
     };
     CHECK(run_in_least_steps(cart, reload) == each.expected);
   }

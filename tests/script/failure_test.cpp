@@ -3,6 +3,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::script;
 using namespace cantrip::testing;
 
 namespace {

@@ -6,6 +6,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::script;
 using namespace cantrip::testing;
 
 namespace {
@@ -91,14 +92,14 @@ TEST_CASE("strings whose hashes collide cannot slow the making of others") {
 }
 
 TEST_CASE("extcmd() copies only the arguments that a command could use") {
-  struct CountingHost : Host {
+  struct CountingHost : console::Host {
     Status command(const std::string& /*name*/, const PlainValues& arguments) override {
       count = arguments.size();
       return {};
     }
     size_t count = 0;
   } host;
-  Console(cart_of("extcmd('label',peek(0,30000))"), host).step({});
+  console::Console(cart_of("extcmd('label',peek(0,30000))"), host).step({});
   CHECK(host.count == 7);
 }
 
@@ -144,8 +145,9 @@ TEST_CASE("natives that copy a long string spend work by its length") {
   for (const char* call : {"trace(s)", "extcmd('set_title',s,s,s)", "stat(4)", "stat(6)"}) {
     CAPTURE(call);
     PastingHost host;
-    Console console(cart_of(concat(long_strings, "flip() while true do ", call, " printh'' end")),
-                    host, {.parameter = std::string(600'000, 'a')});
+    console::Console console(
+        cart_of(concat(long_strings, "flip() while true do ", call, " printh'' end")), host,
+        {.parameter = std::string(600'000, 'a')});
     for (int step = 0; step < 4; ++step) console.step({});
     CHECK(!host.printed.empty());
     CHECK(host.printed.size() < 200);

@@ -12,6 +12,7 @@
 #include "support/running_cart.h"
 
 using namespace cantrip;
+using namespace cantrip::script;
 using namespace cantrip::testing;
 
 namespace {
@@ -22,15 +23,15 @@ std::string contents_of(const std::filesystem::path& path) {
   return bytes.str();
 }
 
-std::vector<Cart> carts_in(const std::string& folder, const std::string& extension) {
+std::vector<cart::Cart> carts_in(const std::string& folder, const std::string& extension) {
   const std::filesystem::path root = CANTRIP_SOURCE_DIR "/tests/" + folder;
-  const auto include = [&](const std::string& name) -> Result<IncludedFile> {
-    return IncludedFile{name, contents_of(root / name)};
+  const auto include = [&](const std::string& name) -> Result<cart::IncludedFile> {
+    return cart::IncludedFile{name, contents_of(root / name)};
   };
-  std::vector<Cart> carts;
+  std::vector<cart::Cart> carts;
   for (const auto& file : std::filesystem::directory_iterator(root)) {
     if (file.path().extension() != extension) continue;
-    carts.push_back(*load_cart(file.path().filename().string(), contents_of(file), include));
+    carts.push_back(*cart::load_cart(file.path().filename().string(), contents_of(file), include));
   }
   REQUIRE(!carts.empty());
   return carts;
@@ -41,14 +42,14 @@ class FirstVisits : public Observer {
  public:
   void loaded(const SharedProgram& program) override { programs_.insert(program); }
   bool executing(const Program& /*program*/, const Function& /*function*/,
-                 const cantrip::Instruction& instruction, StackFrame /*frame*/) override {
+                 const script::Instruction& instruction, StackFrame /*frame*/) override {
     return !visited_.insert(&instruction).second;
   }
   size_t count() const { return visited_.size(); }
 
  private:
   std::set<SharedProgram> programs_;  // kept alive, so that no address is used again
-  std::set<const cantrip::Instruction*> visited_;
+  std::set<const script::Instruction*> visited_;
 };
 
 // `step` advances the second console by one step.
@@ -66,26 +67,26 @@ void check_same_run(RunningCart& one, RunningCart& other, Step step) {
   CHECK(one.error() == other.error());
 }
 
-void check_against_reference(const std::vector<Cart>& carts) {
-  for (const Cart& cart : carts) {
+void check_against_reference(const std::vector<cart::Cart>& carts) {
+  for (const cart::Cart& cart : carts) {
     CAPTURE(cart.name);
     RunningCart fast(cart);
     RunningCart reference(cart, {.reference_interpreter = true});
-    check_same_run(fast, reference, [&](Console& console) {
+    check_same_run(fast, reference, [&](console::Console& console) {
       console.step({});
       REQUIRE(console.save_state() == fast.console.save_state());
     });
   }
 }
 
-void check_reloaded_everywhere(const std::vector<Cart>& carts) {
-  for (const Cart& cart : carts) {
+void check_reloaded_everywhere(const std::vector<cart::Cart>& carts) {
+  for (const cart::Cart& cart : carts) {
     CAPTURE(cart.name);
     RunningCart unbroken(cart);
     FirstVisits visits;
     RunningCart reloaded(cart);
     reloaded.console.set_observer(&visits);
-    check_same_run(unbroken, reloaded, [](Console& console) {
+    check_same_run(unbroken, reloaded, [](console::Console& console) {
       for (console.step({}); console.is_interrupted(); console.step({})) {
         REQUIRE(static_cast<bool>(console.load_state(console.save_state())));
       }

@@ -8,7 +8,7 @@
 #include "support/disk.h"
 #include "support/temporary_folder.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -50,7 +50,8 @@ TEST_CASE("only the GIF that was started is longer than 8 seconds") {
   DataFolder data(real_platform(), folder.path("data"));
   Captures captures(data, "a.p8", true);
   const auto size_after = [&](int seconds) {
-    for (int second = 0; second < seconds; ++second) captures.add_picture({}, steps_per_second);
+    for (int second = 0; second < seconds; ++second)
+      captures.add_picture({}, console::steps_per_second);
     return disk().stamp(*captures.save_video(1)).size;
   };
   const uint64_t eight_seconds = size_after(8);
@@ -76,4 +77,4 @@ TEST_CASE("a state that lies about the running cart reaches nothing outside the 
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::session

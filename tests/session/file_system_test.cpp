@@ -9,7 +9,7 @@
 #include "support/refusal.h"
 #include "support/temporary_folder.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // Returns every path of up to `depth` names, with and without a slash at either end.
@@ -88,4 +88,4 @@ TEST_CASE("files in memory behave as those on a disk do") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::session

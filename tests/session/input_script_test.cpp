@@ -4,11 +4,11 @@
 #include "support/property.h"
 #include "support/refusal.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
-InputScript parse(std::string_view text) {
-  const Result<InputScript> script = parse_input_script("keys", text);
+console::InputScript parse(std::string_view text) {
+  const Result<console::InputScript> script = console::parse_input_script("keys", text);
   REQUIRE(refusal(script) == "(accepted)");
   return *script;
 }
@@ -24,15 +24,15 @@ constexpr std::string_view version_1 =
     "30 mouse:64,-3 click:right wheel:-1 move:5,6 key:44 type:Hi%20%87\n";
 
 TEST_CASE("a script of version 1") {
-  const InputScript script = parse(version_1);
-  CHECK(write_input_script(script) == version_1);
+  const console::InputScript script = parse(version_1);
+  CHECK(console::write_input_script(script) == version_1);
   CHECK(script.seed == Fixed{0x78000});
   CHECK(script.start.value().date(false).day == 29);
   CHECK(script.start.value().date(true).month == 3);
-  CHECK(script.at(11) == Input{});
-  CHECK(script.at(29) == Input{{0x12, 1, 0, 0, 0, 0, 0, 0x40}});
-  CHECK(script.at(30) == Input{{}, 64, -3, 2, 1ULL << 44, -1, 5, 6, "Hi \x87"});
-  CHECK(script.at(31) == Input{{}, 64, -3, 2, 1ULL << 44});
+  CHECK(script.at(11) == console::Input{});
+  CHECK(script.at(29) == console::Input{{0x12, 1, 0, 0, 0, 0, 0, 0x40}});
+  CHECK(script.at(30) == console::Input{{}, 64, -3, 2, 1ULL << 44, -1, 5, 6, "Hi \x87"});
+  CHECK(script.at(31) == console::Input{{}, 64, -3, 2, 1ULL << 44});
 }
 
 TEST_CASE("a script reads the same as people type it") {
@@ -44,7 +44,9 @@ TEST_CASE("a script reads the same as people type it") {
 }
 
 TEST_CASE("a mistake is named with its line") {
-  const auto verdict = [](const char* text) { return refusal(parse_input_script("keys", text)); };
+  const auto verdict = [](const char* text) {
+    return refusal(console::parse_input_script("keys", text));
+  };
   CHECK(verdict("1 -\n2 jump") == Contains("keys:2: 'jump' is not a button"));
   CHECK(verdict("1 p8:left") == Contains("'p8:left'"));
   CHECK(verdict("1 type:%4") == Contains("'type:%4'"));
@@ -57,10 +59,10 @@ TEST_CASE("a mistake is named with its line") {
 TEST_CASE("whatever is recorded plays back") {
   check_property(
       [](const std::vector<uint32_t>& noise, const std::string& typed) {
-        InputScript script;
-        std::vector<Input> frames;
+        console::InputScript script;
+        std::vector<console::Input> frames;
         for (const uint32_t bits : noise) {
-          Input& input = frames.emplace_back();
+          console::Input& input = frames.emplace_back();
           input.buttons[bits % 8] = bits >> 3 & 0x7f;
           input.mouse_x = static_cast<int>(bits % 3) - 1;
           input.wheel = static_cast<int>(bits >> 2 & 1);
@@ -68,21 +70,21 @@ TEST_CASE("whatever is recorded plays back") {
           if (bits % 7 == 0) input.typed = typed;
           script.record(std::ssize(frames), input);
         }
-        const InputScript back = parse(write_input_script(script));
+        const console::InputScript back = parse(console::write_input_script(script));
         for (int i = 0; i < std::ssize(frames); ++i) RC_ASSERT(back.at(i + 1) == frames[i]);
       },
       100);
 }
 
 TEST_CASE("recording an earlier frame forgets the later ones") {
-  InputScript script = parse("1 -\n5 left\n9 up\n");
-  script.record(5, Input{{bit(Button::x)}});
+  console::InputScript script = parse("1 -\n5 left\n9 up\n");
+  script.record(5, console::Input{{console::bit(console::Button::x)}});
   CHECK(script == parse("1 -\n5 x\n"));
 }
 
 TEST_CASE("a tap between two frames lasts one frame") {
-  const Input tap{{bit(Button::o)}};
-  FrameInput frames;
+  const console::Input tap{{console::bit(console::Button::o)}};
+  console::FrameInput frames;
   frames.add_step(tap);
   frames.add_step({});
   CHECK(frames.take(true) == tap);
@@ -90,8 +92,8 @@ TEST_CASE("a tap between two frames lasts one frame") {
   CHECK(frames.take(true) == tap);
   frames.add_step(tap);
   frames.add_step({});
-  CHECK(frames.take(true) == Input{});
+  CHECK(frames.take(true) == console::Input{});
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::session

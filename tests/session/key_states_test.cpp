@@ -9,7 +9,7 @@
 #include "console/console.h"
 #include "session/timeline/delta.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 namespace {
 
@@ -95,9 +95,9 @@ TEST_CASE("any state can be looked at without losing the later ones") {
 
 TEST_CASE("a minute fits in the limit even if every byte of a large state changes" *
           doctest::test_suite("slow")) {
-  for (const size_t size : {size_t{300'000}, Console::max_state_size}) {
+  for (const size_t size : {size_t{300'000}, console::Console::max_state_size}) {
     CAPTURE(size);
-    constexpr int minute = KeyStates::promised_seconds * steps_per_second;
+    constexpr int minute = KeyStates::promised_seconds * console::steps_per_second;
     KeyStates states;
     int64_t shortest_reach = INT64_MAX;
     size_t most_memory = 0;
@@ -111,4 +111,4 @@ TEST_CASE("a minute fits in the limit even if every byte of a large state change
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

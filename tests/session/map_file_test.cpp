@@ -4,7 +4,7 @@
 #include "support/disk.h"
 #include "support/refusal.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // As "1 2/3 4".
@@ -115,4 +115,4 @@ TEST_CASE("what a cart cannot take from Tiled is refused with the fix") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::session

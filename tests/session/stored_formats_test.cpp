@@ -5,47 +5,47 @@
 #include "console/save_file.h"
 #include "session/platform/terminal.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 using namespace std::string_literals;
 
 TEST_CASE("a save has the high digit of each number first") {
-  SaveData data{};
+  console::SaveData data{};
   data[2] = 1;
   data[252] = 0xab;
-  const std::string text = encode_save(data);
+  const std::string text = console::encode_save(data);
   CHECK(text.size() == 8 * 65);
   CHECK(text.starts_with("00010000"));
   CHECK(text.ends_with("000000ab\n"));
-  CHECK(decode_save(text) == data);
-  CHECK(decode_save("\ufeff" + text.substr(0, text.size() - 3) + "AB \r\n\r\n") == data);
-  CHECK(!decode_save(text.substr(0, 300)));
-  CHECK(!decode_save(text + "0"));
-  CHECK(!decode_save("g" + text.substr(1)));
+  CHECK(console::decode_save(text) == data);
+  CHECK(console::decode_save("\ufeff" + text.substr(0, text.size() - 3) + "AB \r\n\r\n") == data);
+  CHECK(!console::decode_save(text.substr(0, 300)));
+  CHECK(!console::decode_save(text + "0"));
+  CHECK(!console::decode_save("g" + text.substr(1)));
 }
 
 TEST_CASE("an overlay of version 1") {
   const std::string sample = "cantrip overlay 1\n\x01\0\x02\0ab\xff\x42\x01\0c"s;
-  Rom changed{0, 'a', 'b'};
+  cart::Rom changed{0, 'a', 'b'};
   changed.back() = 'c';
-  CHECK(decode_overlay(sample, {}).value().applied_to({}) == changed);
-  CHECK(decode_overlay(sample, {7, 7}).value().applied_to({7, 7})[0] == 7);
-  CHECK(decode_overlay(sample, {7, 7}).value().applied_to({7, 7})[1] == 'a');
-  CHECK(!decode_overlay(sample.substr(0, sample.size() - 1), {}));
-  CHECK(!decode_overlay("cantrip overlay 1\n\xff\x42\x02\0ab"s, {}));
+  CHECK(cart::decode_overlay(sample, {}).value().applied_to({}) == changed);
+  CHECK(cart::decode_overlay(sample, {7, 7}).value().applied_to({7, 7})[0] == 7);
+  CHECK(cart::decode_overlay(sample, {7, 7}).value().applied_to({7, 7})[1] == 'a');
+  CHECK(!cart::decode_overlay(sample.substr(0, sample.size() - 1), {}));
+  CHECK(!cart::decode_overlay("cantrip overlay 1\n\xff\x42\x02\0ab"s, {}));
 }
 
 TEST_CASE("an overlay of version 2") {
-  Overlay overlay{.owner = {"/a", "/b", {"f"}, {1}}};
+  cart::Overlay overlay{.owner = {"/a", "/b", {"f"}, {1}}};
   REQUIRE(overlay.store({0, 'x', 'y'}, 1, as_bytes("ab")));
   const std::string sample =
       "cantrip overlay 2\n\2\0\0\0/a\2\0\0\0/b\1\0\0\0\1\0\0\0f\1\0\0\0\1\0\0\0\1\0\2\0abxy"s;
-  CHECK(encode_overlay(overlay) == sample);
-  CHECK(decode_overlay(sample, {}) == overlay);
-  CHECK(overlay.applied_to({0, 'x', 'e'}) == Rom{0, 'a', 'e'});
-  CHECK(!decode_overlay(sample.substr(0, sample.size() - 1), {}));
-  CHECK(!decode_overlay(replace_all(sample, "overlay 2", "overlay 3"), {}));
+  CHECK(cart::encode_overlay(overlay) == sample);
+  CHECK(cart::decode_overlay(sample, {}) == overlay);
+  CHECK(overlay.applied_to({0, 'x', 'e'}) == cart::Rom{0, 'a', 'e'});
+  CHECK(!cart::decode_overlay(sample.substr(0, sample.size() - 1), {}));
+  CHECK(!cart::decode_overlay(replace_all(sample, "overlay 2", "overlay 3"), {}));
 }
 
 TEST_CASE("nothing that a terminal would obey is printable") {
@@ -53,4 +53,4 @@ TEST_CASE("nothing that a terminal would obey is printable") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::session

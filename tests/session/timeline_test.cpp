@@ -7,7 +7,7 @@
 #include "console/evaluation.h"
 #include "support/running_cart.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 using testing::cart_of;
@@ -15,7 +15,7 @@ using Event = Timeline::Event;
 
 // Its clock and clipboard never give the same answer twice.
 struct ChangingHost : testing::MemoryHost {
-  Date date(bool /*local*/) override { return {.second = ++questions % 60}; }
+  console::Date date(bool /*local*/) override { return {.second = ++questions % 60}; }
   std::string clipboard() override { return std::to_string(++questions); }
   Status write_log(const std::string& /*name*/, std::string_view /*text*/,
                    bool /*overwrite*/) override {
@@ -35,10 +35,10 @@ struct Recorded {
   }
 
   void edit(const std::string& code) {
-    Console& console = timeline.console();
-    Evaluation evaluation(console, {}, *Evaluation::compile(console, {}, code));
+    console::Console& console = timeline.console();
+    console::Evaluation evaluation(console, {}, *console::Evaluation::compile(console, {}, code));
     int64_t cycles = 1000;
-    REQUIRE(evaluation.run(cycles) == ToolScript::State::finished);
+    REQUIRE(evaluation.run(cycles) == console::ToolScript::State::finished);
     timeline.note_edit();
   }
 
@@ -117,4 +117,4 @@ TEST_CASE("events tell of a failure, a rewind and a restart") {
   CHECK(run.timeline.take_events() == std::vector{Event::restarted, Event::stopped});
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

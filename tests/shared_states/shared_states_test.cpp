@@ -18,13 +18,14 @@ using namespace cantrip;
 namespace {
 
 // Reads other carts and keeps nothing, so that consoles can share it.
-struct ReadingHost : Host {
-  Result<Cart> find_cart(const std::string& from, const std::string& name) override {
-    for (const std::string& file : possible_cart_names(name)) {
-      Result<Cart> cart = read_cart(disk(), join_path(folder_of(from), file), SHARED_CARTS);
+struct ReadingHost : console::Host {
+  Result<cart::Cart> find_cart(const std::string& from, const std::string& name) override {
+    for (const std::string& file : cart::possible_cart_names(name)) {
+      Result<cart::Cart> cart = session::read_cart(
+          disk(), session::join_path(session::folder_of(from), file), SHARED_CARTS);
       if (cart) return cart;
     }
-    return Host::find_cart(from, name);
+    return console::Host::find_cart(from, name);
   }
 };
 
@@ -38,24 +39,25 @@ std::set<std::string> shared_carts() {
   return paths;
 }
 
-void check_broken_run(const Cart& cart, std::mt19937& random) {
+void check_broken_run(const cart::Cart& cart, std::mt19937& random) {
   constexpr int steps = 360;
   constexpr int longest_stretch = 120;
   ReadingHost host;
-  Console unbroken(cart, host);
-  auto broken = std::make_unique<Console>(cart, host);
-  Input input;
+  console::Console unbroken(cart, host);
+  auto broken = std::make_unique<console::Console>(cart, host);
+  console::Input input;
   uint32_t until_break = random() % 4;
   for (int step = 0; step < steps; ++step) {
     CAPTURE(step);
     if (until_break-- == 0) {
       const std::vector<uint8_t> state = broken->save_state();
-      broken = std::make_unique<Console>(cart, host, Settings{.seed = Fixed{99}});
+      broken = std::make_unique<console::Console>(cart, host, console::Settings{.seed = Fixed{99}});
       const Status loaded = broken->load_state(state);
       REQUIRE((loaded ? "" : loaded.error().message) == std::string());
       until_break = random() % longest_stretch;
     }
-    if (step % 10 == 0) input.buttons[0] = static_cast<uint8_t>(random() % bit(Button::pause));
+    if (step % 10 == 0)
+      input.buttons[0] = static_cast<uint8_t>(random() % console::bit(console::Button::pause));
     unbroken.step(input);
     broken->step(input);
     REQUIRE(broken->picture() == unbroken.picture());
@@ -73,7 +75,7 @@ TEST_CASE("every shared cart goes on from its states as if it were unbroken") {
   std::mt19937 random(1);
   for (const std::string& path : paths) {
     CAPTURE(path);
-    const Result<Cart> cart = read_cart(disk(), path, SHARED_CARTS);
+    const Result<cart::Cart> cart = session::read_cart(disk(), path, SHARED_CARTS);
     REQUIRE(static_cast<bool>(cart));
     check_broken_run(*cart, random);
   }

@@ -2,7 +2,7 @@
 
 #include "sound/studio.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 using Channels = std::vector<int>;
@@ -180,4 +180,4 @@ TEST_CASE_FIXTURE(Studio, "PCM") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 
 #include "sound/studio.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // Visits every number that fields() lists.
@@ -98,4 +98,4 @@ TEST_CASE("a damaged state that valid() accepts plays on") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::machine

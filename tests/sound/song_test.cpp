@@ -3,7 +3,7 @@
 #include "machine/sound/recording.h"
 #include "sound/studio.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 TEST_CASE_FIXTURE(Studio, "an empty pattern starts nothing") {
@@ -134,4 +134,4 @@ TEST_CASE_FIXTURE(Studio, "a recorded song plays each pattern once") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -7,7 +7,7 @@
 
 #include "machine/sound/sound.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 using Samples = std::vector<int16_t>;
 
@@ -101,4 +101,4 @@ struct Studio {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

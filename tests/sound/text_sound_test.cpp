@@ -6,7 +6,7 @@
 
 #include "sound/studio.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 TEST_CASE_FIXTURE(Studio, "\\a writes its notes to an idle sfx and plays it") {
@@ -51,4 +51,4 @@ TEST_CASE_FIXTURE(Studio, "\\a notices a missing parameter") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::machine

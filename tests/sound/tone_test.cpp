@@ -2,7 +2,7 @@
 
 #include "sound/studio.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 using Values = std::vector<int>;
@@ -238,4 +238,4 @@ TEST_CASE_FIXTURE(Studio, "the registers act on their own channel") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::machine

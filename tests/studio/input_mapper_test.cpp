@@ -24,11 +24,11 @@ TEST_CASE("a tap between two steps is held for one") {
   controls.release_key(scancode::z);
   controls.set_mouse_button(1, true);
   controls.set_mouse_button(1, false);
-  const Input input = controls.take().input;
-  CHECK(input.buttons[0] == bit(Button::o));
+  const console::Input input = controls.take().input;
+  CHECK(input.buttons[0] == console::bit(console::Button::o));
   CHECK(input.keys[scancode::z]);
   CHECK(input.mouse_buttons == 1);
-  CHECK(controls.take().input == Input{});
+  CHECK(controls.take().input == console::Input{});
 }
 
 TEST_CASE("a chord is whole though it is let go before the next step") {
@@ -51,7 +51,7 @@ TEST_CASE("clicks between two steps stay apart, each where it happened") {
   }
   controls.move_pointer(30, 0, 0, 0);
   for (const int x : {10, 11, 20, 21, 30}) {
-    const Input input = controls.take().input;
+    const console::Input input = controls.take().input;
     CHECK(input.mouse_x == x);
     CHECK(input.mouse_buttons == (x == 10 || x == 20 ? 1 : 0));
   }
@@ -62,9 +62,9 @@ TEST_CASE("a button is held while any of its keys is") {
   for (const char* name : {"z", "c", "f"}) controls.press_key(key(name));
   controls.take();
   controls.release_key(scancode::z);
-  const Input input = controls.take().input;
-  CHECK(input.buttons[0] == bit(Button::o));
-  CHECK(input.buttons[1] == bit(Button::right));
+  const console::Input input = controls.take().input;
+  CHECK(input.buttons[0] == console::bit(console::Button::o));
+  CHECK(input.buttons[1] == console::bit(console::Button::right));
 }
 
 TEST_CASE("a chord gives its hotkey and not its key's button") {
@@ -83,7 +83,7 @@ TEST_CASE("chords go by the letter on the key, and buttons by its place") {
   controls.press_key({key("z").key, key("w").key.code});
   const Activity activity = controls.take();
   CHECK(activity.hotkeys == std::vector{Hotkey::quit});
-  CHECK(activity.input.buttons[0] == bit(Button::o));
+  CHECK(activity.input.buttons[0] == console::bit(console::Button::o));
 }
 
 TEST_CASE("a cart that reads the keyboard keeps its typing keys") {
@@ -106,7 +106,7 @@ TEST_CASE("a key bound to a button gives no hotkey") {
   controls.press_key(key("backspace"));
   const Activity activity = controls.take();
   CHECK(activity.hotkeys.empty());
-  CHECK(activity.input.buttons[0] == bit(Button::x));
+  CHECK(activity.input.buttons[0] == console::bit(console::Button::x));
 }
 
 TEST_CASE("typed text becomes P8SCII, without what that cannot spell") {
@@ -122,9 +122,9 @@ TEST_CASE("a stick does not chatter, and unplugging releases it") {
     return controls.take().input.buttons[2];
   };
   CHECK(buttons_at(12000) == 0);
-  CHECK(buttons_at(15000) == bit(Button::right));
-  CHECK(buttons_at(12000) == bit(Button::right));
-  CHECK(buttons_at(-32768) == bit(Button::left));
+  CHECK(buttons_at(15000) == console::bit(console::Button::right));
+  CHECK(buttons_at(12000) == console::bit(console::Button::right));
+  CHECK(buttons_at(-32768) == console::bit(console::Button::left));
   controls.unplug_controller(2);
   CHECK(controls.take().input.buttons[2] == 0);
 }
@@ -137,7 +137,7 @@ TEST_CASE("an ignored key counts again once it is pressed anew") {
   controls.press_key({.key = {scancode::z}, .repeat = true});
   CHECK(controls.take().input.buttons[0] == 0);
   controls.press_key(key("z"));
-  CHECK(controls.take().input.buttons[0] == bit(Button::o));
+  CHECK(controls.take().input.buttons[0] == console::bit(console::Button::o));
 }
 
 TEST_CASE("the screen is centred in the window, and the pointer may leave it") {

@@ -52,12 +52,12 @@ x = right_trigger
   CHECK((settings.mute && settings.full_screen && !settings.whole_pixels && !settings.vsync));
   CHECK((settings.width == 640 && settings.height == 0));
   using Names = std::vector<std::string>;
-  CHECK(keys_for(settings, PlayerButton{0, Button::o}) == Names{"space", "left_ctrl"});
-  CHECK(keys_for(settings, PlayerButton{0, Button::x}) == Names{"x", "v", "m"});
-  CHECK(keys_for(settings, PlayerButton{7, Button::pause}) == Names{"keypad_0"});
+  CHECK(keys_for(settings, PlayerButton{0, console::Button::o}) == Names{"space", "left_ctrl"});
+  CHECK(keys_for(settings, PlayerButton{0, console::Button::x}) == Names{"x", "v", "m"});
+  CHECK(keys_for(settings, PlayerButton{7, console::Button::pause}) == Names{"keypad_0"});
   CHECK(keys_for(settings, Hotkey::quit).empty());
   CHECK(settings.controller.back() ==
-        Binding{*parse_controller_button("right_trigger"), PlayerButton{0, Button::x}});
+        Binding{*parse_controller_button("right_trigger"), PlayerButton{0, console::Button::x}});
 }
 
 TEST_CASE("spelling and line ends make no difference") {

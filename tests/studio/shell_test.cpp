@@ -162,7 +162,7 @@ TEST_CASE("a dropped file or image goes to the cart, and a dropped cart is playe
     end)");
   player.drop("notes.txt", "abc");
   CHECK(player.shown() == 3 * 256 + 'a');
-  player.drop("art.png", encode_png(Image::filled(3, 2, Rgba::opaque(0xff6c20))));
+  player.drop("art.png", cart::encode_png(cart::Image::filled(3, 2, cart::Rgba::opaque(0xff6c20))));
   CHECK(player.shown() == (4 + 6) * 256 + 1);
   player.drop("broken.p8.png", "not a cart");
   CHECK(player.view().title == "cart - cantrip");
@@ -257,7 +257,7 @@ TEST_CASE("a write that has failed counts at the end, though another cart was pl
   const std::string screenshot = player.folder.write("gone/last.png", "");
   REQUIRE(player.shell.play({.cart = player.folder.write("a.lua", ""), .screenshot = screenshot}));
   player.run(4);
-  player.fs.remove(folder_of(screenshot));
+  player.fs.remove(session::folder_of(screenshot));
   player.drop("b.lua", "");
   CHECK(!player.shell.finish());
 }

@@ -40,7 +40,7 @@ struct TestPlayer : TestPlatform {
   void run(int steps) {
     for (int i = 0; i < steps; ++i) {
       shell.step();
-      clock.now += 1'000'000 / steps_per_second;
+      clock.now += 1'000'000 / console::steps_per_second;
     }
   }
   void hold(std::string_view key) { shell.controls().press_key({parse_key(key).value()}); }

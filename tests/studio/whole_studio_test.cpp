@@ -12,7 +12,7 @@ namespace cantrip::studio {
 
 TEST_CASE("the whole studio runs with no window and no disk") {
   TestPlayer player;
-  FileSystem& fs = player.fs;
+  session::FileSystem& fs = player.fs;
   InputMapper& controls = player.shell.controls();
   const auto show_code = [](int factor) {
     return concat("function _draw() for i=0,3 do pset(i,64,n*", factor, ">>i*4&15) end end");
@@ -61,7 +61,7 @@ end
     player.run(4);
   }
   player.tap("ctrl+s", "ctrl+e");
-  CHECK(read_cart_file(fs, cart)->rom[4] == 7);
+  CHECK(session::read_cart_file(fs, cart)->rom[4] == 7);
   CHECK(player.shown() == 7);
 
   // Saved code is swapped into the running game.
@@ -74,7 +74,7 @@ end
   CHECK(player.shell.finish());
   const std::string data = player.shell.data_folder();
   for (const char* name : {"backups", "captures", "cdata", "states"}) {
-    CHECK_MESSAGE(!fs.list(join_path(data, name)).empty(), std::string(name));
+    CHECK_MESSAGE(!fs.list(session::join_path(data, name)).empty(), std::string(name));
   }
   CHECK(SettingsFile(fs, data).load().settings.mute);
   CHECK(*RecentCarts(fs, data).list() == std::vector{cart});
@@ -82,10 +82,11 @@ end
 
 TEST_CASE("a new project is made and tested with no disk and no threads") {
   TestPlatform test;
-  REQUIRE(create_project(test.fs, "game", "blank"));
-  const SuiteResults suite = run_suite(test.platform, {"game/main_test.lua"}, {.jobs = 4}, nullptr);
+  REQUIRE(devtools::create_project(test.fs, "game", "blank"));
+  const devtools::SuiteResults suite =
+      devtools::run_suite(test.platform, {"game/main_test.lua"}, {.jobs = 4}, nullptr);
   CHECK(!suite.results.empty());
-  CHECK(result_list(suite.results, false) == "");
+  CHECK(devtools::result_list(suite.results, false) == "");
 }
 
 }  // namespace cantrip::studio

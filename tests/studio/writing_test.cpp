@@ -24,7 +24,7 @@ struct Writer : TestPlayer {
   void watch(std::string_view code) {
     folder.write("code.lua", code);
     play("\n#include code.lua");
-    REQUIRE(shell.play({.cart = folder.path("cart.lua"), .watch = CodeChange::swap}));
+    REQUIRE(shell.play({.cart = folder.path("cart.lua"), .watch = session::CodeChange::swap}));
     run(120);
   }
   // In ten frames.
@@ -58,7 +58,7 @@ TEST_CASE("closing asks about saved art that a text editor overwrote during play
   const std::string cart = player.folder.write("game.p8", old_text);
   {
     Result<Document> document = Document::open(player.platform, cart, player.folder.path("data"));
-    Rom drawn = document->rom();
+    cart::Rom drawn = document->rom();
     drawn[0] = 7;
     document->commit(drawn, {});
     REQUIRE(document->update_draft());
@@ -66,13 +66,13 @@ TEST_CASE("closing asks about saved art that a text editor overwrote during play
   REQUIRE(player.shell.edit({.cart = cart, .data_dir = player.folder.path("data")}));
   player.run(4);
   player.tap("ctrl+s", "ctrl+e");
-  REQUIRE(read_cart_file(player.fs, cart)->rom[0] == 7);
+  REQUIRE(session::read_cart_file(player.fs, cart)->rom[0] == 7);
   player.folder.write("game.p8", old_text + "y=2\n");
   player.shell.quit();
   player.run(4);
   player.tap("enter");
-  CHECK(read_cart_file(player.fs, cart)->rom[0] == 7);
-  CHECK(read_cart_file(player.fs, cart)->code.ends_with("y=2"));
+  CHECK(session::read_cart_file(player.fs, cart)->rom[0] == 7);
+  CHECK(session::read_cart_file(player.fs, cart)->code.ends_with("y=2"));
 }
 
 TEST_CASE("stop() and an error open the prompt, where Esc interrupts a loop") {

@@ -5,11 +5,11 @@
 namespace cantrip {
 
 // The operating system's platform, for tests of real files.
-inline const Platform& real_platform() {
-  static const NativePlatform native;
+inline const session::Platform& real_platform() {
+  static const os::NativePlatform native;
   return native.platform();
 }
 
-inline FileSystem& disk() { return real_platform().fs; }
+inline session::FileSystem& disk() { return real_platform().fs; }
 
 }  // namespace cantrip

@@ -11,7 +11,7 @@
 namespace cantrip {
 
 // Keeps what is written to it.
-struct TestTerminal final : Terminal {
+struct TestTerminal final : session::Terminal {
   void write_output(std::string_view bytes) override { output += bytes; }
   void write_error_line(std::string_view line) override { errors.append(line).append("\n"); }
 
@@ -20,8 +20,8 @@ struct TestTerminal final : Terminal {
 };
 
 // Time passes only when something sleeps.
-struct TestClock final : WallClock {
-  Timestamp timestamp() override { return {now / 1'000'000, 0}; }
+struct TestClock final : session::WallClock {
+  console::Timestamp timestamp() override { return {now / 1'000'000, 0}; }
   int64_t microseconds() override { return now; }
   void sleep(int64_t milliseconds) override { now += milliseconds * 1000; }
   Fixed random_seed() override { return Fixed::from_int(++seeds); }
@@ -36,25 +36,25 @@ struct TestPlatform {
   TestPlatform(const TestPlatform&) = delete;
   TestPlatform& operator=(const TestPlatform&) = delete;
 
-  MemoryFileSystem fs;
+  session::MemoryFileSystem fs;
   TestTerminal terminal;
   TestClock clock;
-  Tasks tasks;
-  Platform platform{fs, terminal, clock, tasks, "/home/data"};
+  session::Tasks tasks;
+  session::Platform platform{fs, terminal, clock, tasks, "/home/data"};
 };
 
 // A folder for a test's files, like TemporaryFolder but in any file system.
 struct TestFolder {
-  std::string path(const std::string& name) const { return join_path(root, name); }
+  std::string path(const std::string& name) const { return session::join_path(root, name); }
 
   // Returns the file's path.
   std::string write(const std::string& name, std::string_view bytes) const {
-    REQUIRE(fs.make_folders(folder_of(path(name))));
+    REQUIRE(fs.make_folders(session::folder_of(path(name))));
     REQUIRE(fs.replace(path(name), bytes));
     return path(name);
   }
 
-  FileSystem& fs;
+  session::FileSystem& fs;
   std::string root = "/home";
 };
 

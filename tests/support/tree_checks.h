@@ -13,7 +13,7 @@ namespace cantrip::testing {
 // Parses any text with recovery, and uses the tree as an editor would. Returns the first promise
 // that does not hold, or null.
 inline const char* broken_promise_of_recovery(const Source& source) {
-  using namespace syntax;
+  using namespace lang;
   const Tree tree = parse_with_recovery(source);
   const Result<Tree> strict = parse_to_play(source);
   if (tree.errors.empty() != static_cast<bool>(strict)) return "both parsers accept the same code";

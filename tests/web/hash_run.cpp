@@ -17,8 +17,8 @@ void mix(uint32_t& hash, uint32_t value) { hash = (hash ^ value) * 16777619; }
 int main(int argc, char** argv) {
   using namespace cantrip;
   if (argc != 4) return 2;
-  Host window;
-  Result<Session> session = Session::open(
+  console::Host window;
+  Result<session::Session> session = session::Session::open(
       real_platform(), {.cart = argv[1], .root = "/", .headless = true, .input = argv[2]}, window);
   if (!session) {
     real_platform().terminal.report(session.error());
@@ -30,6 +30,7 @@ int main(int argc, char** argv) {
     session->step();
     for (const uint8_t color : session->console().picture()) mix(pictures, palette[color]);
     for (const int16_t sample : session->console().samples()) mix(sound, sample);
-    if (step % steps_per_second == 0) std::printf("HASH %d %u %u\n", step, pictures, sound);
+    if (step % console::steps_per_second == 0)
+      std::printf("HASH %d %u %u\n", step, pictures, sound);
   }
 }

@@ -10,13 +10,13 @@ using namespace cantrip::studio;
 
 namespace {
 
-Sdl sdl_without_devices() {
+sdl::Sdl sdl_without_devices() {
   SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
   SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   // Real controllers on the machine would become players too.
   SDL_SetHint(SDL_HINT_GAMECONTROLLER_IGNORE_DEVICES_EXCEPT, "0x0000/0x0000");
-  const Result<Sdl> sdl = Sdl::load();
+  const Result<sdl::Sdl> sdl = sdl::Sdl::load();
   REQUIRE(sdl);
   return *sdl;
 }
@@ -41,7 +41,7 @@ struct Couch {
 
   void run() {
     for (int step = 0; step < 4; ++step) {
-      EventPump{sdl, shell, window, speaker, controllers}.run();
+      sdl::EventPump{sdl, shell, window, speaker, controllers}.run();
       shell.step();
     }
     shell.draw(view);
@@ -49,12 +49,12 @@ struct Couch {
   }
 
   TemporaryFolder folder;
-  Sdl sdl = sdl_without_devices();
-  Window window{sdl};
+  sdl::Sdl sdl = sdl_without_devices();
+  sdl::Window window{sdl};
   Shell shell{real_platform(), window, {.data_dir = folder.path("data")}, {.width = 128}};
   Status opened = window.open(shell.settings());
-  Speaker speaker{sdl};
-  Controllers controllers{disk(), sdl, shell.controls(), ""};
+  sdl::Speaker speaker{sdl};
+  sdl::Controllers controllers{disk(), sdl, shell.controls(), ""};
   View view;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 int16_t narrow(int64_t value) {
@@ -13,7 +13,7 @@ uint8_t newly(uint8_t now, uint8_t before) { return static_cast<uint8_t>(now & ~
 
 }  // namespace
 
-void Controls::receive(const Input& input, const Ram& ram) {
+void Controls::receive(const Input& input, const machine::Ram& ram) {
   PerPlayer now = input.buttons;
   if (mouse_is_buttons(ram)) now[0] |= static_cast<uint8_t>((input.mouse_buttons & 7) << 4);
   uint8_t all = 0;
@@ -49,10 +49,10 @@ void Controls::receive_devices(const Input& input) {
   if (typed_.size() < most_typed) typed_ += input.typed.substr(0, most_typed);
 }
 
-void Controls::sample(Ram& ram) {
+void Controls::sample(machine::Ram& ram) {
   for (int player = 0; player < player_count; ++player) {
     const uint8_t state = newly(held_[player] | tapped_[player], swallowed_[player]) & 0x7f;
-    ram[addr::buttons + player] = state;
+    ram[machine::addr::buttons + player] = state;
     for (int button = 0; button < button_count; ++button) {
       uint32_t& count = samples_held_[player][button];
       // A release and a new press between two samples are still a new press.
@@ -72,7 +72,7 @@ void Controls::sample(Ram& ram) {
   is_fresh_ = true;
 }
 
-void Controls::sample_for_update(Ram& ram) {
+void Controls::sample_for_update(machine::Ram& ram) {
   if (!is_fresh_) sample(ram);
   is_fresh_ = false;
 }
@@ -89,11 +89,13 @@ void Controls::swallow() {
   typed_.clear();
 }
 
-uint8_t Controls::repeating(const Ram& ram, int player, int target_rate) const {
+uint8_t Controls::repeating(const machine::Ram& ram, int player, int target_rate) const {
   constexpr uint32_t never = 255;
   const uint32_t scale = target_rate / 30;
-  const uint32_t delay = ram[addr::repeat_delay] == 0 ? 15 : ram[addr::repeat_delay];
-  const uint32_t interval = ram[addr::repeat_interval] == 0 ? 4 : ram[addr::repeat_interval];
+  const uint32_t delay =
+      ram[machine::addr::repeat_delay] == 0 ? 15 : ram[machine::addr::repeat_delay];
+  const uint32_t interval =
+      ram[machine::addr::repeat_interval] == 0 ? 4 : ram[machine::addr::repeat_interval];
   uint8_t buttons = 0;
   for (int button = 0; button < button_count; ++button) {
     const uint32_t count = samples_held_[player][button];
@@ -102,7 +104,7 @@ uint8_t Controls::repeating(const Ram& ram, int player, int target_rate) const {
     if (count == 1 || repeats) buttons |= static_cast<uint8_t>(1 << button);
   }
   // A cart can clear the buttons in RAM to consume a press.
-  return buttons & ram[addr::buttons + player];
+  return buttons & ram[machine::addr::buttons + player];
 }
 
 std::string Controls::take_typed() {
@@ -111,4 +113,4 @@ std::string Controls::take_typed() {
   return first;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

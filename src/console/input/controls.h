@@ -7,7 +7,7 @@
 #include "console/input/input.h"
 #include "machine/ram.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // The input as a cart sees it. It arrives every step, and is sampled once for each update.
 class Controls {
@@ -30,10 +30,10 @@ class Controls {
     }
   };
 
-  void receive(const Input& input, const Ram& ram);
-  void sample(Ram& ram);
+  void receive(const Input& input, const machine::Ram& ram);
+  void sample(machine::Ram& ram);
   // Samples the input for an update, unless nothing has yet used the sample that began this frame.
-  void sample_for_update(Ram& ram);
+  void sample_for_update(machine::Ram& ram);
   // Hides the buttons that are held now from the cart, until they have been released.
   void swallow();
 
@@ -44,7 +44,7 @@ class Controls {
   int steps_of_pause() const { return steps_of_pause_; }
 
   // Returns one player's buttons that are new or repeating, as btnp() gives them.
-  uint8_t repeating(const Ram& ram, int player, int target_rate) const;
+  uint8_t repeating(const machine::Ram& ram, int player, int target_rate) const;
   const Devices& devices() const { return devices_; }
   bool has_typed() const { return !typed_.empty(); }
   std::string take_typed();
@@ -77,8 +77,12 @@ class Controls {
 };
 
 // These two read the bits of addr::devkit.
-inline bool has_devices(const Ram& ram) { return (ram[addr::devkit] & 1) != 0; }
-inline bool mouse_is_buttons(const Ram& ram) { return (ram[addr::devkit] & 3) == 3; }
-inline bool pointer_is_locked(const Ram& ram) { return (ram[addr::devkit] & 5) == 5; }
+inline bool has_devices(const machine::Ram& ram) { return (ram[machine::addr::devkit] & 1) != 0; }
+inline bool mouse_is_buttons(const machine::Ram& ram) {
+  return (ram[machine::addr::devkit] & 3) == 3;
+}
+inline bool pointer_is_locked(const machine::Ram& ram) {
+  return (ram[machine::addr::devkit] & 5) == 5;
+}
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace cantrip {
+namespace cantrip::console {
 
 // Only new presses are kept, so that letting go shows in the very next frame.
 void FrameInput::add_step(const Input& input) {
@@ -32,4 +32,4 @@ Input FrameInput::take(bool with_devices) {
   return input;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -2,7 +2,7 @@
 
 #include "console/input/input.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // Gathers the input of single steps into that of whole frames, which is what a script can repeat.
 class FrameInput {
@@ -18,4 +18,4 @@ class FrameInput {
   Input latest_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -5,7 +5,7 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 void Input::type(std::string_view utf8) {
   // Unverified: Shift with a letter types a glyph.
@@ -25,4 +25,4 @@ void Input::clear_events() {
   typed.clear();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace cantrip {
+namespace cantrip::console {
 
 inline constexpr int player_count = 8;
 
@@ -38,4 +38,4 @@ struct Input {
   bool operator==(const Input&) const = default;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

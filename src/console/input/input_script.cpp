@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::console {
 
 Input held_part(Input input) {
   input.clear_events();
@@ -24,4 +24,4 @@ void InputScript::record(int64_t frame, const Input& input) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -11,7 +11,7 @@
 #include "console/input/input.h"
 #include "console/input/timestamp.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 inline constexpr int input_script_version = 1;
 inline constexpr size_t max_input_script_size = 16 << 20;
@@ -47,4 +47,4 @@ Input held_part(Input input);
 Result<InputScript> parse_input_script(const std::string& name, std::string_view bytes);
 std::string write_input_script(const InputScript& script);
 
-}  // namespace cantrip
+}  // namespace cantrip::console

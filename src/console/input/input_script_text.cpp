@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "console/input/input_script.h"
 
-namespace cantrip {
+namespace cantrip::console {
 namespace {
 
 constexpr size_t max_changes = 1'000'000;
@@ -252,4 +252,4 @@ std::string write_input_script(const InputScript& script) {
   return text;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

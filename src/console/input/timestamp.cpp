@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace cantrip {
+namespace cantrip::console {
 
 Date Timestamp::date(bool local) const {
   namespace chrono = std::chrono;
@@ -18,4 +18,4 @@ Date Timestamp::date(bool local) const {
           seconds % 60};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::console

@@ -4,7 +4,7 @@
 
 #include "console/host.h"
 
-namespace cantrip {
+namespace cantrip::console {
 
 // A point in time, and the time zone that it is seen from.
 struct Timestamp {
@@ -17,4 +17,4 @@ struct Timestamp {
   bool operator==(const Timestamp&) const = default;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::console

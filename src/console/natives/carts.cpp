@@ -10,7 +10,7 @@
 #include "console/system.h"
 #include "machine/text/print.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 constexpr size_t longest_parameter = 65536;
@@ -33,7 +33,7 @@ void leave_breadcrumb(System& system, std::string_view label) {
 }
 
 // Unverified: the cart's data goes to RAM, as it does when a cart is loaded at the prompt.
-Outcome pick_for_build(Call& call, Cart cart) {
+Outcome pick_for_build(Call& call, cart::Cart cart) {
   System& system = system_of(call);
   call.spend_work(work::cart_file);
   call.machine.ram.write(0, cart.rom);
@@ -75,7 +75,7 @@ Result<std::vector<std::string>> list_names(System& system, const std::string& f
 Outcome api_run(Call& call) {
   System& system = system_of(call);
   if (call.has(0)) system.parameter = call.text(0).substr(0, longest_parameter);
-  if (std::optional<Cart> picked = std::exchange(system.picked, std::nullopt)) {
+  if (std::optional<cart::Cart> picked = std::exchange(system.picked, std::nullopt)) {
     system.settings.build_script = false;
     system.set_cart(std::move(*picked));
   }
@@ -84,7 +84,7 @@ Outcome api_run(Call& call) {
 
 Outcome api_load(Call& call) {
   System& system = system_of(call);
-  Result<Cart> found = system.host.find_cart(system.cart.name, name_argument(call, 0));
+  Result<cart::Cart> found = system.host.find_cart(system.cart.name, name_argument(call, 0));
   system.load_status = found ? 1 : -1;
   if (!found) {
     system.warn("load", found.error());
@@ -134,4 +134,4 @@ Outcome api_ls(Call& call) {
 
 Outcome api_dir(Call& call) { return api_ls(call); }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

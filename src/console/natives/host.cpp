@@ -10,7 +10,7 @@
 #include "console/system.h"
 #include "script/convert.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 constexpr int first_stream = 0x800;
@@ -120,4 +120,4 @@ Outcome internal_host(Call& call) {
   return results ? call.plain_results(*results) : call.fail("host: " + results.error().message);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -6,7 +6,7 @@
 #include "script/native.h"
 
 // Shared by the natives that reach the host.
-namespace cantrip {
+namespace cantrip::natives {
 
 // Returns an argument that is a name or other short text, as UTF-8.
 inline std::string name_argument(Call& call, int index) {
@@ -14,4 +14,4 @@ inline std::string name_argument(Call& call, int index) {
   return p8scii_to_utf8(call.text(index).substr(0, longest));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -2,7 +2,7 @@
 
 #include "console/system.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 constexpr int button_cycles = 8;  // Unverified: from the PICO-8 wiki.
@@ -53,4 +53,4 @@ Outcome api_menuitem(Call& call) {
 
 Outcome api__menuitem(Call& call) { return api_menuitem(call); }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -6,7 +6,7 @@
 #include "console/system.h"
 #include "script/errors/failure.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 void set_rate(System& system, int rate) {
@@ -121,4 +121,4 @@ Outcome internal_end_pass(Call& call) {
   return call.results();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -4,7 +4,7 @@
 #include "console/natives/host_calls.h"
 #include "console/system.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 Outcome not_here(Call& call, std::string_view name) {
@@ -21,8 +21,8 @@ Outcome ask_host_to(Call& call, const std::string& name) {
   }
   call.spend_work(work::cart_file);
   const std::string line = call[0].is_string() ? name_argument(call, 0) : "";
-  Cart& cart = system.working_cart();
-  const Rom before = cart.rom;
+  cart::Cart& cart = system.working_cart();
+  const cart::Rom before = cart.rom;
   if (const Status done = system.host.prompt_command(name, line, cart); !done) {
     system.warn(name + "()", done.error());
   }
@@ -63,4 +63,4 @@ CANTRIP_PROMPT_COMMAND(_map_display)
 CANTRIP_PROMPT_COMMAND(set_draw_slice)
 #undef CANTRIP_PROMPT_COMMAND
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -5,7 +5,7 @@
 #include "console/natives/host_calls.h"
 #include "console/system.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // Unverified: both costs are from the PICO-8 wiki.
@@ -29,7 +29,7 @@ Transfer transfer_of(const Call& call, int rom_argument, int ram_argument) {
 bool names_a_cart(const Call& call) { return call[3].is_string() && !call[3].text().empty(); }
 
 // The file has been read already, so the bill is capped where it would end the frame in any case.
-void spend_work_of_reading(Call& call, const Cart& cart) {
+void spend_work_of_reading(Call& call, const cart::Cart& cart) {
   constexpr size_t most_bytes = 4 << 20;
   constexpr size_t most_files = 1000;
   call.spend_work(work::read_cart_byte,
@@ -38,9 +38,9 @@ void spend_work_of_reading(Call& call, const Cart& cart) {
                   static_cast<int64_t>(std::min(cart.source.origins.size(), most_files)));
 }
 
-Result<Cart> find_named_cart(Call& call) {
+Result<cart::Cart> find_named_cart(Call& call) {
   System& system = system_of(call);
-  Result<Cart> cart = system.host.find_cart(system.cart.name, name_argument(call, 3));
+  Result<cart::Cart> cart = system.host.find_cart(system.cart.name, name_argument(call, 3));
   call.spend_work(work::cart_file);
   if (cart) {
     spend_work_of_reading(call, *cart);
@@ -56,7 +56,7 @@ Result<Cart> find_named_cart(Call& call) {
 Outcome api_reload(Call& call) {
   System& system = system_of(call);
   const Transfer transfer = transfer_of(call, 1, 0);
-  const auto copy_from = [&](const Rom& rom) {
+  const auto copy_from = [&](const cart::Rom& rom) {
     call.machine.ram.write(transfer.ram_address,
                            std::span(rom).subspan(transfer.rom_address, transfer.length));
     call.charge(int64_t{reload_cycles_per_byte} * transfer.length);
@@ -64,7 +64,7 @@ Outcome api_reload(Call& call) {
   };
   if (!names_a_cart(call)) return copy_from(system.working_cart().rom);
 
-  const Result<Cart> other = find_named_cart(call);
+  const Result<cart::Cart> other = find_named_cart(call);
   if (other) return copy_from(other->rom);
   system.warn("reload", other.error());
   return call.results(0);
@@ -78,7 +78,7 @@ Outcome api_cstore(Call& call) {
   call.charge(int64_t{cstore_cycles_per_byte} * transfer.length);
 
   const std::string name = names_a_cart(call) ? name_argument(call, 3) : "";
-  Cart& caller = name.empty() ? system.working_cart() : system.cart;
+  cart::Cart& caller = name.empty() ? system.working_cart() : system.cart;
   if (name.empty()) {
     call.spend_work(work::cart_file);
     std::copy(bytes.begin(), bytes.end(), caller.rom.begin() + transfer.rom_address);
@@ -92,4 +92,4 @@ Outcome api_cstore(Call& call) {
   return call.results(stored || name.empty() ? transfer.length : 0);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

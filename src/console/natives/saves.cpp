@@ -6,7 +6,7 @@
 #include "console/save_file.h"
 #include "console/system.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 constexpr int slot_size = sizeof(Fixed);
@@ -63,4 +63,4 @@ Outcome api_dset(Call& call) {
   return call.results();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -5,7 +5,7 @@
 #include "console/system.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // These are stat()'s codes. Those for sound are in machine/sound.
@@ -171,4 +171,4 @@ Outcome api_stat(Call& call) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

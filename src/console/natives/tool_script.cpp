@@ -8,7 +8,7 @@
 #include "script/convert.h"
 #include "script/errors/failure.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 Outcome fail_cart(Call& call, std::string_view message) {
@@ -23,8 +23,8 @@ std::optional<Variable> named_top_local(Call& call) {
       std::all_of(tools.begin(), tools.end(), [](Value root) { return root.is_nil(); });
   if (is_alone) return std::nullopt;
   if (std::optional<Variable> local = find_top_local(call.vm, call.text(0))) return local;
-  const ApiFunction* api = find_api(call.text(0));
-  if (api == nullptr || api->scope != ApiScope::local) return std::nullopt;
+  const api::ApiFunction* api = api::find_api(call.text(0));
+  if (api == nullptr || api->scope != api::ApiScope::local) return std::nullopt;
   return Variable{std::string(api->name), &call.vm.predeclared[static_cast<size_t>(api->id)]};
 }
 
@@ -63,4 +63,4 @@ Outcome internal_set_top_local(Call& call) {
   return call.results(local.has_value());
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -5,7 +5,7 @@
 #include "base/base64.h"
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 using nlohmann::json;
@@ -21,7 +21,7 @@ std::optional<std::string> file_from_json(const json& file) {
 
 }  // namespace
 
-std::string bundle_to_json(const Bundle& bundle) {
+std::string bundle_to_json(const console::Bundle& bundle) {
   json files = json::object();
   for (const auto& [path, bytes] : bundle.files) {
     files[path] = is_utf8(bytes) ? json{{"text", bytes}} : json{{"base64", encode_base64(bytes)}};
@@ -30,13 +30,13 @@ std::string bundle_to_json(const Bundle& bundle) {
   return replace_all(whole.dump(-1, ' ', false, json::error_handler_t::replace), "<", "\\u003c");
 }
 
-std::optional<Bundle> bundle_from_json(std::string_view text) {
+std::optional<console::Bundle> bundle_from_json(std::string_view text) {
   json whole = json::parse(text, nullptr, false);
   if (!whole.is_object() || whole["version"] != version || !whole["carts"].is_array() ||
       whole["carts"].empty() || !whole["files"].is_object()) {
     return std::nullopt;
   }
-  Bundle bundle;
+  console::Bundle bundle;
   for (const json& cart : whole["carts"]) {
     if (!cart.is_string()) return std::nullopt;
     bundle.carts.push_back(cart.get<std::string>());
@@ -49,4 +49,4 @@ std::optional<Bundle> bundle_from_json(std::string_view text) {
   return bundle;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -11,10 +11,10 @@
 //   {"version": 1, "carts": [PATH...], "files": {PATH: {"text": ...} or {"base64": ...}}}
 //
 // Only the player that was exported with it ever reads it.
-namespace cantrip {
+namespace cantrip::devtools {
 
 // The result has no "<", so that it can stand in a <script> element whatever the files contain.
-std::string bundle_to_json(const Bundle& bundle);
-std::optional<Bundle> bundle_from_json(std::string_view text);
+std::string bundle_to_json(const console::Bundle& bundle);
+std::optional<console::Bundle> bundle_from_json(std::string_view text);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -10,14 +10,16 @@
 
 // A game as a native program: a copy of cantrip, then the bundle, its size in 8 hex digits, and a
 // mark. Loaders ignore what follows a program.
-namespace cantrip {
+namespace cantrip::devtools {
 
-Status write_executable(const Platform& platform, const std::string& path, const Bundle& bundle);
+Status write_executable(const session::Platform& platform, const std::string& path,
+                        const console::Bundle& bundle);
 // Returns the last `size` bytes of a program, or none if it is shorter.
 using ReadEnd = std::function<std::string(size_t size)>;
 
 // Returns the game that is attached to the program at `path`. cantrip itself has none.
-Result<std::optional<Bundle>> attached_bundle(FileSystem& fs, const std::string& path,
-                                              const ReadEnd& read_end);
+Result<std::optional<console::Bundle>> attached_bundle(session::FileSystem& fs,
+                                                       const std::string& path,
+                                                       const ReadEnd& read_end);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

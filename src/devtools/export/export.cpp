@@ -10,7 +10,7 @@
 #include "session/outputs.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 enum class Form { page, zip, program };
@@ -22,7 +22,7 @@ constexpr std::string_view program_extension;
 #endif
 
 Result<Form> form_of(const ExportOptions& options) {
-  const std::string name = to_lower(file_name_of(options.output));
+  const std::string name = to_lower(session::file_name_of(options.output));
   const std::string extension = name.substr(std::min(name.rfind('.'), name.size()));
   if (extension == ".html" || extension == ".htm") return Form::page;
   if (extension == ".zip") return Form::zip;
@@ -35,7 +35,7 @@ Result<Form> form_of(const ExportOptions& options) {
 
 }  // namespace
 
-Status export_game(const Platform& platform, const ExportOptions& options) {
+Status export_game(const session::Platform& platform, const ExportOptions& options) {
   const Result<Form> form = form_of(options);
   if (!form) return form.error();
   std::string output = options.output;
@@ -46,8 +46,8 @@ Status export_game(const Platform& platform, const ExportOptions& options) {
   const Result<Gathered> gathered = gather_carts(platform.fs, options);
   if (!gathered) return gathered.error();
   for (const Error& warning : gathered->warnings) platform.terminal.report_warning(warning);
-  Status prepared =
-      prepare_outputs(platform, {{output, Output::Content::binary}}, gathered->sources);
+  Status prepared = session::prepare_outputs(platform, {{output, session::Output::Content::binary}},
+                                             gathered->sources);
   if (!prepared) return prepared;
 
   if (*form == Form::program) return write_executable(platform, output, gathered->bundle);
@@ -57,4 +57,4 @@ Status export_game(const Platform& platform, const ExportOptions& options) {
   return platform.fs.replace(output, *form == Form::zip ? make_zip("index.html", *page) : *page);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 struct ExportOptions {
   std::vector<std::string> carts;  // the game starts with the first
@@ -18,6 +18,6 @@ struct ExportOptions {
 };
 
 // Writes a game as one file that plays by itself: a web page, a zip of one, or a program.
-Status export_game(const Platform& platform, const ExportOptions& options);
+Status export_game(const session::Platform& platform, const ExportOptions& options);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -13,52 +13,56 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 using Files = std::map<std::string, std::string>;  // by full path
 
 // Links are not followed, because a cart names its files by the way that leads to them.
-std::string full_path(FileSystem& fs, const std::string& path) {
-  return normal_path(join_path(fs.real_path(""), path));
+std::string full_path(session::FileSystem& fs, const std::string& path) {
+  return session::normal_path(session::join_path(fs.real_path(""), path));
 }
 
-Result<Cart> read_into(FileSystem& fs, Files& files, const std::string& path,
-                       const std::string& bytes, const std::string& root) {
+Result<cart::Cart> read_into(session::FileSystem& fs, Files& files, const std::string& path,
+                             const std::string& bytes, const std::string& root) {
   files[full_path(fs, path)] = bytes;
-  const IncludeResolver from_disk = include_resolver(fs, path, Sandbox(fs, path, root));
-  Result<Cart> cart = load_cart(path, bytes, [&](const std::string& name) {
-    Result<IncludedFile> file = from_disk(name);
+  const cart::IncludeResolver from_disk =
+      session::include_resolver(fs, path, session::Sandbox(fs, path, root));
+  Result<cart::Cart> cart = cart::load_cart(path, bytes, [&](const std::string& name) {
+    Result<cart::IncludedFile> file = from_disk(name);
     if (file) files[full_path(fs, file->name)] = file->bytes;
     return file;
   });
   if (!cart) return cart;
-  const auto syntax = parse_to_play(cart->source);
+  const auto syntax = lang::parse_to_play(cart->source);
   return syntax ? cart : syntax.error();
 }
 
 // No value unless every cart reads the same from a bundle that starts at `folder`.
-std::optional<Bundle> bundle_from(FileSystem& fs, const std::string& folder, const Files& files,
-                                  const std::vector<Cart>& carts) {
-  Bundle bundle;
+std::optional<console::Bundle> bundle_from(session::FileSystem& fs, const std::string& folder,
+                                           const Files& files,
+                                           const std::vector<cart::Cart>& carts) {
+  console::Bundle bundle;
   for (const auto& [path, bytes] : files) {
-    if (!is_within(path, folder)) return std::nullopt;
-    bundle.files[relative_path(path, folder)] = bytes;
+    if (!session::is_within(path, folder)) return std::nullopt;
+    bundle.files[session::relative_path(path, folder)] = bytes;
   }
-  for (const Cart& cart : carts) {
-    bundle.carts.push_back(relative_path(full_path(fs, cart.name), folder));
-    const Result<Cart> bundled = bundle.read_cart(bundle.carts.back());
+  for (const cart::Cart& cart : carts) {
+    bundle.carts.push_back(session::relative_path(full_path(fs, cart.name), folder));
+    const Result<cart::Cart> bundled = bundle.read_cart(bundle.carts.back());
     if (!bundled || bundled->source.text != cart.source.text) return std::nullopt;
   }
   return bundle;
 }
 
 // The deepest folder that serves gives away the least about the author's disk.
-Result<Bundle> smallest_bundle(FileSystem& fs, const Files& files, const std::vector<Cart>& carts) {
+Result<console::Bundle> smallest_bundle(session::FileSystem& fs, const Files& files,
+                                        const std::vector<cart::Cart>& carts) {
   std::string folder = full_path(fs, carts.front().name);
-  while (folder != folder_of(folder)) {
-    folder = folder_of(folder);
-    if (std::optional<Bundle> bundle = bundle_from(fs, folder, files, carts)) return *bundle;
+  while (folder != session::folder_of(folder)) {
+    folder = session::folder_of(folder);
+    if (std::optional<console::Bundle> bundle = bundle_from(fs, folder, files, carts))
+      return *bundle;
   }
   return Error{{carts.front().name}, "to be exported, a cart must #include by relative paths"};
 }
@@ -66,16 +70,16 @@ Result<Bundle> smallest_bundle(FileSystem& fs, const Files& files, const std::ve
 // The strings of a cart that could name another, in lower case.
 struct CartNames {
   explicit CartNames(const Source& source) {
-    const syntax::Tree tree = parse_with_recovery(source);
-    for (const auto* string : tree.every<syntax::String>()) {
+    const lang::Tree tree = lang::parse_with_recovery(source);
+    for (const auto* string : tree.every<lang::String>()) {
       strings.push_back(to_lower(string->value));
     }
-    const syntax::SymbolIndex index(tree);
-    for (const syntax::Reference& use : index.references()) {
+    const lang::SymbolIndex index(tree);
+    for (const lang::Reference& use : index.references()) {
       if (use.symbol->name != "load" || use.call == nullptr || use.call->arguments.empty()) {
         continue;
       }
-      const auto* name = use.call->arguments.front()->as<syntax::String>();
+      const auto* name = use.call->arguments.front()->as<lang::String>();
       if (name != nullptr) loaded.insert(to_lower(name->value));
     }
   }
@@ -83,7 +87,7 @@ struct CartNames {
   // Without its extension a name could be any word, so then it counts only in load() or after a
   // `#`.
   bool include(const std::string& file) const {
-    const std::string stem = loose_form(cart_stem(file));
+    const std::string stem = cart::loose_form(cart::cart_stem(file));
     return loaded.contains(stem) ||
            std::any_of(strings.begin(), strings.end(), [&](const std::string& text) {
              return text == '#' + stem || text.find(stem + ".p8") != text.npos;
@@ -95,35 +99,36 @@ struct CartNames {
 };
 
 // For each folder that the carts are in, the names of the other carts there.
-std::map<std::string, std::vector<std::string>> neighbours_of(FileSystem& fs,
-                                                              const std::vector<Cart>& carts,
+std::map<std::string, std::vector<std::string>> neighbours_of(session::FileSystem& fs,
+                                                              const std::vector<cart::Cart>& carts,
                                                               const Files& files) {
   std::set<std::string> bundled;
-  for (const auto& [path, bytes] : files) bundled.insert(cart_stem(path));
+  for (const auto& [path, bytes] : files) bundled.insert(cart::cart_stem(path));
   std::map<std::string, std::vector<std::string>> neighbours;
-  for (const Cart& cart : carts) neighbours.try_emplace(folder_of(cart.name));
+  for (const cart::Cart& cart : carts) neighbours.try_emplace(session::folder_of(cart.name));
   for (auto& [folder, names] : neighbours) {
     names = fs.list(folder);
     std::erase_if(names, [&bundled](const std::string& name) {
-      return !is_cart_name(name) || bundled.contains(cart_stem(name));
+      return !cart::is_cart_name(name) || bundled.contains(cart::cart_stem(name));
     });
   }
   return neighbours;
 }
 
-std::vector<Error> warnings_about(FileSystem& fs, const std::vector<Cart>& carts,
+std::vector<Error> warnings_about(session::FileSystem& fs, const std::vector<cart::Cart>& carts,
                                   const Files& files) {
   const auto neighbours = neighbours_of(fs, carts, files);
   std::vector<Error> warnings;
-  for (const Cart& cart : carts) {
+  for (const cart::Cart& cart : carts) {
     warnings.insert(warnings.end(), cart.warnings.begin(), cart.warnings.end());
     const CartNames named(cart.source);
-    for (const std::string& name : neighbours.at(folder_of(cart.name))) {
+    for (const std::string& name : neighbours.at(session::folder_of(cart.name))) {
       if (!named.include(name)) continue;
-      warnings.push_back({{cart.name},
-                          format_text("its code names {}, which is not in the export; to bundle "
-                                      "it, list it after the first cart",
-                                      name)});
+      warnings.push_back(
+          {{cart.name},
+           session::format_text("its code names {}, which is not in the export; to bundle "
+                                "it, list it after the first cart",
+                                name)});
     }
   }
   return warnings;
@@ -131,19 +136,19 @@ std::vector<Error> warnings_about(FileSystem& fs, const std::vector<Cart>& carts
 
 }  // namespace
 
-Result<Gathered> gather_carts(FileSystem& fs, const ExportOptions& options) {
+Result<Gathered> gather_carts(session::FileSystem& fs, const ExportOptions& options) {
   Files files;
-  std::vector<Cart> carts;
+  std::vector<cart::Cart> carts;
   for (const std::string& path : options.carts) {
     const bool is_given = path == options.carts.front() && !options.first_cart_bytes.empty();
     const Result<std::string> bytes =
-        is_given ? options.first_cart_bytes : fs.read(path, max_cart_file_size);
+        is_given ? options.first_cart_bytes : fs.read(path, cart::max_cart_file_size);
     if (!bytes) return bytes.error();
-    Result<Cart> cart = read_into(fs, files, path, *bytes, options.root);
+    Result<cart::Cart> cart = read_into(fs, files, path, *bytes, options.root);
     if (!cart) return cart.error();
     carts.push_back(std::move(*cart));
   }
-  Result<Bundle> bundle = smallest_bundle(fs, files, carts);
+  Result<console::Bundle> bundle = smallest_bundle(fs, files, carts);
   if (!bundle) return bundle.error();
 
   Gathered gathered{.bundle = std::move(*bundle), .warnings = warnings_about(fs, carts, files)};
@@ -154,4 +159,4 @@ Result<Gathered> gather_carts(FileSystem& fs, const ExportOptions& options) {
   return gathered;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -8,15 +8,15 @@
 #include "devtools/export/export.h"
 #include "session/platform/file_system.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 struct Gathered {
-  Bundle bundle;
+  console::Bundle bundle;
   std::vector<std::string> sources;  // where its files are on disk
   std::vector<Error> warnings;
 };
 
 // Bundles carts with the files that they include. A cart with a syntax error is refused.
-Result<Gathered> gather_carts(FileSystem& fs, const ExportOptions& options);
+Result<Gathered> gather_carts(session::FileSystem& fs, const ExportOptions& options);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

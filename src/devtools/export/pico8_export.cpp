@@ -14,7 +14,7 @@
 #include "session/outputs.h"
 #include "session/wav.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 #if defined(_WIN32)
@@ -30,7 +30,7 @@ constexpr std::string_view export_flags_with_values = "iscep";
 
 class Pico8Export {
  public:
-  Pico8Export(const Platform& platform, const WorkingCart& cart, const std::string& line,
+  Pico8Export(const session::Platform& platform, const WorkingCart& cart, const std::string& line,
               const ExportPlaces& places)
       : platform_(platform), cart_(cart), line_(line, export_flags_with_values), places_(places) {}
 
@@ -39,8 +39,8 @@ class Pico8Export {
     Status status = write(line_.files.front());
     if (!status) return status;
     for (const auto& [letter, value] : line_.flags) {
-      platform_.terminal.report(
-          format_text("cantrip: note: the flag -{} of PICO-8's export is ignored", letter));
+      platform_.terminal.report(session::format_text(
+          "cantrip: note: the flag -{} of PICO-8's export is ignored", letter));
     }
     return {};
   }
@@ -55,7 +55,7 @@ class Pico8Export {
     const std::string stem = name.substr(0, name.rfind('.'));
     if (ends_with(".html")) return write_game(take_flag('f') ? stem + "_html/index.html" : name);
     if (ends_with(".bin")) {
-      return write_game(concat(name, '/', platform_folder, '/', last_part(stem)));
+      return write_game(concat(name, '/', platform_folder, '/', cart::last_part(stem)));
     }
     if (line_.files.size() > 1) return Error{{name}, "only a .html or a .bin bundles other carts"};
     if (ends_with(".map.png") || ends_with(".lua.png")) {
@@ -65,7 +65,7 @@ class Pico8Export {
     if (ends_with(".p8") || ends_with(".p8.png") || ends_with(".p8.rom")) return write_cart(name);
     if (ends_with(".png")) {
       const bool is_label = take_flag('l') || ends_with(".label.png");
-      return write_picture(is_label ? Asset::label : Asset::sprites, name);
+      return write_picture(is_label ? session::Asset::label : session::Asset::sprites, name);
     }
     if (ends_with(".wav")) return write_sounds(name);
     return Error{{name}, "the name must end in .p8, .p8.png, .p8.rom, .png, .wav, .html or .bin"};
@@ -75,39 +75,42 @@ class Pico8Export {
   Result<std::string> prepare(const std::string& name) const {
     Result<std::string> path = places_.output(name);
     if (!path) return path;
-    const Status status =
-        prepare_outputs(platform_, {{*path, Output::Content::binary}}, {cart_.path});
+    const Status status = session::prepare_outputs(
+        platform_, {{*path, session::Output::Content::binary}}, {cart_.path});
     return status ? path : status.error();
   }
 
   Status write_cart(const std::string& name) const {
     const Result<std::string> path = places_.output(name);
     if (!path) return path.error();
-    const Result<Sandbox> sandbox = open_sandbox(platform_.fs, cart_.path, places_.root);
+    const Result<session::Sandbox> sandbox =
+        session::open_sandbox(platform_.fs, cart_.path, places_.root);
     if (!sandbox) return sandbox.error();
-    const bool is_listing = !cart_.is_changed && format_from_name(cart_.path) == CartFormat::lua;
-    return convert_cart(platform_, {cart_.path, *path, is_listing}, cart_.file, *sandbox,
-                        places_.backups);
+    const bool is_listing =
+        !cart_.is_changed && cart::format_from_name(cart_.path) == cart::CartFormat::lua;
+    return session::convert_cart(platform_, {cart_.path, *path, is_listing}, cart_.file, *sandbox,
+                                 places_.backups);
   }
 
-  Status write_picture(Asset asset, const std::string& name) const {
+  Status write_picture(session::Asset asset, const std::string& name) const {
     const Result<std::string> path = prepare(name);
-    return path ? export_asset(platform_.fs, asset, cart_.file, *path) : path.error();
+    return path ? session::export_asset(platform_.fs, asset, cart_.file, *path) : path.error();
   }
 
   // Writes every sfx if the name has "%d" in it, and otherwise the song from pattern 0.
   Status write_sounds(const std::string& name) const {
-    Ram ram;
+    machine::Ram ram;
     std::copy(cart_.file.rom.begin(), cart_.file.rom.end(), ram.bytes.begin());
     const size_t mark = to_lower(name).find("%d");
     if (mark == std::string::npos) {
-      const Result<std::vector<int16_t>> song = record_song(ram, 0);
+      const Result<std::vector<int16_t>> song = machine::record_song(ram, 0);
       return song ? write_sound(name, *song) : Error{{cart_.path}, song.error().message};
     }
     constexpr int sfx_count = 64;
     for (int number = 0; number < sfx_count; ++number) {
       const std::string numbered = concat(name.substr(0, mark), number, name.substr(mark + 2));
-      if (Status status = write_sound(numbered, record_sfx(ram, number)); !status) return status;
+      if (Status status = write_sound(numbered, machine::record_sfx(ram, number)); !status)
+        return status;
     }
     return {};
   }
@@ -115,7 +118,8 @@ class Pico8Export {
   Status write_sound(const std::string& name, std::span<const int16_t> samples) const {
     const Result<std::string> path = prepare(name);
     if (!path) return path.error();
-    return platform_.fs.replace(*path, wav_header(samples.size()) + wav_samples(samples));
+    return platform_.fs.replace(
+        *path, session::wav_header(samples.size()) + session::wav_samples(samples));
   }
 
   Status write_game(const std::string& name) const {
@@ -126,7 +130,8 @@ class Pico8Export {
       options.carts.push_back(*path);
     }
     if (cart_.is_changed) {
-      const Result<std::string> bytes = encode_cart_file(cart_.path, cart_.file, CartFormat::p8);
+      const Result<std::string> bytes =
+          cart::encode_cart_file(cart_.path, cart_.file, cart::CartFormat::p8);
       if (!bytes) return bytes.error();
       options.first_cart_bytes = *bytes;
     }
@@ -136,7 +141,7 @@ class Pico8Export {
     return export_game(platform_, options);
   }
 
-  const Platform& platform_;
+  const session::Platform& platform_;
   const WorkingCart& cart_;
   PromptLine line_;
   const ExportPlaces& places_;
@@ -144,9 +149,9 @@ class Pico8Export {
 
 }  // namespace
 
-Status export_as_pico8(const Platform& platform, const WorkingCart& cart, const std::string& line,
-                       const ExportPlaces& places) {
+Status export_as_pico8(const session::Platform& platform, const WorkingCart& cart,
+                       const std::string& line, const ExportPlaces& places) {
   return Pico8Export(platform, cart, line, places).run();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -9,12 +9,12 @@
 #include "session/platform/platform.h"
 
 // PICO-8's EXPORT command, for its flag -export and for export() in a build script.
-namespace cantrip {
+namespace cantrip::devtools {
 
 // The cart that the command acts on.
 struct WorkingCart {
   std::string path;
-  CartFile file;
+  cart::CartFile file;
   bool is_changed = false;  // whether `file` differs from what is at `path`
 };
 
@@ -25,11 +25,11 @@ struct ExportPlaces {
   Locate input;
   Locate output;
   std::string root;  // what --root says
-  Backups& backups;
+  session::Backups& backups;
 };
 
 // `line` is like "-f game.html level2.p8". The first file's extension chooses what is written.
-Status export_as_pico8(const Platform& platform, const WorkingCart& cart, const std::string& line,
-                       const ExportPlaces& places);
+Status export_as_pico8(const session::Platform& platform, const WorkingCart& cart,
+                       const std::string& line, const ExportPlaces& places);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "cart/cart_file.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 std::string_view take_prompt_word(std::string_view& line) {
@@ -23,7 +23,7 @@ PromptLine::PromptLine(std::string_view line, std::string_view flags_with_values
       const char letter = to_lower(word[1]);
       const bool has_value = flags_with_values.find(letter) != std::string_view::npos;
       flags[letter] = has_value ? take_prompt_word(line) : "";
-    } else if (!files.empty() && last_part(files.back()).find('.') == std::string::npos) {
+    } else if (!files.empty() && cart::last_part(files.back()).find('.') == std::string::npos) {
       files.back() += concat(' ', word);
     } else {
       files.emplace_back(word);
@@ -31,4 +31,4 @@ PromptLine::PromptLine(std::string_view line, std::string_view flags_with_values
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

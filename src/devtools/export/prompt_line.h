@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // What follows EXPORT or IMPORT at PICO-8's prompt, such as "-i 32 game.bin level2.p8".
 struct PromptLine {
@@ -17,4 +17,4 @@ struct PromptLine {
   std::map<char, std::string> flags;  // by lower-case letter
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

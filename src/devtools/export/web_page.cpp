@@ -7,7 +7,7 @@
 #include "devtools/export/bundle_json.h"
 #include "devtools/shared/markup.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 // Replaces each {{name}} in one pass, so that no value is mistaken for a further blank.
@@ -26,7 +26,7 @@ std::string fill_blanks(std::string_view form,
 
 }  // namespace
 
-Result<std::string> make_web_page(const Bundle& bundle, PageKind kind) {
+Result<std::string> make_web_page(const console::Bundle& bundle, PageKind kind) {
   const std::optional<std::string_view> module = web_player_files().find("cantrip.wasm.gz");
   if (!module) {
     return Error{{},
@@ -35,16 +35,17 @@ Result<std::string> make_web_page(const Bundle& bundle, PageKind kind) {
                  "To get it, run `tools/build --web` in cantrip's source folder. That installs "
                  "Emscripten\non Debian and Ubuntu; elsewhere, install Emscripten first."};
   }
-  const Result<Cart> cart = bundle.read_cart(bundle.carts.front());
+  const Result<cart::Cart> cart = bundle.read_cart(bundle.carts.front());
   if (!cart) return cart.error();
-  const std::string icon = encode_png(Image::from_picture(cart->label.value_or(Picture{})));
+  const std::string icon =
+      cart::encode_png(cart::Image::from_picture(cart->label.value_or(Picture{})));
   const bool game = kind == PageKind::game;
   return fill_blanks(*web_player_files().find("page.html"),
                      {{"page", game ? "game" : "library"},
-                      {"title", game ? xml_escaped(cart_title(*cart)) : "cantrip"},
+                      {"title", game ? xml_escaped(console::cart_title(*cart)) : "cantrip"},
                       {"icon", "data:image/png;base64," + encode_base64(icon)},
                       {"bundle", bundle_to_json(bundle)},
                       {"module", encode_base64(*module)}});
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "console/bundle.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 enum class PageKind {
   game,     // starts the bundle's first cart
@@ -14,9 +14,9 @@ enum class PageKind {
 };
 
 // Returns one HTML file that holds the web player and the bundle.
-Result<std::string> make_web_page(const Bundle& bundle, PageKind kind);
+Result<std::string> make_web_page(const console::Bundle& bundle, PageKind kind);
 
 // Returns page.html and, if this build had Emscripten, cantrip.wasm.gz.
 EmbeddedFiles web_player_files();
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

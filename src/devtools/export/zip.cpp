@@ -5,7 +5,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 uint32_t crc32(std::string_view bytes) {
@@ -43,4 +43,4 @@ std::string make_zip(std::string_view name, std::string_view bytes) {
                 u32(file.size()), u16(0));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -10,7 +10,7 @@
 #include "script/compiler.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 constexpr int shrinking_milliseconds = 20'000;
@@ -25,17 +25,18 @@ int64_t length_of_game(int64_t number) {
 // One run of the cart from power-on.
 class Game {
  public:
-  Game(const Platform& platform, const Cart& cart, const std::string& root, Settings settings)
+  Game(const session::Platform& platform, const cart::Cart& cart, const std::string& root,
+       console::Settings settings)
       : host_(platform, root), console_(*host_.start_with(cart), host_, std::move(settings)) {}
 
-  Console& console() { return console_; }
+  console::Console& console() { return console_; }
   int64_t steps() const { return steps_; }
 
   // Returns as much of the move as was played before the cart ended or `should_stop` said so.
   Move play(Move move, const std::function<bool()>& should_stop) {
     int played = 0;
     for (; played < move.frames && !console_.ended() && !should_stop(); ++played) {
-      steps_ += play_frame(console_, played == 0 ? move.input : held_part(move.input));
+      steps_ += play_frame(console_, played == 0 ? move.input : console::held_part(move.input));
     }
     move.frames = played;
     return move;
@@ -43,13 +44,13 @@ class Game {
 
  private:
   QuietHost host_;
-  Console console_;
+  console::Console console_;
   int64_t steps_ = 0;
 };
 
 class Monkey {
  public:
-  Monkey(const Platform& platform, const Cart& cart, SharedProgram program,
+  Monkey(const session::Platform& platform, const cart::Cart& cart, script::SharedProgram program,
          const MonkeyOptions& options)
       : platform_(platform),
         cart_(cart),
@@ -76,7 +77,7 @@ class Monkey {
     const Fixed seed = Fixed::from_int(int64_t{options_.seed} * 100 + report_.games++);
     Game game(platform_, cart_, options_.root,
               {.seed = seed, .strict_memory = true, .program = program_});
-    Console& console = game.console();
+    console::Console& console = game.console();
     const CoverageRecorder recorder(console, &coverage_);
     int64_t frames_left = length_of_game(report_.games);
     if (options_.frames) frames_left = std::min(frames_left, *options_.frames - report_.frames);
@@ -89,7 +90,8 @@ class Monkey {
       moves.push_back(game.play(std::move(move), stop));
       frames_left -= moves.back().frames;
       report_.frames += moves.back().frames;
-      progress_.show(format_text("game {}, {} frames played", report_.games, report_.frames));
+      progress_.show(
+          session::format_text("game {}, {} frames played", report_.games, report_.frames));
     }
     report_.steps += game.steps();
     if (console.error()) report_.fault = shrunk_fault(*console.error(), seed, moves);
@@ -110,7 +112,7 @@ class Monkey {
       const std::optional<Error>& found = game.console().error();
       if (!found || found->place != error.place) return false;
       fault.error = *found;
-      progress_.show(format_text("shrinking: {} moves left", trial.size()));
+      progress_.show(session::format_text("shrinking: {} moves left", trial.size()));
       return true;
     };
     for (const Move& move : shrink(moves, reproduces, stop)) {
@@ -120,9 +122,9 @@ class Monkey {
     return fault;
   }
 
-  const Platform& platform_;
-  const Cart& cart_;
-  SharedProgram program_;
+  const session::Platform& platform_;
+  const cart::Cart& cart_;
+  script::SharedProgram program_;
   const MonkeyOptions& options_;
   RandomPlayer player_;
   int64_t deadline_ = INT64_MAX;  // as WallClock::milliseconds()
@@ -133,11 +135,11 @@ class Monkey {
 
 }  // namespace
 
-MonkeyReport play_at_random(const Platform& platform, const Cart& cart,
+MonkeyReport play_at_random(const session::Platform& platform, const cart::Cart& cart,
                             const MonkeyOptions& options) {
-  const Result<SharedProgram> program = compile(cart.source);
+  const Result<script::SharedProgram> program = script::compile(cart.source);
   if (!program) return {.fault = MonkeyReport::Fault{program.error()}};
   return Monkey(platform, cart, *program, options).run();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -9,7 +9,7 @@
 #include "console/input/input_script.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 struct MonkeyOptions {
   std::string root;  // as --root
@@ -22,7 +22,7 @@ struct MonkeyOptions {
 struct MonkeyReport {
   struct Fault {
     Error error;
-    InputScript script;  // leads from power-on to the error
+    console::InputScript script;  // leads from power-on to the error
     int64_t frame = 0;
     int64_t frame_before_shrinking = 0;
   };
@@ -35,7 +35,7 @@ struct MonkeyReport {
 };
 
 // Plays random input until the cart fails, the options' limit is reached or the user interrupts.
-MonkeyReport play_at_random(const Platform& platform, const Cart& cart,
+MonkeyReport play_at_random(const session::Platform& platform, const cart::Cart& cart,
                             const MonkeyOptions& options);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -6,11 +6,11 @@
 
 #include "console/input/input.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // A move is one input, held for some frames. Typing and the wheel happen only in its first frame.
 struct Move {
-  Input input;
+  console::Input input;
   int frames = 1;
 
   bool operator==(const Move&) const = default;
@@ -41,12 +41,12 @@ class RandomPlayer {
   bool one_in(int chances) { return below(chances) == 0; }
   Strategy new_strategy();
   uint8_t buttons();
-  void use_devices(Input& input);
+  void use_devices(console::Input& input);
 
   // Unlike the distributions, this engine gives the same numbers on every platform.
   std::mt19937 random_;
   Strategy strategy_;
-  Input last_;
+  console::Input last_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

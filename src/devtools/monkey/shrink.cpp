@@ -5,26 +5,27 @@
 
 #include "console/input/input_script.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
-using Simplification = std::function<void(Input&)>;
+using Simplification = std::function<void(console::Input&)>;
 
 // Returns the ways to leave something out of the input, starting with those that remove the most.
 std::vector<Simplification> simplifications() {
   std::vector<Simplification> all = {
-      [](Input& input) { input = {}; },
-      [](Input& input) { input = {input.buttons}; },
-      [](Input& input) { input.buttons = {input.buttons[0]}; },
-      [](Input& input) { input.keys.reset(); },
-      [](Input& input) { input.typed.clear(); },
-      [](Input& input) { input.wheel = 0; },
-      [](Input& input) { input.mouse_buttons = 0; },
+      [](console::Input& input) { input = {}; },
+      [](console::Input& input) { input = {input.buttons}; },
+      [](console::Input& input) { input.buttons = {input.buttons[0]}; },
+      [](console::Input& input) { input.keys.reset(); },
+      [](console::Input& input) { input.typed.clear(); },
+      [](console::Input& input) { input.wheel = 0; },
+      [](console::Input& input) { input.mouse_buttons = 0; },
   };
-  for (int player = 0; player < player_count; ++player) {
-    for (int button = 0; button <= static_cast<int>(Button::pause); ++button) {
-      const auto others = static_cast<uint8_t>(~bit(static_cast<Button>(button)));
-      all.emplace_back([player, others](Input& input) { input.buttons[player] &= others; });
+  for (int player = 0; player < console::player_count; ++player) {
+    for (int button = 0; button <= static_cast<int>(console::Button::pause); ++button) {
+      const auto others = static_cast<uint8_t>(~console::bit(static_cast<console::Button>(button)));
+      all.emplace_back(
+          [player, others](console::Input& input) { input.buttons[player] &= others; });
     }
   }
   return all;
@@ -33,7 +34,7 @@ std::vector<Simplification> simplifications() {
 Moves with_repeats_merged(const Moves& moves) {
   Moves fewer;
   for (const Move& move : moves) {
-    if (!fewer.empty() && move.input == held_part(fewer.back().input)) {
+    if (!fewer.empty() && move.input == console::held_part(fewer.back().input)) {
       fewer.back().frames += move.frames;
     } else if (move.frames > 0) {
       fewer.push_back(move);
@@ -102,7 +103,7 @@ class Shrinker {
   // Holds a move's input through the next move too, which turns a walk with pauses into one that
   // has none.
   void extend_over_next(size_t index) {
-    const Input held = held_part(best_[index].input);
+    const console::Input held = console::held_part(best_[index].input);
     attempt(index + 1, 1, [&held](Move& move) { move.input = held; });
   }
 
@@ -118,4 +119,4 @@ Moves shrink(const Moves& moves, const Reproduces& reproduces,
   return Shrinker(with_repeats_merged(moves), reproduces, should_stop).run();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

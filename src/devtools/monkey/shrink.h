@@ -4,7 +4,7 @@
 
 #include "devtools/monkey/moves.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Plays moves from power-on. If they lead to the fault, cuts them off there and returns true.
 using Reproduces = std::function<bool(Moves& moves)>;
@@ -14,4 +14,4 @@ using Reproduces = std::function<bool(Moves& moves)>;
 Moves shrink(const Moves& moves, const Reproduces& reproduces,
              const std::function<bool()>& should_stop);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -7,7 +7,7 @@
 #include "devtools/shared/markup.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 EmbeddedFiles flame_graph_files();
 
@@ -24,24 +24,24 @@ class Boxes {
     const Profile::Node& node = profile_.nodes[index];
     const Profile::Symbol& function = profile_.functions[node.function];
     const bool is_api = function.place.file.empty();
-    const std::string details =
-        format_text("{}{}  {} cycles, {} (own {})", function.name,
-                    is_api ? "" : concat("  ", function.place.file, ':', function.place.line),
-                    with_commas(totals_[index]), percent(totals_[index], totals_[0]),
-                    percent(node.own_cycles, totals_[0]));
-    std::string html =
-        format_text("<li style=\"flex-grow:{}\"><button class=\"{}\" title=\"{}\">{}</button><ul>",
-                    totals_[index],
-                    index == 0 ? "root"
-                    : is_api   ? "api"
-                               : "cart",
-                    xml_escaped(details), xml_escaped(function.name));
+    const std::string details = session::format_text(
+        "{}{}  {} cycles, {} (own {})", function.name,
+        is_api ? "" : concat("  ", function.place.file, ':', function.place.line),
+        with_commas(totals_[index]), percent(totals_[index], totals_[0]),
+        percent(node.own_cycles, totals_[0]));
+    std::string html = session::format_text(
+        "<li style=\"flex-grow:{}\"><button class=\"{}\" title=\"{}\">{}</button><ul>",
+        totals_[index],
+        index == 0 ? "root"
+        : is_api   ? "api"
+                   : "cart",
+        xml_escaped(details), xml_escaped(function.name));
     int64_t rest = totals_[index];
     for (const int callee : widest_first(node)) {
       html += of(callee);
       rest -= totals_[callee];
     }
-    return format_text("{}<li style=\"flex-grow:{}\"></li></ul></li>\n", html, rest);
+    return session::format_text("{}<li style=\"flex-grow:{}\"></li></ul></li>\n", html, rest);
   }
 
  private:
@@ -68,4 +68,4 @@ std::string flame_graph(const Profile& profile, const std::string& title) {
   return replace_all(page, "<!--boxes-->", Boxes(profile).of(0));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Where a run's virtual cycles went. Text is UTF-8.
 struct Profile {
@@ -66,4 +66,4 @@ std::string percent(int64_t part, int64_t whole);
 // Returns text such as "1,234,567".
 std::string with_commas(int64_t number);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "session/platform/terminal.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 constexpr size_t worst_passes_kept = 5;
@@ -16,12 +16,13 @@ constexpr int deepest_chain = 100;
 constexpr size_t most_nodes = 200'000;
 
 // Returns the API function that an instruction calls, if it calls one.
-std::optional<int> api_called(const StackFrame& frame, const Instruction& instruction) {
-  if (instruction.opcode == Opcode::primitive) return instruction.variant;
-  if (instruction.opcode == Opcode::call_predeclared) return instruction.x;
+std::optional<int> api_called(const script::StackFrame& frame,
+                              const script::Instruction& instruction) {
+  if (instruction.opcode == script::Opcode::primitive) return instruction.variant;
+  if (instruction.opcode == script::Opcode::call_predeclared) return instruction.x;
   if (!instruction.is_call()) return std::nullopt;
-  const Value function = frame.register_value(instruction.a);
-  if (!function.is(Tag::native) || function.native_number() >= api_function_count) {
+  const lua::Value function = frame.register_value(instruction.a);
+  if (!function.is(lua::Tag::native) || function.native_number() >= api::api_function_count) {
     return std::nullopt;
   }
   return function.native_number();
@@ -29,12 +30,12 @@ std::optional<int> api_called(const StackFrame& frame, const Instruction& instru
 
 std::string shown(std::string_view p8scii) {
   constexpr size_t longest = 60;
-  return printable(p8scii_to_utf8(trim(p8scii).substr(0, longest)));
+  return session::printable(p8scii_to_utf8(trim(p8scii).substr(0, longest)));
 }
 
 }  // namespace
 
-Profiler::Profiler(Console& console)
+Profiler::Profiler(console::Console& console)
     : console_(console),
       inspector_(console),
       first_frame_(console.frame()),
@@ -48,17 +49,17 @@ Profiler::Profiler(Console& console)
 
 Profiler::~Profiler() { console_.set_observer(nullptr); }
 
-Profiler::Record::Record(SharedProgram profiled)
+Profiler::Record::Record(script::SharedProgram profiled)
     : program(std::move(profiled)), function_numbers(program->functions.size()) {
   const std::string& text = program->source.text;
   const auto last_line = 1 + std::count(text.begin(), text.end(), '\n');
   line_cycles.resize(last_line + 1);
 }
 
-void Profiler::loaded(const SharedProgram& program) { programs_.add(program); }
+void Profiler::loaded(const script::SharedProgram& program) { programs_.add(program); }
 
-bool Profiler::executing(const Program& program, const Function& function,
-                         const Instruction& instruction, StackFrame frame) {
+bool Profiler::executing(const script::Program& program, const script::Function& function,
+                         const script::Instruction& instruction, script::StackFrame frame) {
   settle_api_call();
   if (inspector_.clock().run.flip_mark != flip_mark_) end_pass();
 
@@ -75,7 +76,8 @@ bool Profiler::executing(const Program& program, const Function& function,
   }
   thread_ = frame.thread();
   frame_ = frame.id();
-  was_call_or_return_ = instruction.is_call() || instruction.opcode == Opcode::return_values;
+  was_call_or_return_ =
+      instruction.is_call() || instruction.opcode == script::Opcode::return_values;
   if (record_ != nullptr) site_->line = &record_->line_cycles[instruction.line];
 
   last_ = *site_;
@@ -102,22 +104,22 @@ void Profiler::settle_api_call() {
 
 // A coroutine may be resumed from another place each time. So that resuming takes bounded time, the
 // frames of a very deep one stay with the place from which they were called.
-void Profiler::enter_thread(Thread* thread) {
-  const bool is_back_from_coroutine = thread_ != nullptr && depth_of(thread) < depth_;
-  depth_ = depth_of(thread);
+void Profiler::enter_thread(lua::Thread* thread) {
+  const bool is_back_from_coroutine = thread_ != nullptr && script::depth_of(thread) < depth_;
+  depth_ = script::depth_of(thread);
   if (is_back_from_coroutine) return;
-  for (const StackFrame& frame : outermost_frames(thread, deepest_chain)) {
+  for (const script::StackFrame& frame : script::outermost_frames(thread, deepest_chain)) {
     sites_[frame.id()] = site_of(frame);
   }
 }
 
 // The main loop is entered from code that has no line, so its callbacks are children of the root.
-Profiler::Site Profiler::site_of_caller(const StackFrame& frame) {
-  const std::optional<StackFrame> caller = frame.caller();
+Profiler::Site Profiler::site_of_caller(const script::StackFrame& frame) {
+  const std::optional<script::StackFrame> caller = frame.caller();
   return !caller || caller->line() == 0 ? Site{} : sites_[caller->id()];
 }
 
-Profiler::Site Profiler::site_of(const StackFrame& frame) {
+Profiler::Site Profiler::site_of(const script::StackFrame& frame) {
   const Site caller = site_of_caller(frame);
   Record* record = programs_.find(frame.program());
   if (record == nullptr || frame.function().line == 0) return caller;
@@ -137,8 +139,8 @@ int Profiler::callee(int node, int function) {
   return nodes[node].callees[function] = static_cast<int>(nodes.size()) - 1;
 }
 
-int Profiler::function_number(Record& record, const StackFrame& frame) {
-  const Function& function = frame.function();
+int Profiler::function_number(Record& record, const script::StackFrame& frame) {
+  const script::Function& function = frame.function();
   const ptrdiff_t index = &function - frame.program().functions.data();
   int& number = record.function_numbers[index];
   if (number != 0) return number;
@@ -150,7 +152,7 @@ int Profiler::function_number(Record& record, const StackFrame& frame) {
 
 int Profiler::api_number(int api) {
   if (api_numbers_[api] != 0) return api_numbers_[api];
-  profile_.functions.push_back({std::string(api_functions()[api].name)});
+  profile_.functions.push_back({std::string(api::api_functions()[api].name)});
   return api_numbers_[api] = static_cast<int>(profile_.functions.size()) - 1;
 }
 
@@ -190,4 +192,4 @@ Profile Profiler::finish() {
   return std::move(profile_);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -9,12 +9,12 @@
 #include "devtools/shared/program_records.h"
 #include "script/observer.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Counts every cycle that a console spends while this exists. Nothing is sampled.
-class Profiler final : public Observer {
+class Profiler final : public script::Observer {
  public:
-  explicit Profiler(Console& console);
+  explicit Profiler(console::Console& console);
   ~Profiler() override;
   Profiler(const Profiler&) = delete;
   Profiler& operator=(const Profiler&) = delete;
@@ -22,9 +22,9 @@ class Profiler final : public Observer {
   // Returns the profile. Call it once, at the end of the run.
   Profile finish();
 
-  void loaded(const SharedProgram& program) override;
-  bool executing(const Program& program, const Function& function, const Instruction& instruction,
-                 StackFrame frame) override;
+  void loaded(const script::SharedProgram& program) override;
+  bool executing(const script::Program& program, const script::Function& function,
+                 const script::Instruction& instruction, script::StackFrame frame) override;
 
  private:
   // The node and the line that an instruction's cycles count towards. The prelude's instructions
@@ -35,33 +35,33 @@ class Profiler final : public Observer {
   };
 
   struct Record {
-    explicit Record(SharedProgram profiled);
+    explicit Record(script::SharedProgram profiled);
 
-    SharedProgram program;
+    script::SharedProgram program;
     std::vector<int64_t> line_cycles;
     std::vector<int> function_numbers;  // in Profile::functions, or 0 until the first call
   };
 
-  int function_number(Record& record, const StackFrame& frame);
+  int function_number(Record& record, const script::StackFrame& frame);
   int api_number(int api);
   int callee(int node, int function);
-  Site site_of(const StackFrame& frame);
-  Site site_of_caller(const StackFrame& frame);
-  void enter_thread(Thread* thread);
+  Site site_of(const script::StackFrame& frame);
+  Site site_of_caller(const script::StackFrame& frame);
+  void enter_thread(lua::Thread* thread);
   void spend(int node, int64_t cycles);
   void settle_api_call();
   void end_pass();
 
-  Console& console_;
-  Inspector inspector_;
+  console::Console& console_;
+  console::Inspector inspector_;
   int64_t first_frame_;
   Profile profile_;
   ProgramRecords<Record> programs_;
-  std::array<int, api_function_count> api_numbers_{};
+  std::array<int, api::api_function_count> api_numbers_{};
   std::unordered_map<const void*, Site> sites_;  // by StackFrame::id()
 
   // These describe the last instruction that ran.
-  const Thread* thread_ = nullptr;
+  const lua::Thread* thread_ = nullptr;
   const void* frame_ = nullptr;
   int depth_ = 0;  // of that thread
   Site* site_ = nullptr;
@@ -77,4 +77,4 @@ class Profiler final : public Observer {
   bool is_starting_up_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -4,7 +4,7 @@
 #include "devtools/profile/profile.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 std::string cell(std::string text, size_t width) {
@@ -75,9 +75,10 @@ std::string frame_table(const Profile& profile) {
     // The root is named "all", which here would read as the API function.
     const std::string busiest =
         pass.busiest == 0 ? "(the console's main loop)" : profile.functions[pass.busiest].name;
-    text += format_text("{}{}{}{} ({} of it)\n", cell(with_commas(pass.cycles), 14),
-                        cell(percent(pass.cycles, pass.budget), 6), cell(concat(pass.frame), 11),
-                        busiest, percent(pass.busiest_cycles, pass.cycles));
+    text += session::format_text("{}{}{}{} ({} of it)\n", cell(with_commas(pass.cycles), 14),
+                                 cell(percent(pass.cycles, pass.budget), 6),
+                                 cell(concat(pass.frame), 11), busiest,
+                                 percent(pass.busiest_cycles, pass.cycles));
   }
   return text;
 }
@@ -107,7 +108,7 @@ std::string with_commas(int64_t number) {
 std::string profile_report(const Profile& profile, size_t rows) {
   const int64_t all = profile.total_cycles().front();
   const int64_t in_passes = all - profile.start_up_cycles;
-  return format_text(
+  return session::format_text(
       "{} cycles in {}{}{} to start up, and then {} of the CPU on average.\n{}{}{}",
       with_commas(all), profile.frames,
       profile.frames == 1 ? " frame: " : " frames: ", with_commas(profile.start_up_cycles),
@@ -115,4 +116,4 @@ std::string profile_report(const Profile& profile, size_t rows) {
       line_table(profile.lines, all, rows), frame_table(profile));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -11,7 +11,7 @@
 #include "script/observer.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 size_t count_reached(const Coverage::Lines& lines) {
@@ -21,15 +21,16 @@ size_t count_reached(const Coverage::Lines& lines) {
 
 // How often each instruction of a program has run.
 struct InstructionCounts {
-  explicit InstructionCounts(SharedProgram counted) : program(std::move(counted)) {
-    for (const Function& function : program->functions) counts.emplace_back(function.code.size());
+  explicit InstructionCounts(script::SharedProgram counted) : program(std::move(counted)) {
+    for (const script::Function& function : program->functions)
+      counts.emplace_back(function.code.size());
   }
 
   // A line has run as often as its busiest instruction.
   Coverage::Lines by_line() const {
     Coverage::Lines lines;
     for (size_t function = 0; function < counts.size(); ++function) {
-      const std::vector<Instruction>& code = program->functions[function].code;
+      const std::vector<script::Instruction>& code = program->functions[function].code;
       // The last instruction is skipped. It is the return that `end` stands for, which often cannot
       // be reached.
       for (size_t index = 0; index + 1 < code.size(); ++index) {
@@ -40,7 +41,7 @@ struct InstructionCounts {
     return lines;
   }
 
-  SharedProgram program;
+  script::SharedProgram program;
   std::vector<std::vector<int64_t>> counts;  // by function
 };
 
@@ -65,7 +66,7 @@ Coverage::Files Coverage::written_by_user() const {
   const std::lock_guard lock(mutex_);
   Files found;
   for (const auto& [file, lines] : files_) {
-    if (ignored_.contains(file) || fs_.kind(file) != FileKind::file) continue;
+    if (ignored_.contains(file) || fs_.kind(file) != session::FileKind::file) continue;
     Lines& totals = found[fs_.real_path(file)];
     for (const auto& [line, count] : lines) totals[line] += count;
   }
@@ -79,15 +80,15 @@ std::string Coverage::summary() const {
     reached += count_reached(lines);
     total += lines.size();
   }
-  return format_text("{} of {} lines ({}%)", reached, total,
-                     total == 0 ? 100 : 100 * reached / total);
+  return session::format_text("{} of {} lines ({}%)", reached, total,
+                              total == 0 ? 100 : 100 * reached / total);
 }
 
 std::string Coverage::lcov() const {
   std::string text;
   for (const auto& [file, lines] : written_by_user()) {
-    const std::optional<CartFormat> format = format_from_name(file);
-    if (format == CartFormat::png || format == CartFormat::rom) continue;
+    const std::optional<cart::CartFormat> format = cart::format_from_name(file);
+    if (format == cart::CartFormat::png || format == cart::CartFormat::rom) continue;
     text += concat("TN:\nSF:", file, '\n');
     for (const auto& [line, count] : lines) text += concat("DA:", line, ',', count, '\n');
     text += concat("LF:", lines.size(), "\nLH:", count_reached(lines), "\nend_of_record\n");
@@ -95,20 +96,20 @@ std::string Coverage::lcov() const {
   return text;
 }
 
-class CoverageRecorder::Counter : public Observer {
+class CoverageRecorder::Counter : public script::Observer {
  public:
-  void loaded(const SharedProgram& program) override {
+  void loaded(const script::SharedProgram& program) override {
     programs_.add(program);
     last_program_ = nullptr;
   }
 
-  bool watches(const Program& program, const Function& /*function*/,
+  bool watches(const script::Program& program, const script::Function& /*function*/,
                int /*position*/) const override {
-    return program.options.kind != ProgramKind::prelude;
+    return program.options.kind != script::ProgramKind::prelude;
   }
 
-  bool executing(const Program& program, const Function& function, const Instruction& instruction,
-                 StackFrame /*frame*/) override {
+  bool executing(const script::Program& program, const script::Function& function,
+                 const script::Instruction& instruction, script::StackFrame /*frame*/) override {
     if (std::exchange(last_program_, &program) != &program) last_record_ = programs_.find(program);
     std::vector<int64_t>& counts = last_record_->counts[&function - program.functions.data()];
     ++counts[&instruction - function.code.data()];
@@ -128,11 +129,11 @@ class CoverageRecorder::Counter : public Observer {
 
  private:
   ProgramRecords<InstructionCounts> programs_;
-  const Program* last_program_ = nullptr;
+  const script::Program* last_program_ = nullptr;
   InstructionCounts* last_record_ = nullptr;
 };
 
-CoverageRecorder::CoverageRecorder(Console& console, Coverage* coverage)
+CoverageRecorder::CoverageRecorder(console::Console& console, Coverage* coverage)
     : console_(console), coverage_(coverage) {
   if (coverage == nullptr) return;
   counter_ = std::make_unique<Counter>();
@@ -145,4 +146,4 @@ CoverageRecorder::~CoverageRecorder() {
   coverage_->add(counter_->by_file());
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

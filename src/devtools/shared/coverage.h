@@ -8,9 +8,11 @@
 #include <string>
 #include "session/platform/file_system.h"
 
-namespace cantrip {
-
+namespace cantrip::console {
 class Console;
+}  // namespace cantrip::console
+
+namespace cantrip::devtools {
 
 // How often each line of code has run, over any number of consoles and threads.
 class Coverage {
@@ -18,7 +20,7 @@ class Coverage {
   using Lines = std::map<int, int64_t>;
   using Files = std::map<std::string, Lines>;
 
-  explicit Coverage(FileSystem& fs) : fs_(fs) {}
+  explicit Coverage(session::FileSystem& fs) : fs_(fs) {}
 
   void add(const Files& files);
   // Leaves out a file that is not under test.
@@ -33,7 +35,7 @@ class Coverage {
  private:
   Files written_by_user() const;
 
-  FileSystem& fs_;
+  session::FileSystem& fs_;
   mutable std::mutex mutex_;
   Files files_;
   std::set<std::string> ignored_;
@@ -43,7 +45,7 @@ class Coverage {
 // it does nothing, and costs nothing.
 class CoverageRecorder {
  public:
-  CoverageRecorder(Console& console, Coverage* coverage);
+  CoverageRecorder(console::Console& console, Coverage* coverage);
   ~CoverageRecorder();
   CoverageRecorder(const CoverageRecorder&) = delete;
   CoverageRecorder& operator=(const CoverageRecorder&) = delete;
@@ -51,9 +53,9 @@ class CoverageRecorder {
  private:
   class Counter;
 
-  Console& console_;
+  console::Console& console_;
   Coverage* coverage_;
   std::unique_ptr<Counter> counter_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

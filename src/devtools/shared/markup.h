@@ -5,7 +5,7 @@
 
 #include "base/concat.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Escapes `text` for use as content or as an attribute's value, in XML or HTML.
 inline std::string xml_escaped(std::string_view text) {
@@ -17,4 +17,4 @@ inline std::string xml_escaped(std::string_view text) {
   return escaped;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

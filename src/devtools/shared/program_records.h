@@ -6,7 +6,7 @@
 
 #include "script/compiler.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // What an Observer keeps about each program but the preludes. A cart is compiled anew whenever
 // load() comes back to it, so programs with the same code share one record.
@@ -16,9 +16,9 @@ template <typename Record>
 class ProgramRecords {
  public:
   // Call it from Observer::loaded().
-  void add(const SharedProgram& program) {
+  void add(const script::SharedProgram& program) {
     by_address_.erase(program.get());
-    if (program->options.kind == ProgramKind::prelude) return;
+    if (program->options.kind == script::ProgramKind::prelude) return;
     const auto same = std::find_if(records_.begin(), records_.end(), [&](const Record& record) {
       return record.program->options == program->options &&
              record.program->source == program->source;
@@ -27,7 +27,7 @@ class ProgramRecords {
   }
 
   // Returns null for a prelude.
-  Record* find(const Program& program) {
+  Record* find(const script::Program& program) {
     const auto found = by_address_.find(&program);
     return found == by_address_.end() ? nullptr : found->second;
   }
@@ -36,7 +36,7 @@ class ProgramRecords {
 
  private:
   std::deque<Record> records_;
-  std::unordered_map<const Program*, Record*> by_address_;
+  std::unordered_map<const script::Program*, Record*> by_address_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -1,13 +1,13 @@
 #include "devtools/shared/progress_line.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 constexpr int interval = 100;  // milliseconds
 
 }  // namespace
 
-ProgressLine::ProgressLine(const Platform& platform)
+ProgressLine::ProgressLine(const session::Platform& platform)
     : platform_(platform), next_time_(platform.clock.milliseconds() + interval) {}
 
 ProgressLine::~ProgressLine() {
@@ -22,4 +22,4 @@ void ProgressLine::show(const std::string& text) {
   is_shown_ = true;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -8,17 +8,17 @@
 #include "session/file_host.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // The host of a cart under test. It reads other carts, keeps saves in memory, always gives the same
 // date, and has no effect on the world.
-class QuietHost : public FileHost {
+class QuietHost : public session::FileHost {
  public:
   using Listener = std::function<void(std::string_view text)>;
 
   // `root` is what --root says. `listener` gets what the cart writes with printh.
-  QuietHost(const Platform& platform, const std::string& root, Listener listener = {})
-      : FileHost(platform, {.root = root}), listener_(std::move(listener)) {}
+  QuietHost(const session::Platform& platform, const std::string& root, Listener listener = {})
+      : session::FileHost(platform, {.root = root}), listener_(std::move(listener)) {}
 
   void print(std::string_view text) override {
     if (listener_) listener_(text);
@@ -32,11 +32,11 @@ class QuietHost : public FileHost {
 };
 
 // Returns how many steps the frame took.
-inline int play_frame(Console& console, const Input& input) {
+inline int play_frame(console::Console& console, const console::Input& input) {
   console.step(input);
   if (console.between_frames()) return 1;
-  console.step(held_part(input));
+  console.step(console::held_part(input));
   return 2;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -10,7 +10,7 @@
 #include "script/inspect.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 constexpr size_t most_fields = 64;
@@ -20,7 +20,7 @@ constexpr std::string_view cut = "..";
 
 struct ShownField {
   std::string key;  // with its `=`; empty in the sequence
-  Value value;
+  lua::Value value;
 };
 
 std::string literal(std::string_view text, size_t longest) {
@@ -33,29 +33,29 @@ std::string literal(std::string_view text, size_t longest) {
   return concat(shown, text.size() > longest ? cut : "", '"');
 }
 
-std::string scalar(Value value, size_t longest) {
+std::string scalar(lua::Value value, size_t longest) {
   if (value.is_string()) return literal(value.text(), longest);
   if (value.is_table()) {
-    return concat('{', fields_of(value, 1).empty() ? "" : cut, '}');
+    return concat('{', script::fields_of(value, 1).empty() ? "" : cut, '}');
   }
-  if (const Function* function = function_of(value)) {
+  if (const script::Function* function = script::function_of(value)) {
     return concat(function->name.empty() ? "function" : function->name, "()");
   }
-  if (value.is_number() || value.is_boolean()) return to_text(value);
-  return std::string(type_name(value));
+  if (value.is_number() || value.is_boolean()) return script::to_text(value);
+  return std::string(lua::type_name(value));
 }
 
 // Returns a table's sequence, and then its other fields sorted by key. It looks at no more than
 // `most` fields.
-std::vector<ShownField> shown_fields(Value table, size_t most = SIZE_MAX) {
+std::vector<ShownField> shown_fields(lua::Value table, size_t most = SIZE_MAX) {
   std::vector<ShownField> fields;
   int count = 0;
   for (; fields.size() < most && count < INT16_MAX; ++count) {
-    const Value element = raw_field(table, Value::integer(count + 1));
+    const lua::Value element = script::raw_field(table, lua::Value::integer(count + 1));
     if (element.is_nil()) break;
     fields.push_back({"", element});
   }
-  for (const auto& [key, value] : fields_of(table, most)) {
+  for (const auto& [key, value] : script::fields_of(table, most)) {
     if (fields.size() == most) break;
     if (key.array_index() < static_cast<uint64_t>(count)) continue;
     const bool is_bare = key.is_string() && key.text().size() <= longest_key && is_name(key.text());
@@ -68,7 +68,7 @@ std::vector<ShownField> shown_fields(Value table, size_t most = SIZE_MAX) {
 }
 
 // Returns a value in one line, and stops adding fields once that is longer than `width`.
-std::string in_one_line(Value value, size_t width, int depth) {
+std::string in_one_line(lua::Value value, size_t width, int depth) {
   if (!value.is_table() || depth == 0) return scalar(value, width);
   constexpr size_t most_to_choose_from = 200;
   std::string text = "{";
@@ -84,10 +84,10 @@ std::string in_one_line(Value value, size_t width, int depth) {
 
 bool is_name(std::string_view text) {
   return !text.empty() && !is_digit(text.front()) &&
-         std::all_of(text.begin(), text.end(), syntax::is_name_character);
+         std::all_of(text.begin(), text.end(), lang::is_name_character);
 }
 
-std::string describe_briefly(Value value, size_t width) {
+std::string describe_briefly(lua::Value value, size_t width) {
   std::string text = in_one_line(value, width, 1);
   if (!value.is_table() || text.size() <= width) return text;
   const size_t comma = text.rfind(',', width - std::min(width, cut.size() + 2));
@@ -95,7 +95,7 @@ std::string describe_briefly(Value value, size_t width) {
                                     : concat(text.substr(0, comma + 1), cut, '}');
 }
 
-std::vector<std::string> describe_value(Value value, size_t width) {
+std::vector<std::string> describe_value(lua::Value value, size_t width) {
   if (!value.is_table()) return {scalar(value, longest_string)};
   if (std::string line = in_one_line(value, width, 2); line.size() <= width) return {line};
 
@@ -108,10 +108,10 @@ std::vector<std::string> describe_value(Value value, size_t width) {
                     describe_briefly(fields[index].value, width - std::min(key.size(), width / 2)));
   }
   if (fields.size() > most_fields) {
-    lines.push_back(format_text(" ({} more)", fields.size() - most_fields));
+    lines.push_back(session::format_text(" ({} more)", fields.size() - most_fields));
   }
   lines.emplace_back("}");
   return lines;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

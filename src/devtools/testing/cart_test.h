@@ -8,11 +8,11 @@
 #include "devtools/testing/test_result.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Runs a self-checking cart, which prints TAP: on the options' runner if there is one, else here.
 // `coverage` may be null.
-std::vector<TestResult> run_cart_test(const Platform& platform, const std::string& path,
+std::vector<TestResult> run_cart_test(const session::Platform& platform, const std::string& path,
                                       const TestOptions& options, Coverage* coverage);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

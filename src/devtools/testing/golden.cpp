@@ -7,55 +7,57 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 constexpr size_t max_golden_size = 16 << 20;
 constexpr std::array evidence_suffixes = {".expected.png", ".actual.png", ".difference.png"};
 
-Result<Image> read_golden(FileSystem& fs, const std::string& path) {
-  if (fs.kind(path) == FileKind::missing) {
+Result<cart::Image> read_golden(session::FileSystem& fs, const std::string& path) {
+  if (fs.kind(path) == session::FileKind::missing) {
     return Error{{path}, "there is no such picture yet; --update writes it"};
   }
   const Result<std::string> bytes = fs.read_regular(path, max_golden_size);
   if (!bytes) return bytes.error();
-  Result<Image> image = decode_png(path, *bytes);
+  Result<cart::Image> image = cart::decode_png(path, *bytes);
   if (!image || (image->width == screen_size && image->height == screen_size)) return image;
-  return Error{{path}, format_text("it is {}x{}, not 128x128", image->width, image->height)};
+  return Error{{path},
+               session::format_text("it is {}x{}, not 128x128", image->width, image->height)};
 }
 
 struct Difference {
-  Image image;  // the pixels that differ in magenta, over the others dimmed
+  cart::Image image;  // the pixels that differ in magenta, over the others dimmed
   int count = 0;
   int first = 0;  // index of a pixel
 };
 
-Difference compare(const Image& expected, const Image& actual) {
+Difference compare(const cart::Image& expected, const cart::Image& actual) {
   Difference difference{actual};
   for (size_t index = 0; index < actual.pixels.size(); ++index) {
-    Rgba& pixel = difference.image.pixels[index];
+    cart::Rgba& pixel = difference.image.pixels[index];
     if (pixel == expected.pixels[index]) {
       const auto grey = static_cast<uint8_t>((pixel.r + pixel.g + pixel.b) / 8);
       pixel = {grey, grey, grey};
     } else {
-      pixel = Rgba::opaque(0xff00ff);
+      pixel = cart::Rgba::opaque(0xff00ff);
       if (difference.count++ == 0) difference.first = static_cast<int>(index);
     }
   }
   return difference;
 }
 
-Error describe_mismatch(FileSystem& fs, const std::string& stem, const Image& expected,
-                        const Image& actual) {
+Error describe_mismatch(session::FileSystem& fs, const std::string& stem,
+                        const cart::Image& expected, const cart::Image& actual) {
   const Difference difference = compare(expected, actual);
-  Error error{{},
-              format_text("the screen differs from {}.png in {} {}, first at ({}, {})", stem,
-                          difference.count, difference.count == 1 ? "pixel" : "pixels",
-                          difference.first % screen_size, difference.first / screen_size)};
+  Error error{
+      {},
+      session::format_text("the screen differs from {}.png in {} {}, first at ({}, {})", stem,
+                           difference.count, difference.count == 1 ? "pixel" : "pixels",
+                           difference.first % screen_size, difference.first / screen_size)};
   const std::array images = {&expected, &actual, &difference.image};
   for (size_t index = 0; index < images.size(); ++index) {
     const std::string path = stem + evidence_suffixes[index];
-    const Status written = fs.replace_regular(path, encode_png(*images[index]));
+    const Status written = fs.replace_regular(path, cart::encode_png(*images[index]));
     error.detail += concat("  ", written ? "see " + path : written.error().describe(), '\n');
   }
   return error;
@@ -63,19 +65,20 @@ Error describe_mismatch(FileSystem& fs, const std::string& stem, const Image& ex
 
 }  // namespace
 
-Status check_golden(FileSystem& fs, const std::string& stem, const Picture& picture, bool update) {
+Status check_golden(session::FileSystem& fs, const std::string& stem, const Picture& picture,
+                    bool update) {
   const std::string path = stem + ".png";
-  const Image actual = Image::from_picture(picture);
-  const Result<Image> expected = read_golden(fs, path);
+  const cart::Image actual = cart::Image::from_picture(picture);
+  const Result<cart::Image> expected = read_golden(fs, path);
   if (!expected || *expected != actual) {
     if (!update && !expected) return Error{{}, expected.error().describe()};
     if (!update) return describe_mismatch(fs, stem, *expected, actual);
-    Status written = fs.make_folders(folder_of(path));
-    if (written) written = fs.replace_regular(path, encode_png(actual));
+    Status written = fs.make_folders(session::folder_of(path));
+    if (written) written = fs.replace_regular(path, cart::encode_png(actual));
     if (!written) return Error{{}, written.error().describe()};
   }
   for (const char* suffix : evidence_suffixes) fs.remove(stem + suffix);
   return {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

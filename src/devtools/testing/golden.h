@@ -6,11 +6,12 @@
 #include "base/result.h"
 #include "session/platform/file_system.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Compares a picture with the PNG file STEM.png. If they differ it writes STEM.expected.png,
 // STEM.actual.png and STEM.difference.png, which the next success removes. With `update` it makes
 // the file match instead. The error has no place.
-Status check_golden(FileSystem& fs, const std::string& stem, const Picture& picture, bool update);
+Status check_golden(session::FileSystem& fs, const std::string& stem, const Picture& picture,
+                    bool update);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

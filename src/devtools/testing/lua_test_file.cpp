@@ -11,23 +11,23 @@
 #include "session/cart_files.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 // It has a main loop, so that time passes and a test can supply callbacks.
-Cart idle_cart(const std::string& name) {
-  return {name, blank_rom(), Source::from_file("", "function _update() end")};
+cart::Cart idle_cart(const std::string& name) {
+  return {name, cart::blank_rom(), Source::from_file("", "function _update() end")};
 }
 
 // Finds the API functions that a test file assigns to, as in `mget=f`, or names, as in `cart.mget`.
-std::vector<std::string> api_names_replaced_by(const Program& program) {
+std::vector<std::string> api_names_replaced_by(const script::Program& program) {
   std::vector<std::string> names;
-  for (const ApiFunction& function : api_functions()) {
-    const auto assigns = [&](const Instruction& instruction) {
-      return instruction.opcode == Opcode::set_predeclared &&
+  for (const api::ApiFunction& function : api::api_functions()) {
+    const auto assigns = [&](const script::Instruction& instruction) {
+      return instruction.opcode == script::Opcode::set_predeclared &&
              instruction.x == static_cast<int>(function.id);
     };
-    const auto has_assignment = [&](const Function& each) {
+    const auto has_assignment = [&](const script::Function& each) {
       return std::any_of(each.code.begin(), each.code.end(), assigns);
     };
     if (std::count(program.strings.begin(), program.strings.end(), function.name) > 0 ||
@@ -40,11 +40,12 @@ std::vector<std::string> api_names_replaced_by(const Program& program) {
 
 // Whether the code has _init, _update, _update60 or _draw as a variable, or as a field of _ENV.
 bool names_a_callback(const Source& source) {
-  const syntax::Tree tree = parse_with_recovery(source);
-  const syntax::SymbolIndex index(tree);
-  const auto is_callback = [](const syntax::Reference& use) {
-    const bool is_variable = use.object == nullptr || syntax::dotted_name(*use.object) == "_ENV";
-    return std::count(callback_names.begin(), callback_names.end(), use.symbol->name) > 0 &&
+  const lang::Tree tree = lang::parse_with_recovery(source);
+  const lang::SymbolIndex index(tree);
+  const auto is_callback = [](const lang::Reference& use) {
+    const bool is_variable = use.object == nullptr || lang::dotted_name(*use.object) == "_ENV";
+    return std::count(api::callback_names.begin(), api::callback_names.end(), use.symbol->name) >
+               0 &&
            is_variable;
   };
   return std::any_of(index.references().begin(), index.references().end(), is_callback);
@@ -52,15 +53,17 @@ bool names_a_callback(const Source& source) {
 
 }  // namespace
 
-Result<LuaTestFile> LuaTestFile::load(const Platform& platform, const std::string& path,
+Result<LuaTestFile> LuaTestFile::load(const session::Platform& platform, const std::string& path,
                                       const TestOptions& options) {
-  LuaTestFile file{platform, path, options, Sandbox(platform.fs, path, options.root)};
-  const Result<std::string> bytes = platform.fs.read(path, max_cart_file_size);
+  LuaTestFile file{platform, path, options, session::Sandbox(platform.fs, path, options.root)};
+  const Result<std::string> bytes = platform.fs.read(path, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
   file.text = normalize_text(*bytes);
-  Result<Cart> code = load_cart(path, *bytes, include_resolver(platform.fs, path, file.sandbox));
+  Result<cart::Cart> code =
+      cart::load_cart(path, *bytes, session::include_resolver(platform.fs, path, file.sandbox));
   if (!code) return code.error();
-  const auto program = compile(std::move(code->source), {.kind = ProgramKind::tool});
+  const auto program =
+      script::compile(std::move(code->source), {.kind = script::ProgramKind::tool});
   if (!program) return program.error();
   file.program = *program;
   file.replaced_names = api_names_replaced_by(*file.program);
@@ -70,10 +73,10 @@ Result<LuaTestFile> LuaTestFile::load(const Platform& platform, const std::strin
   return file;
 }
 
-Status LuaTestFile::set_cart(Result<Cart> chosen) {
+Status LuaTestFile::set_cart(Result<cart::Cart> chosen) {
   if (!chosen) return chosen.error();
-  const Result<SharedProgram> compiled =
-      compile(chosen->source, {.replaced_names = replaced_names});
+  const Result<script::SharedProgram> compiled =
+      script::compile(chosen->source, {.replaced_names = replaced_names});
   if (!compiled) return compiled.error();
   cart = std::move(*chosen);
   cart_program = *compiled;
@@ -107,11 +110,11 @@ Result<std::string> LuaTestFile::resolve(std::string_view name) const {
 Result<std::string> LuaTestFile::resolve_input(std::string_view name) const {
   Result<std::string> found = resolve(name);
   if (!found && options.root.empty()) {
-    found = normal_path(join_path(folder_of(path), readable(name)));
+    found = session::normal_path(session::join_path(session::folder_of(path), readable(name)));
   }
   if (!found) return found;
   const Status status = platform.fs.check_not_device(*found);
   return status ? found : status.error();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -12,12 +12,12 @@
 #include "session/platform/platform.h"
 #include "session/sandbox.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // A *_test.lua file and the cart that it tests, each read and compiled once for all its tests.
 struct LuaTestFile {
   // Runs the file's top level to learn its cart and its tests. `options` must outlive the file.
-  static Result<LuaTestFile> load(const Platform& platform, const std::string& path,
+  static Result<LuaTestFile> load(const session::Platform& platform, const std::string& path,
                                   const TestOptions& options);
 
   // Converts one of the file's strings to UTF-8.
@@ -27,18 +27,18 @@ struct LuaTestFile {
   // Does the same for a cart or a script that is only read. That may be anywhere, as on the command
   // line, unless --root is given.
   Result<std::string> resolve_input(std::string_view name) const;
-  Status set_cart(Result<Cart> chosen);
+  Status set_cart(Result<cart::Cart> chosen);
 
-  const Platform& platform;
+  const session::Platform& platform;
   std::string path;
   const TestOptions& options;
-  Sandbox sandbox;
+  session::Sandbox sandbox;
   std::string text;  // UTF-8
-  SharedProgram program;
+  script::SharedProgram program;
   std::vector<std::string> replaced_names;  // the API functions that it may replace
 
-  Cart cart;
-  SharedProgram cart_program;
+  cart::Cart cart;
+  script::SharedProgram cart_program;
   bool cart_has_callbacks = false;
   bool names_cart = false;
   std::optional<Fixed> seed;
@@ -49,4 +49,4 @@ struct LuaTestFile {
   std::vector<TestLocation> locations;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -12,7 +12,7 @@
 #include "session/format_text.h"
 #include "session/platform/terminal.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 // Returns one line of well-formed text, in which any other byte is escaped as in a Lua string.
@@ -24,7 +24,7 @@ std::string escaped_line(std::string_view text) {
     const bool xml_forbids = character == "\xef\xbf\xbe" || character == "\xef\xbf\xbf";
     if (character == "\n") {
       line += "\\n";
-    } else if (xml_forbids || printable(character).empty()) {
+    } else if (xml_forbids || session::printable(character).empty()) {
       for (const char byte : character) line += "\\x" + to_hex(static_cast<uint8_t>(byte), 2);
     } else {
       line += character;
@@ -64,7 +64,7 @@ size_t count_directives(TestResults results) {
 // Returns whole lines that say why a test failed and what it printed.
 std::string failure_details(const TestResult& result, std::string_view prefix) {
   std::string lines = result.failure ? escaped_lines(result.failure->describe(), prefix) : "";
-  return lines + escaped_lines(result.output, format_text("{}printh: ", prefix));
+  return lines + escaped_lines(result.output, session::format_text("{}printh: ", prefix));
 }
 
 std::vector<TestResults> by_file(TestResults results) {
@@ -121,20 +121,21 @@ std::string suite_attributes(std::string_view name, TestResults results) {
 }
 
 std::string junit_case(const TestResult& result) {
-  std::string xml = format_text("    <testcase{}{}{}{}>\n", attribute("classname", result.file),
-                                attribute("name", result.name), attribute("file", result.file),
-                                time_attribute({&result, 1}));
+  std::string xml = session::format_text(
+      "    <testcase{}{}{}{}>\n", attribute("classname", result.file),
+      attribute("name", result.name), attribute("file", result.file), time_attribute({&result, 1}));
   if (result.failure) {
-    xml += format_text("      <failure{}>{}</failure>\n",
-                       attribute("message", result.failure->message),
-                       xml_escaped(escaped_lines(result.failure->describe())));
+    xml += session::format_text("      <failure{}>{}</failure>\n",
+                                attribute("message", result.failure->message),
+                                xml_escaped(escaped_lines(result.failure->describe())));
   }
   if (has_directive(result)) {
-    xml += format_text("      <skipped{}/>\n", attribute("message", directive_text(result)));
+    xml +=
+        session::format_text("      <skipped{}/>\n", attribute("message", directive_text(result)));
   }
   if (!result.output.empty()) {
-    xml += format_text("      <system-out>{}</system-out>\n",
-                       xml_escaped(escaped_lines(result.output)));
+    xml += session::format_text("      <system-out>{}</system-out>\n",
+                                xml_escaped(escaped_lines(result.output)));
   }
   return xml + "    </testcase>\n";
 }
@@ -152,16 +153,17 @@ std::string totals_line(TestResults results) {
     return result.directive == Directive::skip;
   });
   const size_t to_do = count_directives(results) - skipped;
-  return format_text("{} passed, {} failed{}{}\n", results.size() - failures - skipped - to_do,
-                     failures, skipped > 0 ? format_text(", {} skipped", skipped) : "",
-                     to_do > 0 ? format_text(", {} to do", to_do) : "");
+  return session::format_text("{} passed, {} failed{}{}\n",
+                              results.size() - failures - skipped - to_do, failures,
+                              skipped > 0 ? session::format_text(", {} skipped", skipped) : "",
+                              to_do > 0 ? session::format_text(", {} to do", to_do) : "");
 }
 
 std::string result_list(TestResults results, bool verbose) {
   std::string list;
   for (const TestResult& result : results) {
     if (result.failure) {
-      list += format_text("FAIL {}\n{}\n", title(result), failure_details(result, "  "));
+      list += session::format_text("FAIL {}\n{}\n", title(result), failure_details(result, "  "));
     } else if (verbose || result.directive == Directive::todo_passed) {
       const char* verdict = result.directive == Directive::skip   ? "skip "
                             : result.directive == Directive::todo ? "todo "
@@ -178,7 +180,7 @@ std::string subject_table(TestResults results) {
       "                        verified      unverified\n"
       "subject           passed  failed   agree  differ\n";
   for (const TestResults cart : by_file(results)) {
-    std::string subject = cart_stem(cart[0].file);
+    std::string subject = cart::cart_stem(cart[0].file);
     if (subject.ends_with("_test")) subject.resize(subject.rfind('_'));
     const bool finished = cart.back().name != unfinished_cart_test;
     table += table_row(escaped_line(subject), cart, finished ? "" : "  did not finish");
@@ -187,7 +189,7 @@ std::string subject_table(TestResults results) {
 }
 
 std::string tap_report(TestResults results) {
-  std::string tap = format_text("TAP version 13\n1..{}\n", results.size());
+  std::string tap = session::format_text("TAP version 13\n1..{}\n", results.size());
   size_t number = 0;
   for (const TestResult& result : results) {
     const bool is_ok = !result.failure && result.directive != Directive::todo;
@@ -198,14 +200,15 @@ std::string tap_report(TestResults results) {
 }
 
 std::string junit_report(TestResults results) {
-  std::string xml = format_text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites{}>\n",
-                                suite_attributes("cantrip test", results));
+  std::string xml =
+      session::format_text("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites{}>\n",
+                           suite_attributes("cantrip test", results));
   for (const TestResults file : by_file(results)) {
-    xml += format_text("  <testsuite{}>\n", suite_attributes(file[0].file, file));
+    xml += session::format_text("  <testsuite{}>\n", suite_attributes(file[0].file, file));
     for (const TestResult& result : file) xml += junit_case(result);
     xml += "  </testsuite>\n";
   }
   return xml + "</testsuites>\n";
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -6,7 +6,7 @@
 #include "devtools/testing/test_result.h"
 
 // Each report takes results that are grouped by file.
-namespace cantrip {
+namespace cantrip::devtools {
 
 using TestResults = std::span<const TestResult>;
 
@@ -24,4 +24,4 @@ std::string subject_table(TestResults results);
 std::string tap_report(TestResults results);
 std::string junit_report(TestResults results);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

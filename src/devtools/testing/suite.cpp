@@ -14,7 +14,7 @@
 #include "devtools/testing/test_run.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 // A job is the unit that shards and threads share out: one test of a Lua file, or a whole
@@ -23,7 +23,7 @@ using Job = std::function<std::vector<TestResult>()>;
 
 // Calls `work` for each of 0 to count - 1 in parallel, and joins the results in that order.
 template <typename Item>
-std::vector<Item> parallel_map(const Platform& platform, size_t count, int thread_count,
+std::vector<Item> parallel_map(const session::Platform& platform, size_t count, int thread_count,
                                const std::function<std::vector<Item>(size_t)>& work) {
   std::vector<std::vector<Item>> parts(count);
   std::atomic<size_t> next = 0;
@@ -44,7 +44,7 @@ bool matches(const TestOptions& options, const std::string& file, const std::str
 }
 
 // The filter is applied after the cart has run, because its assertions have no names until then.
-Job cart_job(const Platform& platform, const std::string& path, const TestOptions& options,
+Job cart_job(const session::Platform& platform, const std::string& path, const TestOptions& options,
              Coverage* coverage) {
   return [&platform, &path, &options, coverage] {
     std::vector<TestResult> results = run_cart_test(platform, path, options, coverage);
@@ -55,7 +55,7 @@ Job cart_job(const Platform& platform, const std::string& path, const TestOption
   };
 }
 
-std::vector<Job> jobs_of(const Platform& platform, const std::string& path,
+std::vector<Job> jobs_of(const session::Platform& platform, const std::string& path,
                          const TestOptions& options, Coverage* coverage) {
   if (!is_lua_test(path)) return {cart_job(platform, path, options, coverage)};
   if (!options.runner.empty()) return {};
@@ -74,7 +74,7 @@ std::vector<Job> jobs_of(const Platform& platform, const std::string& path,
   return jobs;
 }
 
-std::vector<TestResult> run_timed(const Platform& platform, const Job& job) {
+std::vector<TestResult> run_timed(const session::Platform& platform, const Job& job) {
   const int64_t start = platform.clock.microseconds();
   std::vector<TestResult> results = job();
   const double seconds = static_cast<double>(platform.clock.microseconds() - start) / 1e6;
@@ -86,7 +86,7 @@ std::vector<TestResult> run_timed(const Platform& platform, const Job& job) {
 
 }  // namespace
 
-SuiteResults run_suite(const Platform& platform, const std::vector<std::string>& files,
+SuiteResults run_suite(const session::Platform& platform, const std::vector<std::string>& files,
                        const TestOptions& options, Coverage* coverage) {
   const std::vector<Job> all =
       parallel_map<Job>(platform, files.size(), options.jobs,
@@ -96,11 +96,11 @@ SuiteResults run_suite(const Platform& platform, const std::vector<std::string>&
 
   ProgressLine progress(platform);
   const auto run = [&](size_t i) {
-    progress.show(format_text("running {} of {}", i + 1, ours.size()));
+    progress.show(session::format_text("running {} of {}", i + 1, ours.size()));
     return run_timed(platform, *ours[i]);
   };
   return {parallel_map<TestResult>(platform, ours.size(), options.jobs, run),
           ours.size() < all.size()};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

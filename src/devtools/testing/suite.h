@@ -8,7 +8,7 @@
 #include "devtools/testing/test_result.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 struct SuiteResults {
   std::vector<TestResult> results;  // in the order of the files, however many jobs ran them
@@ -17,7 +17,7 @@ struct SuiteResults {
 
 // Runs the tests of these files that the options select, unless the user interrupts. `coverage`
 // may be null.
-SuiteResults run_suite(const Platform& platform, const std::vector<std::string>& files,
+SuiteResults run_suite(const session::Platform& platform, const std::vector<std::string>& files,
                        const TestOptions& options, Coverage* coverage);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 // These bound the memory that a cart printing for ever can take.
@@ -83,7 +83,7 @@ void TapReader::read_line(std::string_view line) {
   if (rest.empty() || has_stopped_) return;
   const bool is_indented = rest.data() != line.data();
   if (take_prefix(rest, "Bail out!"))
-    return stop(format_text("it bailed out{}{}", rest.empty() ? "" : ":", rest));
+    return stop(session::format_text("it bailed out{}{}", rest.empty() ? "" : ":", rest));
   if (!results_.empty() && results_.back().failure && take_prefix(rest, "#")) {
     if (make_room(rest)) results_.back().failure->detail += concat("  ", trim(rest), '\n');
     return;
@@ -104,7 +104,7 @@ void TapReader::read_version(int64_t version) {
   if (std::exchange(has_version_, true) || planned_ || !results_.empty()) {
     fail("the TAP version must come first");
   } else if (version != 13 && version != 14) {
-    fail(format_text("the TAP version must be 13 or 14, not {}", version));
+    fail(session::format_text("the TAP version must be 13 or 14, not {}", version));
   }
 }
 
@@ -137,8 +137,8 @@ void TapReader::add_other_output(std::string_view lines) {
 bool TapReader::make_room(std::string_view line) {
   bytes_kept_ += line.size() + 1;
   if (bytes_kept_ > max_bytes_kept || results_.size() > max_assertions) {
-    stop(format_text("it printed too much TAP: the limit is {} assertions in {} MiB",
-                     max_assertions, max_bytes_kept >> 20));
+    stop(session::format_text("it printed too much TAP: the limit is {} assertions in {} MiB",
+                              max_assertions, max_bytes_kept >> 20));
   }
   return !has_stopped_;
 }
@@ -146,7 +146,7 @@ bool TapReader::make_room(std::string_view line) {
 void TapReader::read_assertion(bool passed, std::string_view text) {
   const int64_t expected = std::ssize(results_) + 1;
   if (const int64_t number = take_number(text).value_or(expected); number != expected) {
-    fail(format_text("assertion {} has the number {}", expected, number));
+    fail(session::format_text("assertion {} has the number {}", expected, number));
   }
   if (plan_follows_assertions_) fail("the plan must come before or after all the assertions");
 
@@ -154,7 +154,7 @@ void TapReader::read_assertion(bool passed, std::string_view text) {
   if (!make_room(text)) return results_.pop_back();
   take_directive(text, passed, result);
   if (text == "-" || text.starts_with("- ")) text = trim(text.substr(1));
-  result.name = text.empty() ? format_text("assertion {}", expected) : std::string(text);
+  result.name = text.empty() ? session::format_text("assertion {}", expected) : std::string(text);
   if (!passed && result.directive == TestResult::Directive::none) {
     result.failure = Error{{file_}, "not ok", Error::Kind::cart};
   }
@@ -169,8 +169,8 @@ std::vector<TestResult> TapReader::finish(Error ending) {
   const bool cart_failed = ending.kind == Error::Kind::cart;
   if (!fault_.empty() && (has_stopped_ || !cart_failed)) ending = {{file_}, fault_};
   if (!fault_.empty() || !has_completed_plan() || cart_failed) {
-    ending.message += format_text(" (assertions: {}; planned: {})", results_.size(),
-                                  planned_ ? concat(*planned_) : "no plan");
+    ending.message += session::format_text(" (assertions: {}; planned: {})", results_.size(),
+                                           planned_ ? concat(*planned_) : "no plan");
     if (!ending.detail.empty() && !ending.detail.ends_with('\n')) ending.detail += '\n';
     for (const std::string& line : other_output_) ending.detail += concat("  > ", line, '\n');
     if (results_.empty()) ending.detail += "  a cart that is run as a test must print TAP\n";
@@ -184,4 +184,4 @@ std::vector<TestResult> TapReader::finish(Error ending) {
   return std::move(results_);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -8,7 +8,7 @@
 
 #include "devtools/testing/test_result.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Reads the Test Anything Protocol as a self-checking cart prints it, and gives the verdict that
 // Perl's prove would. Other lines are passed over, since emulators have things of their own to say.
@@ -54,4 +54,4 @@ class TapReader {
 // This names the result that stands for a whole cart which did not complete its plan.
 inline constexpr std::string_view unfinished_cart_test = "runs to its end";
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

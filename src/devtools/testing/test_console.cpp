@@ -6,10 +6,10 @@
 #include "machine/display.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
-constexpr int64_t cycles_per_step = Clock::cycles_per_second / steps_per_second;
+constexpr int64_t cycles_per_step = console::Clock::cycles_per_second / console::steps_per_second;
 constexpr size_t output_kept = 4 << 10;   // for the report
 constexpr size_t printed_kept = 1 << 20;  // for expect_printed
 
@@ -39,13 +39,14 @@ TestConsole::TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage
 
 Status TestConsole::check_budget() {
   if (host_.platform().terminal.interrupted()) return Error{{}, "interrupted"};
-  const int64_t collecting = Inspector(console_).work_of_collecting() / work::per_cycle;
-  const int64_t budget = int64_t{budget_seconds_} * Clock::cycles_per_second;
+  const int64_t collecting = console::Inspector(console_).work_of_collecting() / work::per_cycle;
+  const int64_t budget = int64_t{budget_seconds_} * console::Clock::cycles_per_second;
   if (std::max(cycles_spent_, collecting) <= budget) return {};
   return Error{
       {},
-      format_text("it did not end within {} {} of virtual time; --budget or set_budget allows more",
-                  budget_seconds_, budget_seconds_ == 1 ? "second" : "seconds")};
+      session::format_text(
+          "it did not end within {} {} of virtual time; --budget or set_budget allows more",
+          budget_seconds_, budget_seconds_ == 1 ? "second" : "seconds")};
 }
 
 Status TestConsole::check() { return console_.error() ? *console_.error() : check_budget(); }
@@ -53,14 +54,14 @@ Status TestConsole::check() { return console_.error() ? *console_.error() : chec
 // A cart that is its own main loop never finishes starting up, nor does an _init that flips while
 // it waits for a button. Tests of those begin where the cart has got to.
 Status TestConsole::start_up() {
-  constexpr int most_steps = 10 * steps_per_second;
-  const Clock& clock = Inspector(console_).clock();
+  constexpr int most_steps = 10 * console::steps_per_second;
+  const console::Clock& clock = console::Inspector(console_).clock();
   const int64_t first_mark = clock.run.flip_mark;
   while (!console_.step_start_up() && !console_.ended()) {
     spend(cycles_per_step);
     if (Status status = check_budget(); !status) {
       return Error{{console_.cart().name},
-                   format_text("in its start-up, {}", status.error().message)};
+                   session::format_text("in its start-up, {}", status.error().message)};
     }
     if (!console_.between_frames()) continue;
     const bool has_flipped = clock.run.flip_mark != first_mark;
@@ -73,12 +74,12 @@ Status TestConsole::start_up() {
 Status TestConsole::run_frame() {
   forget_what_was_read();
   spend(cycles_per_step * play_frame(console_, input_));
-  input_ = held_part(std::move(input_));
+  input_ = console::held_part(std::move(input_));
   ++frames_run_;
 
   // A frame that has not yet reached its flip counts too.
-  peak_cpu_ = std::max(
-      {peak_cpu_.value_or(Fixed{}), console_.cpu_load(), Inspector(console_).cpu_since_flip()});
+  peak_cpu_ = std::max({peak_cpu_.value_or(Fixed{}), console_.cpu_load(),
+                        console::Inspector(console_).cpu_since_flip()});
   return check();
 }
 
@@ -90,7 +91,7 @@ Status TestConsole::run_frames(int count) {
 }
 
 // Frames of start-up count, as they did when the script was recorded.
-Status TestConsole::play(const InputScript& script) {
+Status TestConsole::play(const console::InputScript& script) {
   const int64_t last = script.changes.empty() ? 0 : script.changes.back().frame;
   for (int64_t frame = console_.frame() - frames_run_ + 1; frame <= last; ++frame) {
     input_ = script.at(frame);
@@ -101,7 +102,7 @@ Status TestConsole::play(const InputScript& script) {
 
 Picture TestConsole::present_ram() {
   Picture picture;
-  present(Inspector(console_).machine().ram, picture);
+  machine::present(console::Inspector(console_).machine().ram, picture);
   return picture;
 }
 
@@ -112,7 +113,7 @@ Picture TestConsole::screen() {
 
 uint64_t TestConsole::read_sounds_started() {
   was_read_.sounds = true;
-  return Inspector(console_).machine().sound.started;
+  return console::Inspector(console_).machine().sound.started;
 }
 
 const std::string& TestConsole::read_printed() {
@@ -126,10 +127,10 @@ std::optional<Fixed> TestConsole::read_peak_cpu() {
 }
 
 void TestConsole::forget_what_was_read() {
-  if (was_read_.sounds) Inspector(console_).machine().sound.started = 0;
+  if (was_read_.sounds) console::Inspector(console_).machine().sound.started = 0;
   if (was_read_.printed) printed_.clear();
   if (was_read_.cpu) peak_cpu_.reset();
   was_read_ = {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

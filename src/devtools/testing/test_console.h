@@ -8,16 +8,16 @@
 #include "devtools/shared/quiet_host.h"
 #include "devtools/testing/lua_test_file.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // A fresh console as a test drives it: the input held, the time spent, and what has been observed.
 class TestConsole {
  public:
   TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage);
 
-  Console& console() { return console_; }
+  console::Console& console() { return console_; }
   // Returns the input that the next frame will get.
-  Input& input() { return input_; }
+  console::Input& input() { return input_; }
 
   // Virtual time is counted in cycles, or in the work of collecting if that is more.
   void set_budget(int seconds) { budget_seconds_ = seconds; }
@@ -27,7 +27,7 @@ class TestConsole {
   // Each of these stops at an error of the cart's, or when the budget is spent.
   Status start_up();
   Status run_frames(int count);
-  Status play(const InputScript& script);
+  Status play(const console::InputScript& script);
 
   // Returns the picture of the last frame, or screen memory if the test has drawn since.
   Picture screen();
@@ -47,9 +47,9 @@ class TestConsole {
   Picture present_ram();
 
   QuietHost host_;
-  Console console_;
+  console::Console console_;
   CoverageRecorder recorder_;
-  Input input_;
+  console::Input input_;
 
   bool has_callbacks_;
   int budget_seconds_;
@@ -67,4 +67,4 @@ class TestConsole {
   } was_read_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -8,7 +8,7 @@
 #include "base/concat.h"
 #include "lang/parser.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 constexpr size_t least_group_size = 64;
@@ -17,7 +17,7 @@ constexpr size_t shared_bytes_per_test = 64;
 
 // A statement of the top level that only declares tests.
 struct TestDeclaration {
-  const syntax::Statement* statement = nullptr;
+  const lang::Statement* statement = nullptr;
   size_t position = 0;  // among the top level's statements
   int line = 0;         // of the call
   int first_counter = 0;
@@ -32,45 +32,44 @@ struct SourceEdit {
 };
 
 // Whether the name of a test can be evaluated without running any other code.
-bool is_plain_test_name(const syntax::Expression& name, const syntax::Local* counter) {
-  const syntax::Expression* rest = &name;
-  while (const auto* binary = rest->as<syntax::Binary>()) {
-    if (binary->left->kind == syntax::Kind::binary) return false;
+bool is_plain_test_name(const lang::Expression& name, const lang::Local* counter) {
+  const lang::Expression* rest = &name;
+  while (const auto* binary = rest->as<lang::Binary>()) {
+    if (binary->left->kind == lang::Kind::binary) return false;
     if (!is_plain_test_name(*binary->left, counter)) return false;
     rest = binary->right;
   }
-  if (const auto* variable = rest->as<syntax::Name>()) {
+  if (const auto* variable = rest->as<lang::Name>()) {
     return counter != nullptr && variable->local == counter;
   }
-  return rest->kind == syntax::Kind::string || rest->kind == syntax::Kind::number;
+  return rest->kind == lang::Kind::string || rest->kind == lang::Kind::number;
 }
 
-const syntax::Call* plain_test_call(const syntax::Statement& statement,
-                                    const syntax::Local* counter) {
-  const auto* calling = statement.as<syntax::CallStatement>();
+const lang::Call* plain_test_call(const lang::Statement& statement, const lang::Local* counter) {
+  const auto* calling = statement.as<lang::CallStatement>();
   if (calling == nullptr) return nullptr;
-  const syntax::Call& call = *calling->call;
-  const auto* callee = call.callee->as<syntax::Name>();
+  const lang::Call& call = *calling->call;
+  const auto* callee = call.callee->as<lang::Name>();
   const bool is_plain = callee != nullptr && callee->name == "test" && callee->local == nullptr &&
                         call.method == nullptr && call.arguments.size() == 2 &&
                         is_plain_test_name(*call.arguments[0], counter) &&
-                        call.arguments[1]->kind == syntax::Kind::function;
+                        call.arguments[1]->kind == lang::Kind::function;
   return is_plain ? &call : nullptr;
 }
 
-std::optional<int> whole_number_in(const syntax::Expression& expression) {
-  const auto* number = expression.as<syntax::Number>();
+std::optional<int> whole_number_in(const lang::Expression& expression) {
+  const auto* number = expression.as<lang::Number>();
   if (number == nullptr || Fixed::from_int(number->value.to_int()) != number->value) return {};
   return number->value.to_int();
 }
 
-std::optional<TestDeclaration> as_test_declaration(const syntax::Statement& statement) {
-  if (const syntax::Call* call = plain_test_call(statement, nullptr)) {
+std::optional<TestDeclaration> as_test_declaration(const lang::Statement& statement) {
+  if (const lang::Call* call = plain_test_call(statement, nullptr)) {
     return TestDeclaration{.statement = &statement, .line = call->span.line};
   }
-  const auto* loop = statement.as<syntax::NumericFor>();
+  const auto* loop = statement.as<lang::NumericFor>();
   if (loop == nullptr || loop->step != nullptr || loop->body.size() != 1) return {};
-  const syntax::Call* call = plain_test_call(*loop->body.front(), loop->counter);
+  const lang::Call* call = plain_test_call(*loop->body.front(), loop->counter);
   const std::optional<int> first = whole_number_in(*loop->start);
   const std::optional<int> last = whole_number_in(*loop->limit);
   if (call == nullptr || !first || !last || *last < *first) return {};
@@ -81,7 +80,7 @@ std::optional<TestDeclaration> as_test_declaration(const syntax::Statement& stat
 }
 
 // A statement is matched with its tests by its line, so it must be the only one to declare there.
-std::vector<TestDeclaration> find_test_declarations(const syntax::Tree& tree,
+std::vector<TestDeclaration> find_test_declarations(const lang::Tree& tree,
                                                     std::span<const int> lines) {
   const std::vector<std::string>& assigned = tree.assigned_free_names;
   if (std::binary_search(assigned.begin(), assigned.end(), "test")) return {};
@@ -89,9 +88,9 @@ std::vector<TestDeclaration> find_test_declarations(const syntax::Tree& tree,
   for (size_t test = 0; test < lines.size(); ++test) tests_by_line[lines[test]].push_back(test);
 
   std::vector<TestDeclaration> found;
-  const syntax::Block& statements = tree.main->body;
+  const lang::Block& statements = tree.main->body;
   for (size_t position = 0; position < statements.size(); ++position) {
-    if (statements[position]->kind == syntax::Kind::label) return {};
+    if (statements[position]->kind == lang::Kind::label) return {};
     std::optional<TestDeclaration> declaration = as_test_declaration(*statements[position]);
     if (!declaration) continue;
     const std::vector<size_t> tests = std::move(tests_by_line[declaration->line]);
@@ -168,11 +167,11 @@ TestGroup plan_group(const std::vector<TestDeclaration>& declarations, size_t be
     group.removed_before += first - each.first_test;
     if (first == last) {
       // Adjacent declarations are removed in one edit, along with the comments between them.
-      const syntax::Span span = each.statement->span;
+      const lang::Span span = each.statement->span;
       if (last_removed != each.position - 1) group.edits.push_back({span.begin, span.end, ";"});
       group.edits.back().end = span.end;
       last_removed = each.position;
-    } else if (const auto* loop = each.statement->as<syntax::NumericFor>()) {
+    } else if (const auto* loop = each.statement->as<lang::NumericFor>()) {
       const int counter = each.first_counter + static_cast<int>(first - each.first_test);
       group.edits.push_back(
           {loop->start->span.begin, loop->limit->span.end,
@@ -192,11 +191,12 @@ size_t group_size_for(const Source& source, const std::vector<TestDeclaration>& 
 
 }  // namespace
 
-std::vector<TestLocation> locate_tests(const SharedProgram& file, std::span<const int> lines) {
+std::vector<TestLocation> locate_tests(const script::SharedProgram& file,
+                                       std::span<const int> lines) {
   std::vector<TestLocation> locations;
   for (size_t test = 0; test < lines.size(); ++test) locations.push_back({file, test});
   if (lines.size() <= least_group_size) return locations;
-  const Result<syntax::Tree> tree = parse_to_play(file->source);
+  const Result<lang::Tree> tree = lang::parse_to_play(file->source);
   if (!tree) return locations;
   const std::vector<TestDeclaration> declarations = find_test_declarations(*tree, lines);
   if (declarations.empty()) return locations;
@@ -206,7 +206,8 @@ std::vector<TestLocation> locate_tests(const SharedProgram& file, std::span<cons
   for (size_t begin = 0; begin < lines.size(); begin += size) {
     const size_t end = std::min(begin + size, lines.size());
     const TestGroup group = plan_group(declarations, begin, end);
-    const Result<SharedProgram> program = compile(editor.apply(group.edits), file->options);
+    const Result<script::SharedProgram> program =
+        script::compile(editor.apply(group.edits), file->options);
     for (size_t test = begin; test < end && program; ++test) {
       locations[test] = {*program, test - group.removed_before};
     }
@@ -214,4 +215,4 @@ std::vector<TestLocation> locate_tests(const SharedProgram& file, std::span<cons
   return locations;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -14,16 +14,17 @@
 //   for i=1,500 do test("level "..i,function() ... end) end
 //
 // The first is removed, and the second is narrowed. Everything else runs for every test.
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Says which program declares a test, and which of its tests that is.
 struct TestLocation {
-  SharedProgram program;
+  script::SharedProgram program;
   size_t index = 0;  // among the tests that the program declares
 };
 
 // `lines` has an entry for each test that `file` declared: the line of its call of test() if that
 // is in the top level's own code, and otherwise 0.
-std::vector<TestLocation> locate_tests(const SharedProgram& file, std::span<const int> lines);
+std::vector<TestLocation> locate_tests(const script::SharedProgram& file,
+                                       std::span<const int> lines);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // The flags of `cantrip test` that bear on which tests run, and how.
 struct TestOptions {
@@ -18,4 +18,4 @@ struct TestOptions {
   int runner_seconds = 30;  // of real time, for each cart
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

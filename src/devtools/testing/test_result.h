@@ -5,7 +5,7 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // How one test of a Lua file went, or one assertion of a self-checking cart. Text is UTF-8, but
 // comes from carts and other emulators, so reports must escape it.
@@ -25,4 +25,4 @@ struct TestResult {
   bool unverified() const { return name.ends_with("(unverified)"); }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -16,17 +16,17 @@
 #include "session/cart_files.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 EmbeddedFiles test_api_files();
 
 namespace {
 
-using Answer = Result<PlainValues>;
+using Answer = Result<script::PlainValues>;
 
 // What a question costs in virtual time, so that a loop of nothing else ends as soon as any other.
 constexpr int question_cycles = 1000;
-constexpr int file_cycles = Clock::cycles_per_second / steps_per_second;
+constexpr int file_cycles = console::Clock::cycles_per_second / console::steps_per_second;
 
 // These bound the memory that a test file can take outside its heap.
 constexpr size_t max_tests_in_file = INT16_MAX;  // the most that a Lua number can count
@@ -39,20 +39,22 @@ std::string shortened(std::string_view text, size_t limit) {
 }
 
 // As a prelude it calls the API whatever the cart replaces, and stays out of tracebacks.
-const SharedProgram& test_api() {
+const script::SharedProgram& test_api() {
   const EmbeddedFile& file = test_api_files().files.front();
-  static const SharedProgram program =
-      *compile(Source::from_file(std::string(file.path), std::string(file.bytes)),
-               {.kind = ProgramKind::prelude});
+  static const script::SharedProgram program =
+      *script::compile(Source::from_file(std::string(file.path), std::string(file.bytes)),
+                       {.kind = script::ProgramKind::prelude});
   return program;
 }
 
-Answer answer_with(const Status& status) { return status ? Answer(PlainValues{}) : status.error(); }
+Answer answer_with(const Status& status) {
+  return status ? Answer(script::PlainValues{}) : status.error();
+}
 
 // A file that a test names is at fault as a whole, so the failure is placed at the test's line.
 Error naming_file(std::string_view action, const Error& error) {
   if (error.place.line != 0) return error;
-  return {{}, format_text("cannot {} {}", action, error.describe())};
+  return {{}, session::format_text("cannot {} {}", action, error.describe())};
 }
 
 // One pass through a test file on a fresh console.
@@ -75,14 +77,15 @@ class TestRun {
 
   Status run() {
     if (Status status = subject_.start_up(); !status) return status;
-    const SharedProgram& program = wanted_ != nullptr ? wanted_->program : file_.program;
-    ToolScript& script = script_.emplace(subject_.console(), std::array{test_api(), program});
+    const script::SharedProgram& program = wanted_ != nullptr ? wanted_->program : file_.program;
+    console::ToolScript& script =
+        script_.emplace(subject_.console(), std::array{test_api(), program});
     while (!request.cart && !request.seed) {
-      int64_t cycles = Clock::cycles_per_second;
-      const ToolScript::State state = script.run(cycles);
-      if (state == ToolScript::State::finished) break;
-      if (state == ToolScript::State::failed) return script.error();
-      subject_.spend(Clock::cycles_per_second - cycles + question_cycles);
+      int64_t cycles = console::Clock::cycles_per_second;
+      const console::ToolScript::State state = script.run(cycles);
+      if (state == console::ToolScript::State::finished) break;
+      if (state == console::ToolScript::State::failed) return script.error();
+      subject_.spend(console::Clock::cycles_per_second - cycles + question_cycles);
 
       const Answer answer = respond(state, script.question());
       if (!answer) return located(answer.error());
@@ -97,13 +100,13 @@ class TestRun {
   Error located(Error error) const {
     constexpr size_t most_calls = 8;
     if (!error.detail.empty() && !error.detail.ends_with('\n')) error.detail += '\n';
-    for (const StackFrame& frame : calls(most_calls)) {
+    for (const script::StackFrame& frame : calls(most_calls)) {
       if (error.place.file.empty()) {
         error.place = frame.place();
         error.detail.insert(0, frame.program().source.show_line(frame.line()));
       } else {
         error.detail +=
-            format_text("  called from {}:{}\n", frame.place().file, frame.place().line);
+            session::format_text("  called from {}:{}\n", frame.place().file, frame.place().line);
       }
     }
     if (error.place.file.empty()) error.place.file = file_.path;
@@ -111,14 +114,14 @@ class TestRun {
   }
 
  private:
-  std::vector<StackFrame> calls(size_t most) const {
-    return script_ ? script_->call_stack(most) : std::vector<StackFrame>{};
+  std::vector<script::StackFrame> calls(size_t most) const {
+    return script_ ? script_->call_stack(most) : std::vector<script::StackFrame>{};
   }
 
-  Answer respond(ToolScript::State state, const PlainValues& question) {
+  Answer respond(console::ToolScript::State state, const script::PlainValues& question) {
     if (Status status = subject_.check_budget(); !status) return status.error();
-    if (state == ToolScript::State::waiting) return answer_with(subject_.run_frames(1));
-    if (state == ToolScript::State::out_of_cycles) return PlainValues{};
+    if (state == console::ToolScript::State::waiting) return answer_with(subject_.run_frames(1));
+    if (state == console::ToolScript::State::out_of_cycles) return script::PlainValues{};
     return calls_.call(question);
   }
 
@@ -146,7 +149,7 @@ class TestRun {
       subject_.input().mouse_y = y;
     });
     calls_.add("release_all", [this] {
-      Input& input = subject_.input();
+      console::Input& input = subject_.input();
       input.buttons = {};
       input.mouse_buttons = 0;
       input.keys.reset();
@@ -164,16 +167,18 @@ class TestRun {
     return {{}, file_.readable(shortened(p8scii, max_message_size))};
   }
 
-  PlainValues wanted_number() const {
-    return wanted_ != nullptr ? PlainValues{Fixed::from_int(wanted_->index + 1)} : PlainValues{};
+  script::PlainValues wanted_number() const {
+    return wanted_ != nullptr ? script::PlainValues{Fixed::from_int(wanted_->index + 1)}
+                              : script::PlainValues{};
   }
 
   Status add_name(std::string_view name) {
     if (names.size() == max_tests_in_file) {
-      return Error{{}, format_text("too many tests: the limit is {} in a file", max_tests_in_file)};
+      return Error{
+          {}, session::format_text("too many tests: the limit is {} in a file", max_tests_in_file)};
     }
     names.push_back(file_.readable(shortened(name, max_name_size)));
-    const std::vector<StackFrame> callers = calls(1);
+    const std::vector<script::StackFrame> callers = calls(1);
     const bool is_top_level =
         !callers.empty() && &callers.front().function() == &file_.program->functions.front();
     lines.push_back(is_top_level ? callers.front().line() : 0);
@@ -184,40 +189,42 @@ class TestRun {
     std::string& typed = subject_.input().typed;
     typed += glyphs;
     if (typed.size() <= max_typed_size) return {};
-    return Error{{}, format_text("too much is typed: the limit is {} in a frame", max_typed_size)};
+    return Error{
+        {}, session::format_text("too much is typed: the limit is {} in a frame", max_typed_size)};
   }
 
   // Inside expect_error, the cart's error is the answer.
   Answer after_playing(const Status& status, bool expects_error) {
     if (status || !expects_error || !subject_.console().error()) return answer_with(status);
-    return PlainValues{utf8_to_p8scii(status.error().message)};
+    return script::PlainValues{utf8_to_p8scii(status.error().message)};
   }
 
   Answer play_script(const std::string& name, bool expects_error) {
     subject_.spend(file_cycles);
     const Result<std::string> path = file_.resolve_input(name);
     const Result<std::string> bytes =
-        path ? file_.platform.fs.read(*path, max_input_script_size) : path;
+        path ? file_.platform.fs.read(*path, console::max_input_script_size) : path;
     if (!bytes) return naming_file("play", bytes.error());
-    const Result<InputScript> script = parse_input_script(*path, *bytes);
+    const Result<console::InputScript> script = console::parse_input_script(*path, *bytes);
     if (!script) return script.error();
     const bool is_first = !std::exchange(has_played_script_, true);
     if (wanted_ != nullptr && is_first && !file_.seed && script->seed.value_or(seed_) != seed_) {
       request.seed = script->seed;
-      return PlainValues{};
+      return script::PlainValues{};
     }
     return after_playing(subject_.play(*script), expects_error);
   }
 
   Status set_button(const std::string& name, bool down) {
-    const Result<InputScript> script = parse_input_script("", "1 " + file_.readable(name));
+    const Result<console::InputScript> script =
+        console::parse_input_script("", "1 " + file_.readable(name));
     if (!script) return Error{{}, script.error().message, {}, script.error().detail};
-    const Input named = script->at(1);
+    const console::Input named = script->at(1);
     const auto apply = [down]<typename Bits>(Bits& held, const Bits& bits) {
       held = static_cast<Bits>(down ? held | bits : held & ~bits);
     };
-    Input& input = subject_.input();
-    for (int player = 0; player < player_count; ++player) {
+    console::Input& input = subject_.input();
+    for (int player = 0; player < console::player_count; ++player) {
       apply(input.buttons[player], named.buttons[player]);
     }
     apply(input.mouse_buttons, named.mouse_buttons);
@@ -231,7 +238,8 @@ class TestRun {
       message.remove_prefix(end + 2);
     }
     if (message.find(expected) != message.npos) return {};
-    return failure(format_text("expected an error with \"{}\", found \"{}\"", expected, message));
+    return failure(
+        session::format_text("expected an error with \"{}\", found \"{}\"", expected, message));
   }
 
   Status check_screen(std::string_view name) {
@@ -244,17 +252,17 @@ class TestRun {
                         subject_.screen(), file_.options.update);
   }
 
-  PlainValues sounds_started() {
-    PlainValues numbers;
+  script::PlainValues sounds_started() {
+    script::PlainValues numbers;
     const uint64_t started = subject_.read_sounds_started();
-    for (int number = 0; number < sfx_count; ++number) {
+    for (int number = 0; number < machine::sfx_count; ++number) {
       if ((started >> number & 1) != 0) numbers.emplace_back(Fixed::from_int(number));
     }
     return numbers;
   }
 
   // Whether it is there, and the end of what is.
-  PlainValues find_printed(const std::string& wanted) {
+  script::PlainValues find_printed(const std::string& wanted) {
     constexpr size_t shown = 200;
     const std::string printed = utf8_to_p8scii(subject_.read_printed());
     subject_.spend(static_cast<int64_t>(printed.size()));
@@ -262,24 +270,24 @@ class TestRun {
             printed.substr(printed.size() - std::min(printed.size(), shown))};
   }
 
-  PlainValues peak_cpu() {
+  script::PlainValues peak_cpu() {
     const std::optional<Fixed> peak = subject_.read_peak_cpu();
-    return peak ? PlainValues{*peak} : PlainValues{};
+    return peak ? script::PlainValues{*peak} : script::PlainValues{};
   }
 
   const LuaTestFile& file_;
   const TestLocation* wanted_;
   Fixed seed_;
   TestConsole subject_;
-  std::optional<ToolScript> script_;
-  CallTable calls_;
+  std::optional<console::ToolScript> script_;
+  script::CallTable calls_;
   bool has_played_script_ = false;
 };
 
 }  // namespace
 
 // The first pass is on a blank console, and gets only as far as cart() if the file calls that.
-Status list_tests(FileSystem& fs, LuaTestFile& file) {
+Status list_tests(session::FileSystem& fs, LuaTestFile& file) {
   TestRun pass(file, nullptr, file.seed.value_or(Fixed{}), nullptr);
   Status status = pass.run();
   file.names = pass.names;
@@ -289,8 +297,8 @@ Status list_tests(FileSystem& fs, LuaTestFile& file) {
   }
 
   const Result<std::string> path = file.resolve_input(*pass.request.cart);
-  status =
-      file.set_cart(path ? read_cart(file.platform.fs, *path, file.options.root) : path.error());
+  status = file.set_cart(path ? session::read_cart(file.platform.fs, *path, file.options.root)
+                              : path.error());
   if (!status) return pass.located(naming_file("load", status.error()));
   file.names_cart = true;
   file.seed = pass.request.seed;
@@ -314,4 +322,4 @@ TestResult run_test(const LuaTestFile& file, size_t index, Coverage* coverage) {
   return result;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -6,12 +6,12 @@
 #include "session/platform/file_system.h"
 
 // Runs a test file beside its cart, and answers the calls of runtime/testing/api.lua.
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Fills in the file's cart and the names of its tests.
-Status list_tests(FileSystem& fs, LuaTestFile& file);
+Status list_tests(session::FileSystem& fs, LuaTestFile& file);
 
 // Any number of threads may run the tests of one file. `coverage` may be null.
 TestResult run_test(const LuaTestFile& file, size_t index, Coverage* coverage);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

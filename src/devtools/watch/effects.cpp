@@ -6,7 +6,7 @@
 #include "base/p8scii.h"
 #include "lang/walk.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 constexpr Location memory_location{"memory", Location::Kind::machine};
@@ -21,9 +21,9 @@ bool may_be_same_place(const Location& a, const Location& b) {
 }
 
 // The location still lacks its variable.
-Location location_of_key(const syntax::Expression& key) {
-  if (const auto* name = key.as<syntax::String>()) return {{}, Location::Kind::field, name->value};
-  if (const auto* number = key.as<syntax::Number>()) {
+Location location_of_key(const lang::Expression& key) {
+  if (const auto* name = key.as<lang::String>()) return {{}, Location::Kind::field, name->value};
+  if (const auto* number = key.as<lang::Number>()) {
     return {{}, Location::Kind::element, {}, number->value.raw};
   }
   return {{}, Location::Kind::any_field};
@@ -31,7 +31,7 @@ Location location_of_key(const syntax::Expression& key) {
 
 bool is_metamethod(const Location& location) { return location.key.starts_with("__"); }
 
-bool is_among(Api id, std::initializer_list<Api> ids) {
+bool is_among(api::Api id, std::initializer_list<api::Api> ids) {
   return std::find(ids.begin(), ids.end(), id) != ids.end();
 }
 
@@ -68,16 +68,16 @@ class EffectFinder::Collector {
   Collector(EffectFinder& finder, bool is_in_function)
       : finder_(finder), index_(finder.outline_.index()), is_in_function_(is_in_function) {}
 
-  void add_code(const syntax::Node& root, const syntax::Node* skipped = nullptr) {
-    syntax::walk(root, [&](const syntax::Node& node) {
-      if (&node == skipped || node.kind == syntax::Kind::function) return false;
+  void add_code(const lang::Node& root, const lang::Node* skipped = nullptr) {
+    lang::walk(root, [&](const lang::Node& node) {
+      if (&node == skipped || node.kind == lang::Kind::function) return false;
       visit(node);
       return true;
     });
   }
 
   // The target is then not counted as read when the walk comes to it.
-  void add_assignment(const syntax::Expression& target) {
+  void add_assignment(const lang::Expression& target) {
     overwritten_.insert(&target);
     access(target, Use::write);
   }
@@ -87,52 +87,52 @@ class EffectFinder::Collector {
  private:
   enum class Use { read, write };
 
-  void visit(const syntax::Node& node) {
-    if (const auto* assignment = node.as<syntax::Assignment>()) {
-      for (const syntax::Expression* target : assignment->targets) add_assignment(*target);
-    } else if (const auto* compound = node.as<syntax::CompoundAssignment>()) {
+  void visit(const lang::Node& node) {
+    if (const auto* assignment = node.as<lang::Assignment>()) {
+      for (const lang::Expression* target : assignment->targets) add_assignment(*target);
+    } else if (const auto* compound = node.as<lang::CompoundAssignment>()) {
       access(*compound->target, Use::write);
       may_call_metamethods();
-    } else if (const auto* call = node.as<syntax::Call>()) {
+    } else if (const auto* call = node.as<lang::Call>()) {
       visit_call(*call);
-    } else if (const auto* unary = node.as<syntax::Unary>()) {
+    } else if (const auto* unary = node.as<lang::Unary>()) {
       visit_unary(*unary);
-    } else if (const auto* binary = node.as<syntax::Binary>()) {
-      const bool has_literal_operands = syntax::children(*binary->left).empty() &&
-                                        binary->left->kind != syntax::Kind::name &&
+    } else if (const auto* binary = node.as<lang::Binary>()) {
+      const bool has_literal_operands = lang::children(*binary->left).empty() &&
+                                        binary->left->kind != lang::Kind::name &&
                                         binary->right->kind == binary->left->kind;
       if (!has_literal_operands) may_call_metamethods();
-    } else if (node.kind == syntax::Kind::name || node.kind == syntax::Kind::index) {
-      const auto& place = static_cast<const syntax::Expression&>(node);
+    } else if (node.kind == lang::Kind::name || node.kind == lang::Kind::index) {
+      const auto& place = static_cast<const lang::Expression&>(node);
       if (!overwritten_.contains(&place)) access(place, Use::read);
     }
   }
 
-  void visit_unary(const syntax::Unary& unary) {
-    using enum syntax::UnaryOperator;
+  void visit_unary(const lang::Unary& unary) {
+    using enum lang::UnaryOperator;
     if (unary.op == peek || unary.op == peek2 || unary.op == peek4) {
       effects.reads.insert(memory_location);
-    } else if (unary.operand->kind != syntax::Kind::number) {
+    } else if (unary.operand->kind != lang::Kind::number) {
       may_call_metamethods();
     }
     if (unary.op == length) access_table(*unary.operand, {{}, Location::Kind::sequence}, Use::read);
   }
 
-  void visit_call(const syntax::Call& call) {
+  void visit_call(const lang::Call& call) {
     if (call.method != nullptr) {
       access_table(*call.callee, location_of_key(*call.method), Use::read);
     }
     const ValueFlow::Origins& callees = finder_.flow_.callees(call);
     effects.calls.insert(callees.functions.begin(), callees.functions.end());
-    for (const ApiFunction* api : callees.api) {
+    for (const api::ApiFunction* api : callees.api) {
       use_machine(api->id);
       if (!call.arguments.empty()) use_table(api->id, *call.arguments.front());
     }
   }
 
   // Sprites, map and flags lie in memory too, and which address a call means is not worked out.
-  void use_machine(Api id) {
-    using enum Api;
+  void use_machine(api::Api id) {
+    using enum api::Api;
     if (is_among(id,
                  {fn_peek, fn_peek2, fn_peek4, fn_memcpy, fn_mget, fn_sget, fn_fget, fn_dget})) {
       effects.reads.insert(memory_location);
@@ -146,8 +146,8 @@ class EffectFinder::Collector {
     effects.flips |= id == fn_flip;
   }
 
-  void use_table(Api id, const syntax::Expression& table) {
-    using enum Api;
+  void use_table(api::Api id, const lang::Expression& table) {
+    using enum api::Api;
     const Location sequence{{}, Location::Kind::sequence};
     const Location any_field{{}, Location::Kind::any_field};
     if (is_among(id, {fn_all, fn_foreach, fn_count, fn_unpack, fn_ipairs, fn_inext, fn_rawlen,
@@ -160,20 +160,20 @@ class EffectFinder::Collector {
   }
 
   void may_call_metamethods() {
-    const std::vector<const syntax::Function*>& functions = finder_.flow_.metamethods();
+    const std::vector<const lang::Function*>& functions = finder_.flow_.metamethods();
     effects.calls.insert(functions.begin(), functions.end());
   }
 
   // The place is a Name or an Index.
-  void access(const syntax::Expression& place, Use use) {
-    const syntax::Symbol* symbol = index_.symbol_of(place);
-    if (symbol == nullptr || symbol->kind == syntax::Symbol::Kind::field) {
-      const syntax::Index& field = *place.as<syntax::Index>();
+  void access(const lang::Expression& place, Use use) {
+    const lang::Symbol* symbol = index_.symbol_of(place);
+    if (symbol == nullptr || symbol->kind == lang::Symbol::Kind::field) {
+      const lang::Index& field = *place.as<lang::Index>();
       access_table(*field.object, location_of_key(*field.key), use);
       return may_call_metamethods();
     }
     // Under a local _ENV, a free name is a field of that table, which may fall back on the globals.
-    if (const auto* name = place.as<syntax::Name>(); name && name->environment != nullptr) {
+    if (const auto* name = place.as<lang::Name>(); name && name->environment != nullptr) {
       access_table(*index_.symbol_of(*name->environment), {{}, Location::Kind::field, name->name},
                    use);
       if (use == Use::write) return;
@@ -194,7 +194,7 @@ class EffectFinder::Collector {
       part = {{}, Location::Kind::any_field};
     }
     const auto reach = use == Use::read ? ValueFlow::Reach::contents : ValueFlow::Reach::value;
-    for (const syntax::Symbol* holder : finder_.flow_.holders_of(table, reach)) {
+    for (const lang::Symbol* holder : finder_.flow_.holders_of(table, reach)) {
       part.variable = holder->name;
       if (finder_.outlasts_statement(*holder)) locations(use).insert(part);
     }
@@ -203,42 +203,42 @@ class EffectFinder::Collector {
   Locations& locations(Use use) { return use == Use::read ? effects.reads : effects.writes; }
 
   EffectFinder& finder_;
-  const syntax::SymbolIndex& index_;
+  const lang::SymbolIndex& index_;
   bool is_in_function_;
-  std::set<const syntax::Expression*> overwritten_;
+  std::set<const lang::Expression*> overwritten_;
 };
 
-EffectFinder::EffectFinder(const Outline& outline, const syntax::Function* init)
+EffectFinder::EffectFinder(const Outline& outline, const lang::Function* init)
     : outline_(outline), init_(init), flow_(outline.tree(), outline.index()) {
-  for (const syntax::Function* function : {outline.tree().main, init}) {
+  for (const lang::Function* function : {outline.tree().main, init}) {
     if (function == nullptr) continue;
-    const syntax::Locals locals = locals_declared_in(function->body);
+    const lang::Locals locals = locals_declared_in(function->body);
     start_up_locals_.insert(locals.begin(), locals.end());
   }
 }
 
 // A local of an inner block lasts too if a function keeps it, as in `do local n function f()...`.
-bool EffectFinder::outlasts_statement(const syntax::Symbol& symbol) const {
-  if (symbol.kind != syntax::Symbol::Kind::local) {
-    return symbol.kind == syntax::Symbol::Kind::global;
+bool EffectFinder::outlasts_statement(const lang::Symbol& symbol) const {
+  if (symbol.kind != lang::Symbol::Kind::local) {
+    return symbol.kind == lang::Symbol::Kind::global;
   }
   if (start_up_locals_.contains(symbol.local)) return true;
-  const syntax::Function* owner = symbol.references.front()->function;
+  const lang::Function* owner = symbol.references.front()->function;
   return symbol.local->captured && (owner == outline_.tree().main || owner == init_);
 }
 
 Effects EffectFinder::with_callees(Effects effects) {
-  std::vector<const syntax::Function*> pending(effects.calls.begin(), effects.calls.end());
+  std::vector<const lang::Function*> pending(effects.calls.begin(), effects.calls.end());
   while (!pending.empty()) {
-    const syntax::Function* function = pending.back();
+    const lang::Function* function = pending.back();
     pending.pop_back();
     const auto [own, is_new] = own_effects_.try_emplace(function);
     if (is_new) {
       Collector collector(*this, true);
-      for (const syntax::Statement* statement : function->body) collector.add_code(*statement);
+      for (const lang::Statement* statement : function->body) collector.add_code(*statement);
       own->second = std::move(collector.effects);
     }
-    for (const syntax::Function* callee : own->second.calls) {
+    for (const lang::Function* callee : own->second.calls) {
       if (!effects.calls.contains(callee)) pending.push_back(callee);
     }
     effects.merge(own->second);
@@ -246,19 +246,19 @@ Effects EffectFinder::with_callees(Effects effects) {
   return effects;
 }
 
-Effects EffectFinder::of_code(const syntax::Node& node, const syntax::Node* skipped) {
+Effects EffectFinder::of_code(const lang::Node& node, const lang::Node* skipped) {
   Collector collector(*this, false);
   collector.add_code(node, skipped);
   return with_callees(std::move(collector.effects));
 }
 
-Effects EffectFinder::of_calling(const syntax::Expression& function) {
-  const std::vector<const syntax::Function*> callees = flow_.functions_of(function).functions;
+Effects EffectFinder::of_calling(const lang::Expression& function) {
+  const std::vector<const lang::Function*> callees = flow_.functions_of(function).functions;
   return with_callees({.calls = {callees.begin(), callees.end()}});
 }
 
 // A __newindex is left out, or every `function a.b()` would depend on every metamethod.
-Effects EffectFinder::of_assigning(const syntax::Expression& target) {
+Effects EffectFinder::of_assigning(const lang::Expression& target) {
   Collector collector(*this, false);
   collector.add_assignment(target);
   collector.add_code(target);
@@ -266,7 +266,7 @@ Effects EffectFinder::of_assigning(const syntax::Expression& target) {
   return std::move(collector.effects);
 }
 
-Effects EffectFinder::of_assigning(std::string_view variable, const syntax::Expression& key) {
+Effects EffectFinder::of_assigning(std::string_view variable, const lang::Expression& key) {
   Location field = location_of_key(key);
   if (is_metamethod(field)) field = {{}, Location::Kind::any_field};
   field.variable = variable;
@@ -276,4 +276,4 @@ Effects EffectFinder::of_assigning(std::string_view variable, const syntax::Expr
   return effects;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

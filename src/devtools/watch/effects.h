@@ -11,7 +11,7 @@
 #include "devtools/watch/outline.h"
 #include "devtools/watch/value_flow.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Something that code can read or write, and that outlasts a statement of start-up.
 //
@@ -49,7 +49,7 @@ const Location* first_overlap(const Locations& writes, const Locations& others);
 struct Effects {
   Locations reads;
   Locations writes;
-  std::set<const syntax::Function*> calls;
+  std::set<const lang::Function*> calls;
   std::set<std::string_view> field_names_read;  // from any table, even one that no variable holds
   bool flips = false;
 
@@ -61,26 +61,26 @@ struct Effects {
 class EffectFinder {
  public:
   // The outline must outlive the finder and its results. `init` may be null.
-  EffectFinder(const Outline& outline, const syntax::Function* init);
+  EffectFinder(const Outline& outline, const lang::Function* init);
 
   // Returns the effects of evaluating or running a node. All that is inside `skipped` is left out.
-  Effects of_code(const syntax::Node& node, const syntax::Node* skipped = nullptr);
-  Effects of_calling(const syntax::Expression& function);
-  Effects of_assigning(const syntax::Expression& target);
+  Effects of_code(const lang::Node& node, const lang::Node* skipped = nullptr);
+  Effects of_calling(const lang::Expression& function);
+  Effects of_assigning(const lang::Expression& target);
   // Returns the effects of setting a field of the table that a variable leads to.
-  Effects of_assigning(std::string_view variable, const syntax::Expression& key);
+  Effects of_assigning(std::string_view variable, const lang::Expression& key);
 
  private:
   class Collector;
 
-  bool outlasts_statement(const syntax::Symbol& symbol) const;
+  bool outlasts_statement(const lang::Symbol& symbol) const;
   Effects with_callees(Effects effects);
 
   const Outline& outline_;
-  const syntax::Function* init_;
+  const lang::Function* init_;
   ValueFlow flow_;
-  std::set<const syntax::Local*> start_up_locals_;
-  std::map<const syntax::Function*, Effects> own_effects_;  // without those of their callees
+  std::set<const lang::Local*> start_up_locals_;
+  std::map<const lang::Function*, Effects> own_effects_;  // without those of their callees
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 void FileWatch::add(const std::string& path) {
   if (!path.empty()) stamps_.try_emplace(path);
@@ -15,10 +15,10 @@ bool FileWatch::has_changed() {
   bool is_changing = false;
   int steps = 1;
   for (auto& [path, known] : stamps_) {
-    const FileStamp stamp = fs_.stamp(path);
+    const session::FileStamp stamp = fs_.stamp(path);
     if (std::exchange(known, stamp) == stamp) continue;
     is_changing = true;
-    if (stamp.size == 0 || fs_.kind(path) == FileKind::missing) {
+    if (stamp.size == 0 || fs_.kind(path) == session::FileKind::missing) {
       steps = steps_for_empty_file;
     }
   }
@@ -26,4 +26,4 @@ bool FileWatch::has_changed() {
   return !is_changing && steps_to_settle_ > 0 && --steps_to_settle_ == 0;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

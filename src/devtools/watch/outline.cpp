@@ -9,36 +9,36 @@
 #include "lang/fingerprint.h"
 #include "lang/parser.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
-std::string key_in_label(const syntax::Expression& key) {
-  const auto* name = key.as<syntax::String>();
-  return name != nullptr ? name->value : syntax::fingerprint(key);
+std::string key_in_label(const lang::Expression& key) {
+  const auto* name = key.as<lang::String>();
+  return name != nullptr ? name->value : lang::fingerprint(key);
 }
 
 }  // namespace
 
 // The program has compiled, so its source parses.
-Outline::Outline(SharedProgram program)
+Outline::Outline(script::SharedProgram program)
     : program_(std::move(program)),
-      tree_(std::move(*parse_to_play(program_->source, program_->options.revision))),
+      tree_(std::move(*lang::parse_to_play(program_->source, program_->options.revision))),
       index_(tree_) {
-  for (const syntax::Local* local : locals_declared_in(top_level())) ++top_locals_[local->name];
+  for (const lang::Local* local : locals_declared_in(top_level())) ++top_locals_[local->name];
   find_functions();
   label_functions();
   find_compiled_functions();
 }
 
 void Outline::find_functions() {
-  for (const syntax::Function* function : tree_.every<syntax::Function>()) {
+  for (const lang::Function* function : tree_.every<lang::Function>()) {
     if (function == tree_.main) continue;
-    const auto hide_inner_function = [function](const syntax::Node& node) {
-      const bool is_inner = node.kind == syntax::Kind::function && &node != function;
+    const auto hide_inner_function = [function](const lang::Node& node) {
+      const bool is_inner = node.kind == lang::Kind::function && &node != function;
       return is_inner ? std::optional<std::string>("") : std::nullopt;
     };
     functions_.push_back(
-        {.node = function, .fingerprint = syntax::fingerprint(*function, hide_inner_function)});
+        {.node = function, .fingerprint = lang::fingerprint(*function, hide_inner_function)});
   }
 }
 
@@ -57,12 +57,12 @@ void Outline::label_functions() {
 // The bytecode does not say which node a function came from. So the two are matched by their first
 // and last lines and their name, and then by their order.
 void Outline::find_compiled_functions() {
-  std::multimap<std::tuple<int, int, std::string_view>, const Function*> unclaimed;
-  for (const Function& compiled : std::span(program_->functions).subspan(1)) {
+  std::multimap<std::tuple<int, int, std::string_view>, const script::Function*> unclaimed;
+  for (const script::Function& compiled : std::span(program_->functions).subspan(1)) {
     unclaimed.insert({{compiled.line, compiled.last_line, compiled.name}, &compiled});
   }
   for (SourceFunction& function : functions_) {
-    const syntax::Function& node = *function.node;
+    const lang::Function& node = *function.node;
     const std::tuple<int, int, std::string_view> key(node.span.line, node.last_line, node.name);
     const auto first = unclaimed.lower_bound(key);
     if (first == unclaimed.end() || first->first != key) continue;
@@ -75,33 +75,33 @@ void Outline::find_compiled_functions() {
 // The values are in the order of the code, and an outer one comes before those inside it.
 std::vector<Outline::NamedValue> Outline::named_values() const {
   std::vector<NamedValue> found;
-  const auto add = [&found](const syntax::Expression* value, std::string name) {
-    using syntax::Kind;
+  const auto add = [&found](const lang::Expression* value, std::string name) {
+    using lang::Kind;
     if (value->kind == Kind::function || value->kind == Kind::table || value->kind == Kind::call) {
       found.push_back({value->span, std::move(name)});
     }
   };
-  for (const auto* node : tree_.every<syntax::Assignment>()) {
+  for (const auto* node : tree_.every<lang::Assignment>()) {
     for (size_t index = 0; index < std::min(node->targets.size(), node->values.size()); ++index) {
-      add(node->values[index], syntax::dotted_name(*node->targets[index]));
+      add(node->values[index], lang::dotted_name(*node->targets[index]));
     }
   }
-  for (const auto* node : tree_.every<syntax::Declaration>()) {
+  for (const auto* node : tree_.every<lang::Declaration>()) {
     for (size_t index = 0; index < std::min(node->locals.size(), node->values.size()); ++index) {
       add(node->values[index], node->locals[index]->name);
     }
   }
-  for (const auto* node : tree_.every<syntax::LocalFunction>()) {
+  for (const auto* node : tree_.every<lang::LocalFunction>()) {
     add(node->function, node->local->name);
   }
-  for (const auto* node : tree_.every<syntax::Table>()) {
+  for (const auto* node : tree_.every<lang::Table>()) {
     for (const auto& [key, value] : node->fields) {
       if (key != nullptr) add(value, key_in_label(*key));
     }
   }
-  for (const auto* node : tree_.every<syntax::Call>()) {
-    for (const syntax::Expression* argument : node->arguments) {
-      add(argument, syntax::dotted_name(*node->callee));
+  for (const auto* node : tree_.every<lang::Call>()) {
+    for (const lang::Expression* argument : node->arguments) {
+      add(argument, lang::dotted_name(*node->callee));
     }
   }
   std::stable_sort(found.begin(), found.end(), [](const NamedValue& a, const NamedValue& b) {
@@ -110,7 +110,7 @@ std::vector<Outline::NamedValue> Outline::named_values() const {
   return found;
 }
 
-std::span<const SourceFunction> Outline::functions_in(syntax::Span span) const {
+std::span<const SourceFunction> Outline::functions_in(lang::Span span) const {
   const auto first_from = [this](int offset) {
     return std::partition_point(
         functions_.begin(), functions_.end(),
@@ -119,16 +119,16 @@ std::span<const SourceFunction> Outline::functions_in(syntax::Span span) const {
   return {first_from(span.begin), first_from(span.end)};
 }
 
-std::string_view Outline::code(syntax::Span span) const {
+std::string_view Outline::code(lang::Span span) const {
   return std::string_view(program_->source.text).substr(span.begin, span.end - span.begin);
 }
 
-syntax::Locals locals_declared_in(const syntax::Block& block) {
-  syntax::Locals locals;
-  for (const syntax::Statement* statement : block) {
-    if (const auto* function = statement->as<syntax::LocalFunction>()) {
+lang::Locals locals_declared_in(const lang::Block& block) {
+  lang::Locals locals;
+  for (const lang::Statement* statement : block) {
+    if (const auto* function = statement->as<lang::LocalFunction>()) {
       locals.push_back(function->local);
-    } else if (const auto* declaration = statement->as<syntax::Declaration>()) {
+    } else if (const auto* declaration = statement->as<lang::Declaration>()) {
       locals.insert(locals.end(), declaration->locals.begin(), declaration->locals.end());
     }
   }
@@ -153,4 +153,4 @@ FunctionMatches match_functions(const Outline& old, const Outline& fresh) {
   return matches;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // A Pairing finds out which items of an old list have become which items of a fresh one. Its user
 // applies rules in turn, the surest first, and each rule sees only what is still unpaired.
@@ -48,4 +48,4 @@ struct Pairing {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -21,7 +21,7 @@
 //      overwrites what is written by a step that comes before it in only one of the versions.
 //   2. A new step finds things as they would have been at its place, although it runs last.
 //   3. What a gone step wrote has been overwritten.
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 using TargetKey = std::tuple<const std::vector<std::string>&, const int&>;
@@ -109,7 +109,7 @@ class Differ {
   bool is_kept(const StartUpStep& step) const { return old_of_.contains(&step); }
 
   bool has_same_inner_functions(const SourceFunction& was, const SourceFunction& now) const {
-    const auto same = [this](const syntax::Statement* a, const syntax::Statement* b) {
+    const auto same = [this](const lang::Statement* a, const lang::Statement* b) {
       return fingerprint_with_numbers(*a, numbers_) == fingerprint_with_numbers(*b, numbers_);
     };
     const bool has_none = fresh_outline_.functions_in(now.node->span).size() <= 1;
@@ -186,7 +186,7 @@ class Differ {
   void check_kept(const StartUpStep& step) {
     if (step.is_game_loop) return;
     if (const std::string cause = changed_input(step); !cause.empty()) {
-      leave_out(step, format_text("this has already run with the old {}", cause));
+      leave_out(step, session::format_text("this has already run with the old {}", cause));
     } else if (has_changed_order(step)) {
       leave_out(step, "this has already run, in another order");
     }
@@ -203,7 +203,7 @@ class Differ {
       if (gone > was) break;
       if (const Location* cause = dependency(*gone, *was)) return cause->describe();
     }
-    for (const syntax::Function* function : edited_functions_) {
+    for (const lang::Function* function : edited_functions_) {
       if (!step.effects.calls.contains(function)) continue;
       return function->name.empty() ? "code of a function that it calls"
                                     : concat('\'', p8scii_to_utf8(function->name), '\'');
@@ -237,8 +237,9 @@ class Differ {
     }
     if (is_overwritten_later(step)) return;
     if (const Location* input = outdated_input(step)) {
-      return leave_out(step, format_text("this needs {} as it was before other code changed it",
-                                         input->describe()));
+      return leave_out(step,
+                       session::format_text("this needs {} as it was before other code changed it",
+                                            input->describe()));
     }
     diff_.patches.push_back({statement_for(fresh_outline_, step), step.span});
     if (step.is_action()) return;
@@ -301,10 +302,12 @@ class Differ {
       if (!has_new_action()) report("what was deleted here has already run");
     } else if (last != fresh_last_.end()) {
       if (gone.has_side_effects) report_repeat(*last->second);
-    } else if (gone.is_function() && gone.can_run_alone && find_api(gone.target.code) == nullptr) {
+    } else if (gone.is_function() && gone.can_run_alone &&
+               api::find_api(gone.target.code) == nullptr) {
       diff_.patches.insert(diff_.patches.begin(), {gone.target.code + "=nil", {}});
     } else {
-      report(format_text("'{}' is deleted, but keeps its value", p8scii_to_utf8(gone.target.code)));
+      report(session::format_text("'{}' is deleted, but keeps its value",
+                                  p8scii_to_utf8(gone.target.code)));
     }
   }
 
@@ -323,7 +326,7 @@ class Differ {
   const FunctionNumbers numbers_;
   StartUpReader old_reader_;
   StartUpReader fresh_reader_;
-  std::vector<const syntax::Function*> edited_functions_;
+  std::vector<const lang::Function*> edited_functions_;
 
   // The steps lie in order, so comparing two pointers into one list tells which step comes first.
   StartUpSteps old_;
@@ -348,4 +351,4 @@ StartUpDiff diff_start_up(const Outline& old, const Outline& fresh, const Functi
   return Differ(old, fresh, matches, phase).run();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -7,14 +7,14 @@
 #include "devtools/watch/outline.h"
 #include "devtools/watch/start_up_steps.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // The diff says what has to be done for a running cart to be as if it had started with newer code.
 struct StartUpDiff {
   // A statement to run now.
   struct Patch {
     std::string code;
-    syntax::Span span;  // the part of the new program that its functions come from
+    lang::Span span;  // the part of the new program that its functions come from
   };
 
   std::vector<Patch> patches;
@@ -28,4 +28,4 @@ struct StartUpDiff {
 StartUpDiff diff_start_up(const Outline& old, const Outline& fresh, const FunctionMatches& matches,
                           StartUpPhase phase);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

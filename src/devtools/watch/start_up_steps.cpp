@@ -7,14 +7,14 @@
 #include "lang/fingerprint.h"
 #include "lang/walk.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
-const syntax::Expression* last_value_of_init(const Outline& outline) {
-  const syntax::Expression* value = nullptr;
-  for (const syntax::Reference& reference : outline.index().references()) {
+const lang::Expression* last_value_of_init(const Outline& outline) {
+  const lang::Expression* value = nullptr;
+  for (const lang::Reference& reference : outline.index().references()) {
     const bool is_init =
-        reference.symbol->kind != syntax::Symbol::Kind::field && reference.symbol->name == "_init";
+        reference.symbol->kind != lang::Symbol::Kind::field && reference.symbol->name == "_init";
     if (is_init && reference.function == outline.tree().main && reference.value != nullptr) {
       value = reference.value;
     }
@@ -23,32 +23,32 @@ const syntax::Expression* last_value_of_init(const Outline& outline) {
 }
 
 // Whether a `return` or a `goto` can leave the statement.
-bool jumps_out(const syntax::Statement& statement) {
+bool jumps_out(const lang::Statement& statement) {
   bool jumps = false;
-  syntax::walk(statement, [&](const syntax::Node& node) {
-    const auto* jump = node.as<syntax::Goto>();
-    jumps |= node.kind == syntax::Kind::return_statement ||
+  lang::walk(statement, [&](const lang::Node& node) {
+    const auto* jump = node.as<lang::Goto>();
+    jumps |= node.kind == lang::Kind::return_statement ||
              (jump != nullptr && !statement.span.contains(jump->target->span.begin));
-    return node.kind != syntax::Kind::function;
+    return node.kind != lang::Kind::function;
   });
   return jumps;
 }
 
 // Returns the constructor in `{...}` or in `class({...})`, or null.
-const syntax::Table* table_in(const syntax::Expression& value) {
-  const auto* call = value.as<syntax::Call>();
-  if (call == nullptr) return value.as<syntax::Table>();
-  for (const syntax::Expression* argument : call->arguments) {
-    if (const auto* table = argument->as<syntax::Table>()) return table;
+const lang::Table* table_in(const lang::Expression& value) {
+  const auto* call = value.as<lang::Call>();
+  if (call == nullptr) return value.as<lang::Table>();
+  for (const lang::Expression* argument : call->arguments) {
+    if (const auto* table = argument->as<lang::Table>()) return table;
   }
   return nullptr;
 }
 
 }  // namespace
 
-std::string fingerprint_with_numbers(const syntax::Node& node, const FunctionNumbers& numbers) {
-  return syntax::fingerprint(node, [&](const syntax::Node& part) -> std::optional<std::string> {
-    const auto found = numbers.find(part.as<syntax::Function>());
+std::string fingerprint_with_numbers(const lang::Node& node, const FunctionNumbers& numbers) {
+  return lang::fingerprint(node, [&](const lang::Node& part) -> std::optional<std::string> {
+    const auto found = numbers.find(part.as<lang::Function>());
     return found != numbers.end() ? std::optional(concat(found->second)) : std::nullopt;
   });
 }
@@ -59,17 +59,17 @@ StartUpReader::StartUpReader(const Outline& outline, const FunctionNumbers& numb
       numbers_(numbers),
       phase_(phase),
       init_(last_value_of_init(outline)),
-      effects_(outline, init_ != nullptr ? init_->as<syntax::Function>() : nullptr) {
-  for (const syntax::Local* local : locals_declared_in(outline.top_level())) {
+      effects_(outline, init_ != nullptr ? init_->as<lang::Function>() : nullptr) {
+  for (const lang::Local* local : locals_declared_in(outline.top_level())) {
     if (outline.top_locals().at(local->name) == 1) reachable_locals_.insert(local);
   }
 }
 
 StartUpSteps StartUpReader::read() {
-  for (const syntax::Statement* statement : outline_.top_level()) read_statement(*statement);
+  for (const lang::Statement* statement : outline_.top_level()) read_statement(*statement);
   if (init_ == nullptr || phase_ == StartUpPhase::top_level) return std::move(steps_);
-  if (const auto* init = init_->as<syntax::Function>()) {
-    for (const syntax::Statement* statement : init->body) read_statement(*statement);
+  if (const auto* init = init_->as<lang::Function>()) {
+    for (const lang::Statement* statement : init->body) read_statement(*statement);
   } else {
     // With `_init=start`, start-up ends with a call that the code does not spell out.
     add({.fingerprint = concat("_init ", fingerprint_with_numbers(*init_, numbers_)),
@@ -80,30 +80,30 @@ StartUpSteps StartUpReader::read() {
   return std::move(steps_);
 }
 
-void StartUpReader::read_statement(const syntax::Statement& statement) {
-  if (statement.kind == syntax::Kind::label) is_after_label_ = true;
-  if (const auto* function = statement.as<syntax::LocalFunction>()) {
+void StartUpReader::read_statement(const lang::Statement& statement) {
+  if (statement.kind == lang::Kind::label) is_after_label_ = true;
+  if (const auto* function = statement.as<lang::LocalFunction>()) {
     StartUpStep step = with_value(assignment_to(*function->local), *function->function);
     step.span_has_target = true;
     add(std::move(step));
-  } else if (const auto* declaration = statement.as<syntax::Declaration>()) {
+  } else if (const auto* declaration = statement.as<lang::Declaration>()) {
     read_declaration(*declaration);
-  } else if (const auto* assignment = statement.as<syntax::Assignment>()) {
+  } else if (const auto* assignment = statement.as<lang::Assignment>()) {
     read_assignment(*assignment);
   } else {
     add_action(statement);
   }
 }
 
-void StartUpReader::read_declaration(const syntax::Declaration& declaration) {
+void StartUpReader::read_declaration(const lang::Declaration& declaration) {
   StartUpSteps targets;
-  for (const syntax::Local* local : declaration.locals) targets.push_back(assignment_to(*local));
+  for (const lang::Local* local : declaration.locals) targets.push_back(assignment_to(*local));
   if (!declaration.values.empty()) add_assignments(std::move(targets), declaration.values);
 }
 
-void StartUpReader::read_assignment(const syntax::Assignment& assignment) {
+void StartUpReader::read_assignment(const lang::Assignment& assignment) {
   StartUpSteps targets;
-  for (const syntax::Expression* target : assignment.targets) {
+  for (const lang::Expression* target : assignment.targets) {
     std::optional<StartUpStep> step = assignment_to(*target);
     if (!step) return add_action(assignment);
     step->span_has_target = assignment.values.front()->span.begin == assignment.span.begin;
@@ -114,7 +114,7 @@ void StartUpReader::read_assignment(const syntax::Assignment& assignment) {
 
 // `a,b=1,2` is two steps. `a,b=f()` and `a,b=b,a` cannot be taken apart, so each is one step whose
 // target is the whole list.
-void StartUpReader::add_assignments(StartUpSteps targets, const syntax::Expressions& values) {
+void StartUpReader::add_assignments(StartUpSteps targets, const lang::Expressions& values) {
   StartUpStep whole{.span = {values.front()->span.begin, values.back()->span.end}};
   bool can_split = targets.size() == values.size();
   StartUpSteps parts;
@@ -136,7 +136,7 @@ void StartUpReader::add_assignments(StartUpSteps targets, const syntax::Expressi
   for (StartUpStep& part : parts) add(std::move(part));
 }
 
-void StartUpReader::add_action(const syntax::Statement& statement) {
+void StartUpReader::add_action(const lang::Statement& statement) {
   add({.fingerprint = fingerprint_with_numbers(statement, numbers_),
        .span = statement.span,
        .effects = effects_.of_code(statement),
@@ -150,22 +150,22 @@ void StartUpReader::add(StartUpStep step) {
   steps_.push_back(std::move(step));
 }
 
-StartUpStep StartUpReader::assignment_to(const syntax::Local& local) const {
+StartUpStep StartUpReader::assignment_to(const lang::Local& local) const {
   return {.target = target_for(*outline_.index().symbol_of(local)),
           .effects = {.writes = {{local.name}}},
           .can_run_alone = reachable_locals_.contains(&local)};
 }
 
 // Returns nothing for a target such as `list[#list+1]`, which may be another place each time.
-std::optional<StartUpStep> StartUpReader::assignment_to(const syntax::Expression& target) {
-  syntax::Expressions keys;
-  const syntax::Expression* root = &target;
-  while (const auto* field = root->as<syntax::Index>()) {
+std::optional<StartUpStep> StartUpReader::assignment_to(const lang::Expression& target) {
+  lang::Expressions keys;
+  const lang::Expression* root = &target;
+  while (const auto* field = root->as<lang::Index>()) {
     if (!is_constant(*field->key)) return std::nullopt;
     keys.push_back(field->key);
     root = field->object;
   }
-  if (root->kind != syntax::Kind::name) return std::nullopt;
+  if (root->kind != lang::Kind::name) return std::nullopt;
   StartUpStep step{.target = target_for(*outline_.index().symbol_of(*root)),
                    .effects = effects_.of_assigning(target),
                    .can_run_alone = has_names_in_reach(target.span)};
@@ -177,7 +177,7 @@ std::optional<StartUpStep> StartUpReader::assignment_to(const syntax::Expression
 
 // A global and a local of the top level have the same path, since a swap moves the value from one
 // to the other. A local that is out of reach must not be taken for either.
-AssignmentTarget StartUpReader::target_for(const syntax::Symbol& variable) const {
+AssignmentTarget StartUpReader::target_for(const lang::Symbol& variable) const {
   const bool is_out_of_reach =
       variable.local != nullptr && !reachable_locals_.contains(variable.local);
   return {{concat(is_out_of_reach ? "local " : "", variable.name)},
@@ -186,15 +186,15 @@ AssignmentTarget StartUpReader::target_for(const syntax::Symbol& variable) const
 }
 
 AssignmentTarget StartUpReader::field_of(AssignmentTarget table,
-                                         const syntax::Expression& key) const {
-  const auto* name = key.as<syntax::String>();
-  table.path.push_back(syntax::fingerprint(key));
+                                         const lang::Expression& key) const {
+  const auto* name = key.as<lang::String>();
+  table.path.push_back(lang::fingerprint(key));
   table.code += name != nullptr && name->is_name ? concat('.', name->value)
                                                  : concat("[ ", outline_.code(key.span), " ]");
   return table;
 }
 
-StartUpStep StartUpReader::with_value(StartUpStep step, const syntax::Expression& value) {
+StartUpStep StartUpReader::with_value(StartUpStep step, const lang::Expression& value) {
   const Effects effects = effects_.of_code(value);
   step.fingerprint = fingerprint_with_numbers(value, numbers_);
   step.span = value.span;
@@ -207,18 +207,18 @@ StartUpStep StartUpReader::with_value(StartUpStep step, const syntax::Expression
 }
 
 // A key is constant if it is made of literals, and of variables that are given a value only once.
-bool StartUpReader::is_constant(const syntax::Expression& key) const {
+bool StartUpReader::is_constant(const lang::Expression& key) const {
   bool is_fixed = true;
-  syntax::walk(key, [&](const syntax::Node& node) {
-    const auto* unary = node.as<syntax::Unary>();
-    is_fixed &= node.kind != syntax::Kind::call &&
-                (unary == nullptr || unary->op == syntax::UnaryOperator::negate);
+  lang::walk(key, [&](const lang::Node& node) {
+    const auto* unary = node.as<lang::Unary>();
+    is_fixed &= node.kind != lang::Kind::call &&
+                (unary == nullptr || unary->op == lang::UnaryOperator::negate);
     return is_fixed;
   });
-  for (const syntax::Reference& reference : outline_.index().references_in(key.span)) {
+  for (const lang::Reference& reference : outline_.index().references_in(key.span)) {
     if (reference.name() == nullptr) continue;
-    const std::vector<const syntax::Reference*>& all = reference.symbol->references;
-    is_fixed &= std::count_if(all.begin(), all.end(), [](const syntax::Reference* each) {
+    const std::vector<const lang::Reference*>& all = reference.symbol->references;
+    is_fixed &= std::count_if(all.begin(), all.end(), [](const lang::Reference* each) {
                   return each->writes() || each->value != nullptr;
                 }) <= 1;
   }
@@ -228,9 +228,9 @@ bool StartUpReader::is_constant(const syntax::Expression& key) const {
 // A step that runs alone finds the top level's locals by name, and takes any other name for a
 // global. So it cannot use a local of _init, a local whose name is declared twice, a local _ENV, or
 // a global that a later local hides.
-bool StartUpReader::has_names_in_reach(syntax::Span span) const {
-  const auto is_in_reach = [&](const syntax::Reference& reference) {
-    const syntax::Name* name = reference.name();
+bool StartUpReader::has_names_in_reach(lang::Span span) const {
+  const auto is_in_reach = [&](const lang::Reference& reference) {
+    const lang::Name* name = reference.name();
     if (name == nullptr) return true;
     if (name->local != nullptr) {
       return span.contains(name->local->span.begin) || reachable_locals_.contains(name->local);
@@ -241,12 +241,12 @@ bool StartUpReader::has_names_in_reach(syntax::Span span) const {
         span.contains(reference.function->span.begin) && reference.function != outline_.tree().main;
     return is_in_new_function || !outline_.top_locals().contains(name->name);
   };
-  const std::span<const syntax::Reference> references = outline_.index().references_in(span);
+  const std::span<const lang::Reference> references = outline_.index().references_in(span);
   return std::all_of(references.begin(), references.end(), is_in_reach);
 }
 
 StartUpSteps StartUpReader::split_table(const StartUpStep& step) {
-  const syntax::Table* table = step.value == nullptr ? nullptr : table_in(*step.value);
+  const lang::Table* table = step.value == nullptr ? nullptr : table_in(*step.value);
   if (table == nullptr) return {};
 
   // The first step keeps the whole statement's span, in case it has to run again.
@@ -270,7 +270,7 @@ StartUpSteps StartUpReader::split_table(const StartUpStep& step) {
                             .is_game_loop = step.is_game_loop};
     steps.push_back(with_value(field, *value));
     // A function that reads a field by its name may have made something else of it.
-    const auto* name = key->as<syntax::String>();
+    const auto* name = key->as<lang::String>();
     if (name != nullptr && rest.field_names_read.contains(name->value)) {
       call.effects.reads.insert(field.effects.writes.begin(), field.effects.writes.end());
     }
@@ -280,9 +280,9 @@ StartUpSteps StartUpReader::split_table(const StartUpStep& step) {
   StartUpStep& first = steps.front();
   first.value = nullptr;
   first.fingerprint =
-      syntax::fingerprint(*step.value, [&](const syntax::Node& node) -> std::optional<std::string> {
+      lang::fingerprint(*step.value, [&](const lang::Node& node) -> std::optional<std::string> {
         if (&node == table) return concat("split ", list);
-        if (node.kind == syntax::Kind::function) return fingerprint_with_numbers(node, numbers_);
+        if (node.kind == lang::Kind::function) return fingerprint_with_numbers(node, numbers_);
         return std::nullopt;
       });
   first.effects = std::move(rest);
@@ -312,4 +312,4 @@ std::string statement_for(const Outline& outline, const StartUpStep& step) {
   return concat(is_whole_statement ? "" : step.target.code + '=', outline.code(step.span));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

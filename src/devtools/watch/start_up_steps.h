@@ -9,7 +9,7 @@
 #include "devtools/watch/effects.h"
 #include "devtools/watch/outline.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // A variable, or a field that is reached from one by constant keys.
 struct AssignmentTarget {
@@ -25,9 +25,9 @@ struct StartUpStep {
   // How often earlier steps have replaced the table that the target is in. In `o={} o.x=1 o={}
   // o.x=2` the targets have one path, but are different places.
   int generation = 0;
-  std::string fingerprint;                    // of the value, or of the whole action
-  syntax::Span span;                          // likewise
-  const syntax::Expression* value = nullptr;  // null unless there is exactly one target and value
+  std::string fingerprint;                  // of the value, or of the whole action
+  lang::Span span;                          // likewise
+  const lang::Expression* value = nullptr;  // null unless there is exactly one target and value
   Effects effects;
   Effects target_effects;  // the part of them that comes from the target and not from the value
 
@@ -37,7 +37,7 @@ struct StartUpStep {
   bool is_game_loop = false;      // it is part of a loop that takes the place of _update and _draw
 
   bool is_action() const { return target.path.empty(); }
-  bool is_function() const { return value != nullptr && value->kind == syntax::Kind::function; }
+  bool is_function() const { return value != nullptr && value->kind == lang::Kind::function; }
 };
 using StartUpSteps = std::vector<StartUpStep>;
 
@@ -46,8 +46,8 @@ enum class StartUpPhase { top_level, init, over };
 
 // The functions of two versions have the same number if they match. A step's fingerprint has these
 // numbers in place of the functions' bodies.
-using FunctionNumbers = std::map<const syntax::Function*, int>;
-std::string fingerprint_with_numbers(const syntax::Node& node, const FunctionNumbers& numbers);
+using FunctionNumbers = std::map<const lang::Function*, int>;
+std::string fingerprint_with_numbers(const lang::Node& node, const FunctionNumbers& numbers);
 
 // The reader divides the start-up of one version of a program into steps.
 class StartUpReader {
@@ -64,27 +64,27 @@ class StartUpReader {
   StartUpSteps split_table(const StartUpStep& step);
 
  private:
-  void read_statement(const syntax::Statement& statement);
-  void read_declaration(const syntax::Declaration& declaration);
-  void read_assignment(const syntax::Assignment& assignment);
-  void add_assignments(StartUpSteps targets, const syntax::Expressions& values);
-  void add_action(const syntax::Statement& statement);
+  void read_statement(const lang::Statement& statement);
+  void read_declaration(const lang::Declaration& declaration);
+  void read_assignment(const lang::Assignment& assignment);
+  void add_assignments(StartUpSteps targets, const lang::Expressions& values);
+  void add_action(const lang::Statement& statement);
   void add(StartUpStep step);
 
-  StartUpStep assignment_to(const syntax::Local& local) const;
-  std::optional<StartUpStep> assignment_to(const syntax::Expression& target);
-  AssignmentTarget target_for(const syntax::Symbol& variable) const;
-  AssignmentTarget field_of(AssignmentTarget table, const syntax::Expression& key) const;
-  StartUpStep with_value(StartUpStep step, const syntax::Expression& value);
-  bool is_constant(const syntax::Expression& key) const;
-  bool has_names_in_reach(syntax::Span span) const;
+  StartUpStep assignment_to(const lang::Local& local) const;
+  std::optional<StartUpStep> assignment_to(const lang::Expression& target);
+  AssignmentTarget target_for(const lang::Symbol& variable) const;
+  AssignmentTarget field_of(AssignmentTarget table, const lang::Expression& key) const;
+  StartUpStep with_value(StartUpStep step, const lang::Expression& value);
+  bool is_constant(const lang::Expression& key) const;
+  bool has_names_in_reach(lang::Span span) const;
 
   const Outline& outline_;
   const FunctionNumbers& numbers_;
   StartUpPhase phase_;
-  const syntax::Expression* init_;  // the value that _init is last given, if any
+  const lang::Expression* init_;  // the value that _init is last given, if any
   EffectFinder effects_;
-  std::set<const syntax::Local*> reachable_locals_;
+  std::set<const lang::Local*> reachable_locals_;
   StartUpSteps steps_;
   bool is_after_label_ = false;
 };
@@ -95,4 +95,4 @@ void count_generations(StartUpSteps& steps);
 // Returns a statement that does the step and nothing else.
 std::string statement_for(const Outline& outline, const StartUpStep& step);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -1,12 +1,13 @@
 #include "devtools/watch/successors.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 Successors::Successors(const Outline& fresh) : fresh_(fresh) {
-  const std::vector<Function>& functions = fresh.program()->functions;
-  for (const Function& function : functions) {
-    for (const Instruction& instruction : function.code) {
-      if (instruction.opcode == Opcode::closure) enclosing_[&functions[instruction.x]] = &function;
+  const std::vector<script::Function>& functions = fresh.program()->functions;
+  for (const script::Function& function : functions) {
+    for (const script::Instruction& instruction : function.code) {
+      if (instruction.opcode == script::Opcode::closure)
+        enclosing_[&functions[instruction.x]] = &function;
     }
   }
 }
@@ -18,7 +19,7 @@ void Successors::add_version(const Outline& old, const FunctionMatches& matches)
   successors_[&old.program()->functions.back()] = &fresh_.program()->functions.back();
 }
 
-void Successors::add_part(const Outline& part, syntax::Span span) {
+void Successors::add_part(const Outline& part, lang::Span span) {
   const std::span<const SourceFunction> same = fresh_.functions_in(span);
   if (same.size() != part.functions().size()) return;
   older_.push_back(part.program());
@@ -27,16 +28,17 @@ void Successors::add_part(const Outline& part, syntax::Span span) {
   }
 }
 
-void Successors::renew_closures(CodePatcher& patcher) const {
-  patcher.renew_closures(
-      fresh_.program(), successors_,
-      [this](const Function& function, size_t index) { return is_top_local(function, index); });
+void Successors::renew_closures(console::CodePatcher& patcher) const {
+  patcher.renew_closures(fresh_.program(), successors_,
+                         [this](const script::Function& function, size_t index) {
+                           return is_top_local(function, index);
+                         });
 }
 
 // Whether an upvalue comes from the top level, under a name that means only one variable there.
-bool Successors::is_top_local(const Function& function, size_t index) const {
-  const Function::Upvalue& upvalue = function.upvalues[index];
-  const Function* enclosing = enclosing_.at(&function);
+bool Successors::is_top_local(const script::Function& function, size_t index) const {
+  const script::Function::Upvalue& upvalue = function.upvalues[index];
+  const script::Function* enclosing = enclosing_.at(&function);
   if (enclosing != &fresh_.program()->functions.front()) {
     return !upvalue.from_register && is_top_local(*enclosing, upvalue.index);
   }
@@ -44,4 +46,4 @@ bool Successors::is_top_local(const Function& function, size_t index) const {
   return upvalue.name == "_ENV" || (declared != fresh_.top_locals().end() && declared->second == 1);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -8,7 +8,7 @@
 #include "api/api.h"
 #include "lang/index.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // ValueFlow is a points-to analysis. It answers two questions about an expression without running
 // anything: which functions may it be, and which variables may hold the same table?
@@ -27,43 +27,42 @@ class ValueFlow {
   enum class Reach { value, contents };
 
   struct Origins {
-    std::vector<const syntax::Function*> functions;
-    std::vector<const ApiFunction*> api;
-    std::vector<const syntax::Symbol*> symbols;  // all those that the value may have passed through
+    std::vector<const lang::Function*> functions;
+    std::vector<const api::ApiFunction*> api;
+    std::vector<const lang::Symbol*> symbols;  // all those that the value may have passed through
   };
 
   // The tree and its index must outlive this.
-  ValueFlow(const syntax::Tree& tree, const syntax::SymbolIndex& index);
+  ValueFlow(const lang::Tree& tree, const lang::SymbolIndex& index);
 
   // Returns what a call may run. For foreach() and coresume() that includes their argument.
-  const Origins& callees(const syntax::Call& call) const { return callees_.at(&call); }
-  Origins functions_of(const syntax::Expression& expression) const;
+  const Origins& callees(const lang::Call& call) const { return callees_.at(&call); }
+  Origins functions_of(const lang::Expression& expression) const;
   // Returns the variables that may hold the table, or hold a table that it lies in.
-  const std::vector<const syntax::Symbol*>& holders_of(const syntax::Expression& table,
-                                                       Reach reach);
-  const std::vector<const syntax::Symbol*>& holders_of(const syntax::Symbol& variable, Reach reach);
+  const std::vector<const lang::Symbol*>& holders_of(const lang::Expression& table, Reach reach);
+  const std::vector<const lang::Symbol*>& holders_of(const lang::Symbol& variable, Reach reach);
   // Returns the functions that stand in for operators and for missing fields.
-  const std::vector<const syntax::Function*>& metamethods() const { return metamethods_; }
+  const std::vector<const lang::Function*>& metamethods() const { return metamethods_; }
 
  private:
   enum class Goal { functions, tables };
-  using Value = std::pair<const syntax::Expression*, Reach>;
+  using Value = std::pair<const lang::Expression*, Reach>;
   class Search;
 
-  void add_assignments(const syntax::Tree& tree);
-  void add_returns(const syntax::Tree& tree);
-  bool resolve(const syntax::Call& call);
-  void bind(const syntax::Function& function, const std::vector<Value>& arguments);
-  void add_store(const syntax::Expression& table, const syntax::Expression& value);
+  void add_assignments(const lang::Tree& tree);
+  void add_returns(const lang::Tree& tree);
+  bool resolve(const lang::Call& call);
+  void bind(const lang::Function& function, const std::vector<Value>& arguments);
+  void add_store(const lang::Expression& table, const lang::Expression& value);
 
-  const syntax::SymbolIndex& index_;
-  std::map<const syntax::Symbol*, std::set<Value>> assigned_;
-  std::map<const syntax::Symbol*, std::set<Value>> stored_;  // what is put into a variable's table
-  std::map<const syntax::Function*, syntax::Expressions> returned_;
-  std::map<const syntax::Call*, Origins> callees_;
-  std::vector<const syntax::Function*> metamethods_;
-  std::map<std::pair<const syntax::Symbol*, Reach>, std::vector<const syntax::Symbol*>> holders_;
-  std::map<Value, std::vector<const syntax::Symbol*>> holders_by_expression_;
+  const lang::SymbolIndex& index_;
+  std::map<const lang::Symbol*, std::set<Value>> assigned_;
+  std::map<const lang::Symbol*, std::set<Value>> stored_;  // what is put into a variable's table
+  std::map<const lang::Function*, lang::Expressions> returned_;
+  std::map<const lang::Call*, Origins> callees_;
+  std::vector<const lang::Function*> metamethods_;
+  std::map<std::pair<const lang::Symbol*, Reach>, std::vector<const lang::Symbol*>> holders_;
+  std::map<Value, std::vector<const lang::Symbol*>> holders_by_expression_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -10,26 +10,26 @@
 #include "lang/lexer.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 struct Subject {
-  ApiGroup group;
+  api::ApiGroup group;
   std::string_view title;
 };
 
 constexpr auto subjects = std::to_array<Subject>({
-    {ApiGroup::drawing, "Drawing"},
-    {ApiGroup::input, "Input"},
-    {ApiGroup::sound, "Sound"},
-    {ApiGroup::maths, "Maths"},
-    {ApiGroup::table, "Tables"},
-    {ApiGroup::string, "Strings"},
-    {ApiGroup::core, "Language"},
-    {ApiGroup::memory, "Memory"},
-    {ApiGroup::system, "System"},
-    {ApiGroup::shell, "Shell commands"},
-    {ApiGroup::internal, "Internals"},
+    {api::ApiGroup::drawing, "Drawing"},
+    {api::ApiGroup::input, "Input"},
+    {api::ApiGroup::sound, "Sound"},
+    {api::ApiGroup::maths, "Maths"},
+    {api::ApiGroup::table, "Tables"},
+    {api::ApiGroup::string, "Strings"},
+    {api::ApiGroup::core, "Language"},
+    {api::ApiGroup::memory, "Memory"},
+    {api::ApiGroup::system, "System"},
+    {api::ApiGroup::shell, "Shell commands"},
+    {api::ApiGroup::internal, "Internals"},
 });
 
 struct Callback {
@@ -44,9 +44,9 @@ constexpr auto callbacks = std::to_array<Callback>({
     {"_draw", "Runs after each update, or after every other one if the cart is short of CPU."},
 });
 
-std::vector<ApiFunction> functions_of(const Subject& subject) {
-  std::vector<ApiFunction> functions;
-  for (const ApiFunction& function : api_globals()) {
+std::vector<api::ApiFunction> functions_of(const Subject& subject) {
+  std::vector<api::ApiFunction> functions;
+  for (const api::ApiFunction& function : api::api_globals()) {
     if (function.group == subject.group) functions.push_back(function);
   }
   return functions;
@@ -71,7 +71,7 @@ std::string prefixed(std::string_view text, std::string_view prefix) {
   return lines;
 }
 
-std::string signatures(const ApiFunction& function) {
+std::string signatures(const api::ApiFunction& function) {
   std::string lines;
   for (const std::string_view form : function.forms()) {
     lines += concat(function.name, '(', form, ")\n");
@@ -79,7 +79,7 @@ std::string signatures(const ApiFunction& function) {
   return lines;
 }
 
-std::string glyph_name(const GlyphConstant& glyph) {
+std::string glyph_name(const api::GlyphConstant& glyph) {
   return p8scii_to_utf8(std::string(1, static_cast<char>(glyph.byte)));
 }
 
@@ -93,20 +93,20 @@ std::string markdown_callbacks() {
 
 std::string markdown_glyphs() {
   std::string text = "| Glyph | Value | Use |\n|---|---|---|\n";
-  for (const GlyphConstant& glyph : glyph_constants) {
+  for (const api::GlyphConstant& glyph : api::glyph_constants) {
     const bool is_button = glyph.value == floor(glyph.value);
-    text += is_button
-                ? format_text("| {} | {} | `btn` |\n", glyph_name(glyph), to_string(glyph.value))
-                : format_text("| {} | `0x{}.8` | `fillp` |\n", glyph_name(glyph),
-                              to_hex(glyph.value.bits() >> 16, 4));
+    text += is_button ? session::format_text("| {} | {} | `btn` |\n", glyph_name(glyph),
+                                             to_string(glyph.value))
+                      : session::format_text("| {} | `0x{}.8` | `fillp` |\n", glyph_name(glyph),
+                                             to_hex(glyph.value.bits() >> 16, 4));
   }
   return text;
 }
 
 // Returns the declaration of one form of a call. The language server shows several of one name as
 // overloads.
-std::string definition(const ApiFunction& function, std::string_view form) {
-  const std::vector<std::string> keywords = syntax::keywords();
+std::string definition(const api::ApiFunction& function, std::string_view form) {
+  const std::vector<std::string> keywords = lang::keywords();
   std::string text =
       concat("---", function.help, "\n---```lua\n", prefixed(function.example, "---"), "---```\n");
   std::string names;
@@ -116,10 +116,11 @@ std::string definition(const ApiFunction& function, std::string_view form) {
     const bool is_optional = parameter.starts_with('[');
     std::string name(is_optional ? parameter.substr(1, parameter.size() - 2) : parameter);
     if (std::binary_search(keywords.begin(), keywords.end(), name)) name += '_';
-    text += format_text("---@param {}{} any\n", name, is_optional ? "?" : "");
+    text += session::format_text("---@param {}{} any\n", name, is_optional ? "?" : "");
     names += concat(names.empty() ? "" : ", ", name);
   }
-  return format_text("{}---@return any ...\nfunction {}({}) end\n\n", text, function.name, names);
+  return session::format_text("{}---@return any ...\nfunction {}({}) end\n\n", text, function.name,
+                              names);
 }
 
 constexpr size_t terminal_width = 79;
@@ -127,7 +128,7 @@ constexpr size_t page_width = 100;
 
 }  // namespace
 
-std::string help_entry(const ApiFunction& function) {
+std::string help_entry(const api::ApiFunction& function) {
   return concat(signatures(function), '\n', wrapped(function.help, "  ", terminal_width),
                 "\nExample:\n", prefixed(function.example, "  "));
 }
@@ -135,8 +136,8 @@ std::string help_entry(const ApiFunction& function) {
 std::string callback_entry(std::string_view name) {
   for (const Callback& callback : callbacks) {
     if (callback.name != name) continue;
-    return format_text("function {}() ... end\n\n{}", name,
-                       wrapped(callback.help, "  ", terminal_width));
+    return session::format_text("function {}() ... end\n\n{}", name,
+                                wrapped(callback.help, "  ", terminal_width));
   }
   return {};
 }
@@ -145,7 +146,8 @@ std::string help_index() {
   std::string text;
   for (const Subject& subject : subjects) {
     std::string names;
-    for (const ApiFunction& function : functions_of(subject)) names += concat(function.name, ' ');
+    for (const api::ApiFunction& function : functions_of(subject))
+      names += concat(function.name, ' ');
     text += concat(subject.title, '\n', wrapped(names, "  ", terminal_width));
   }
   return text;
@@ -162,27 +164,27 @@ std::string markdown_reference() {
   for (const Subject& subject : subjects) {
     text += concat("| ", subject.title, " |");
     entries += concat("\n## ", subject.title, '\n');
-    for (const ApiFunction& function : functions_of(subject)) {
+    for (const api::ApiFunction& function : functions_of(subject)) {
       text += concat(" [`", function.name, "`](#", function.name, ')');
-      entries += format_text("\n### `{}`\n\n{}\n{}\n```lua\n{}\n```\n", function.name,
-                             prefixed(signatures(function), "    "),
-                             wrapped(function.help, "", page_width), function.example);
+      entries += session::format_text("\n### `{}`\n\n{}\n{}\n```lua\n{}\n```\n", function.name,
+                                      prefixed(signatures(function), "    "),
+                                      wrapped(function.help, "", page_width), function.example);
     }
     text += " |\n";
   }
-  return format_text("{}\n## Callbacks\n\n{}{}\n## Glyph constants\n\n{}", text,
-                     markdown_callbacks(), entries, markdown_glyphs());
+  return session::format_text("{}\n## Callbacks\n\n{}{}\n## Glyph constants\n\n{}", text,
+                              markdown_callbacks(), entries, markdown_glyphs());
 }
 
 std::string language_server_definitions() {
   std::string text = "---@meta\n-- The cart API, as written by `cantrip help --definitions`.\n\n";
-  for (const ApiFunction& function : api_globals()) {
+  for (const api::ApiFunction& function : api::api_globals()) {
     for (const std::string_view form : function.forms()) text += definition(function, form);
   }
-  for (const GlyphConstant& glyph : glyph_constants) {
+  for (const api::GlyphConstant& glyph : api::glyph_constants) {
     text += concat(glyph_name(glyph), " = ", to_string(glyph.value), '\n');
   }
-  return concat(text, pause_menu_table_name, " = {}\n");
+  return concat(text, api::pause_menu_table_name, " = {}\n");
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

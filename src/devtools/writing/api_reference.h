@@ -5,11 +5,11 @@
 #include "api/api.h"
 
 // The API list, written out for people and for editors.
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Returns text for a terminal that says how the function is called and what it does, with an
 // example.
-std::string help_entry(const ApiFunction& function);
+std::string help_entry(const api::ApiFunction& function);
 // Returns the same for a callback such as _init, or an empty string for any other name.
 std::string callback_entry(std::string_view name);
 // Returns text for a terminal that lists every name by subject.
@@ -20,4 +20,4 @@ std::string markdown_reference();
 // Returns annotations for the Lua language server.
 std::string language_server_definitions();
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

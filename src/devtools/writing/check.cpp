@@ -10,37 +10,38 @@
 #include "lang/parser.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int compressed_limit = rom_layout::code.size;
+constexpr int compressed_limit = cart::rom_layout::code.size;
 constexpr int json_version = 1;
 
 std::string excess(int size, int limit, std::string_view unit) {
-  return format_text("{} {}, which is {} over PICO-8's limit", size, unit, size - limit);
+  return session::format_text("{} {}, which is {} over PICO-8's limit", size, unit, size - limit);
 }
 
-void check_code(const Cart& cart, CheckReport& report) {
-  const Result<syntax::Tree> tree = parse_to_play(cart.source);
+void check_code(const cart::Cart& cart, CheckReport& report) {
+  const Result<lang::Tree> tree = lang::parse_to_play(cart.source);
   if (!tree) {
     report.errors.push_back(tree.error());
     return;
   }
-  for (const syntax::SyntaxError& error : tree->tolerated) {
-    report.errors.push_back(to_error(cart.source, error));
+  for (const lang::SyntaxError& error : tree->tolerated) {
+    report.errors.push_back(lang::to_error(cart.source, error));
   }
-  report.functions = sizes_by_function(cart.source, *tree);
+  report.functions = lang::sizes_by_function(cart.source, *tree);
   // A test's globals are those of the runner and of the cart that it plays.
   const bool is_test = cart.name.ends_with("_test.lua");
-  for (Warning& warning : lint(cart.source, *tree)) {
+  for (lang::Warning& warning : lang::lint(cart.source, *tree)) {
     warning.message = cart.source.typed.restore(warning.message);
-    if (!is_test || warning.kind != undefined_global) report.warnings.push_back(std::move(warning));
+    if (!is_test || warning.kind != lang::undefined_global)
+      report.warnings.push_back(std::move(warning));
   }
   // The test runner shows a test's text as it was typed.
   if (is_test) return;
-  for (Warning& warning : find_foreign_text(cart.source, *tree)) {
+  for (lang::Warning& warning : find_foreign_text(cart.source, *tree)) {
     report.warnings.push_back(std::move(warning));
   }
 }
@@ -50,13 +51,14 @@ void check_limits(const Place& cart, CheckReport& report) {
     if (size <= limit) return;
     report.errors.push_back({cart, "the code has " + excess(size, limit, unit), Error::Kind::cart});
   };
-  enforce(report.tokens, token_limit, "tokens");
-  enforce(report.characters, character_limit, "characters");
+  enforce(report.tokens, lang::token_limit, "tokens");
+  enforce(report.characters, lang::character_limit, "characters");
   if (report.compressed > compressed_limit) {
     report.warnings.push_back(
         {"compressed-size", cart,
-         format_text("the code compresses to {} for a .p8.png; try `cantrip convert --minify`",
-                     excess(report.compressed, compressed_limit, "bytes"))});
+         session::format_text(
+             "the code compresses to {} for a .p8.png; try `cantrip convert --minify`",
+             excess(report.compressed, compressed_limit, "bytes"))});
   }
 }
 
@@ -66,19 +68,19 @@ std::string column(int number, size_t width) {
 }
 
 std::string usage(std::string_view label, int size, int limit) {
-  return format_text("{}{} of{}{}%\n", label, column(size, 7), column(limit, 6),
-                     column(size * 100 / limit, 5));
+  return session::format_text("{}{} of{}{}%\n", label, column(size, 7), column(limit, 6),
+                              column(size * 100 / limit, 5));
 }
 
-std::string largest_functions(std::vector<FunctionSize> functions) {
+std::string largest_functions(std::vector<lang::FunctionSize> functions) {
   constexpr size_t shown = 10;
   std::stable_sort(
       functions.begin(), functions.end(),
-      [](const FunctionSize& a, const FunctionSize& b) { return a.tokens > b.tokens; });
+      [](const lang::FunctionSize& a, const lang::FunctionSize& b) { return a.tokens > b.tokens; });
   std::string text = functions.size() > shown ? "\nTokens by function (--json lists them all):\n"
                                               : "\nTokens by function:\n";
   functions.resize(std::min(functions.size(), shown));
-  for (const FunctionSize& function : functions) {
+  for (const lang::FunctionSize& function : functions) {
     text +=
         concat(column(function.tokens, 6), "  ", function.name.empty() ? "function" : function.name,
                " (", function.place.file, ':', function.place.line, ")\n");
@@ -101,12 +103,12 @@ Json list(const std::vector<T>& items, Convert convert) {
 
 }  // namespace
 
-CheckReport check_cart(const Cart& cart) {
+CheckReport check_cart(const cart::Cart& cart) {
   const std::string& code = cart.source.text;
-  CheckReport report{.tokens = count_tokens(code),
+  CheckReport report{.tokens = lang::count_tokens(code),
                      .characters = static_cast<int>(code.size()),
-                     .compressed = static_cast<int>(compress_code(code).size()),
-                     .files = sizes_by_file(cart.source)};
+                     .compressed = static_cast<int>(cart::compress_code(code).size()),
+                     .files = lang::sizes_by_file(cart.source)};
   for (const Error& doubt : cart.warnings) {
     report.warnings.push_back({"cart-file", doubt.place, doubt.message});
   }
@@ -117,27 +119,27 @@ CheckReport check_cart(const Cart& cart) {
 
 std::string describe(const CheckReport& report) {
   std::string text;
-  for (const Warning& warning : report.warnings) {
+  for (const lang::Warning& warning : report.warnings) {
     text += Error{warning.place, "warning: " + warning.message}.describe() + '\n';
   }
-  text += format_text("{}{}{}{}\nTokens by file:\n", text.empty() ? "" : "\n",
-                      usage("tokens    ", report.tokens, token_limit),
-                      usage("characters", report.characters, character_limit),
-                      usage("compressed", report.compressed, compressed_limit));
-  for (const FileSize& file : report.files) {
+  text += session::format_text("{}{}{}{}\nTokens by file:\n", text.empty() ? "" : "\n",
+                               usage("tokens    ", report.tokens, lang::token_limit),
+                               usage("characters", report.characters, lang::character_limit),
+                               usage("compressed", report.compressed, compressed_limit));
+  for (const lang::FileSize& file : report.files) {
     text += concat(column(file.tokens, 6), "  ", file.file, '\n');
   }
   return report.functions.empty() ? text : text + largest_functions(report.functions);
 }
 
 std::string to_json(const CheckReport& report) {
-  const auto file = [](const FileSize& size) -> Json {
+  const auto file = [](const lang::FileSize& size) -> Json {
     return {{"file", size.file}, {"tokens", size.tokens}, {"characters", size.characters}};
   };
-  const auto function = [](const FunctionSize& size) {
+  const auto function = [](const lang::FunctionSize& size) {
     return at(size.place, {{"name", size.name}, {"tokens", size.tokens}});
   };
-  const auto warning = [](const Warning& found) {
+  const auto warning = [](const lang::Warning& found) {
     return at(found.place, {{"kind", found.kind}, {"message", found.message}});
   };
   const auto error = [](const Error& found) {
@@ -149,8 +151,8 @@ std::string to_json(const CheckReport& report) {
       {"characters", report.characters},
       {"compressed", report.compressed},
       {"limits",
-       {{"tokens", token_limit},
-        {"characters", character_limit},
+       {{"tokens", lang::token_limit},
+        {"characters", lang::character_limit},
         {"compressed", compressed_limit}}},
       {"errors", list(report.errors, error)},
       {"warnings", list(report.warnings, warning)},
@@ -161,4 +163,4 @@ std::string to_json(const CheckReport& report) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

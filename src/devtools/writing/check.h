@@ -7,23 +7,23 @@
 #include "lang/lint.h"
 #include "lang/token_count.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // How a cart's code stands against PICO-8's limits, and what looks wrong in it.
 struct CheckReport {
   int tokens = 0;
   int characters = 0;
   int compressed = 0;
-  std::vector<FileSize> files;
-  std::vector<FunctionSize> functions;  // none after a syntax error
-  std::vector<Warning> warnings;
+  std::vector<lang::FileSize> files;
+  std::vector<lang::FunctionSize> functions;  // none after a syntax error
+  std::vector<lang::Warning> warnings;
   std::vector<Error> errors;  // each would stop the cart from running on PICO-8
 };
 
-CheckReport check_cart(const Cart& cart);
+CheckReport check_cart(const cart::Cart& cart);
 
 // Returns the warnings and the sizes as text for a terminal.
 std::string describe(const CheckReport& report);
 std::string to_json(const CheckReport& report);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -6,10 +6,10 @@
 #include "lang/lint.h"
 #include "lang/syntax.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 
 // Warns of each line on which a string has a character that P8SCII lacks, as that prints as other
 // glyphs. The names of files are spared, since they are matched by their bytes.
-std::vector<Warning> find_foreign_text(const Source& source, const syntax::Tree& tree);
+std::vector<lang::Warning> find_foreign_text(const Source& source, const lang::Tree& tree);
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

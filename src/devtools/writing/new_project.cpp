@@ -10,7 +10,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::devtools {
 namespace {
 
 using Files = std::map<std::string, std::string>;  // by path within the project
@@ -28,7 +28,7 @@ Files project_files(const std::string& name, const std::string& template_name) {
   }
   files[".luals/library/api.lua"] = language_server_definitions();
   // The language server cannot see inside cantrip, so it gets copies of the libraries.
-  for (const EmbeddedFile& library : library_files().files) {
+  for (const EmbeddedFile& library : cart::library_files().files) {
     files[concat(".luals/library/cantrip/", library.path)] = library.bytes;
   }
   return files;
@@ -37,21 +37,23 @@ Files project_files(const std::string& name, const std::string& template_name) {
 Status check_template(const std::string& template_name) {
   const std::string cart = concat('/', template_cart);
   if (template_files().find(template_name + cart)) return {};
-  std::string message = format_text("there is no template {}; there are:", excerpt(template_name));
+  std::string message =
+      session::format_text("there is no template {}; there are:", excerpt(template_name));
   for (const EmbeddedFile& file : template_files().files) {
     if (file.path.ends_with(cart)) message += concat(' ', file.path.substr(0, file.path.find('/')));
   }
   return Error{{}, message};
 }
 
-Status check_folder(FileSystem& fs, const std::string& folder, const std::string& name) {
+Status check_folder(session::FileSystem& fs, const std::string& folder, const std::string& name) {
   // The name is written into a Lua string and a comment.
   const auto is_awkward = [](unsigned char c) { return c == '"' || c == '\\' || c < ' '; };
   if (folder.empty() || name.empty() || std::any_of(name.begin(), name.end(), is_awkward)) {
     return Error{{folder}, "a cart needs a name, without quotes, backslashes or line breaks"};
   }
-  const FileKind kind = fs.kind(folder);
-  if (kind != FileKind::missing && (kind != FileKind::folder || !fs.list(folder).empty())) {
+  const session::FileKind kind = fs.kind(folder);
+  if (kind != session::FileKind::missing &&
+      (kind != session::FileKind::folder || !fs.list(folder).empty())) {
     return Error{{folder}, "this name is in use; choose another, or an empty folder"};
   }
   return {};
@@ -59,17 +61,17 @@ Status check_folder(FileSystem& fs, const std::string& folder, const std::string
 
 }  // namespace
 
-Result<std::string> create_project(FileSystem& fs, const std::string& folder,
+Result<std::string> create_project(session::FileSystem& fs, const std::string& folder,
                                    const std::string& template_name) {
-  const std::string name = file_name_of(fs.real_path(folder));
+  const std::string name = session::file_name_of(fs.real_path(folder));
   if (Status status = check_template(template_name); !status) return status.error();
   if (Status status = check_folder(fs, folder, name); !status) return status.error();
   for (const auto& [relative, bytes] : project_files(name, template_name)) {
-    const std::string path = join_path(folder, relative);
-    if (Status status = fs.make_folders(folder_of(path)); !status) return status.error();
+    const std::string path = session::join_path(folder, relative);
+    if (Status status = fs.make_folders(session::folder_of(path)); !status) return status.error();
     if (Status status = fs.replace(path, bytes); !status) return status.error();
   }
-  return join_path(folder, name + ".p8");
+  return session::join_path(folder, name + ".p8");
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::devtools

@@ -5,18 +5,18 @@
 
 #include "session/assets/assets.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 
 struct AssetFlag {
   std::string_view name;
-  Asset asset;
+  session::Asset asset;
 };
 
 // The map comes after the sprites, because its lower half overwrites the memory that they share.
 inline constexpr std::array<AssetFlag, 3> asset_flags = {{
-    {"--sprites", Asset::sprites},
-    {"--map", Asset::map},
-    {"--label", Asset::label},
+    {"--sprites", session::Asset::sprites},
+    {"--map", session::Asset::map},
+    {"--label", session::Asset::label},
 }};
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

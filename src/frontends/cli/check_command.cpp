@@ -2,20 +2,22 @@
 #include "frontends/cli/command.h"
 #include "session/cart_files.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
-Exit check(const Platform& platform, const Arguments& arguments) {
-  const Result<Cart> cart =
-      read_cart(platform.fs, arguments.text("CART"), arguments.text("--root"));
+Exit check(const session::Platform& platform, const Arguments& arguments) {
+  const Result<cart::Cart> cart =
+      session::read_cart(platform.fs, arguments.text("CART"), arguments.text("--root"));
   if (!cart) {
     // An editor shows this as it does any other error.
     if (arguments.has("--json"))
-      platform.terminal.write_output(to_json(CheckReport{.errors = {cart.error()}}));
+      platform.terminal.write_output(
+          devtools::to_json(devtools::CheckReport{.errors = {cart.error()}}));
     return conclude(platform, cart.error());
   }
-  const CheckReport result = check_cart(*cart);
-  platform.terminal.write_output(arguments.has("--json") ? to_json(result) : describe(result));
+  const devtools::CheckReport result = devtools::check_cart(*cart);
+  platform.terminal.write_output(arguments.has("--json") ? devtools::to_json(result)
+                                                         : devtools::describe(result));
   for (const Error& error : result.errors) platform.terminal.report(error);
   const bool fails_on_warning = arguments.has("--strict") && !result.warnings.empty();
   return result.errors.empty() && !fails_on_warning ? Exit::success : Exit::cart_failed;
@@ -37,4 +39,4 @@ Command check_command() {
           "End a line with the comment `-- check: ok` to silence its warnings."};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

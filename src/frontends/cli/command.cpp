@@ -2,14 +2,14 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 
 Exit exit_for(const Status& status) {
   if (status) return Exit::success;
   return status.error().kind == Error::Kind::cart ? Exit::cart_failed : Exit::bad_input;
 }
 
-Exit conclude(const Platform& platform, const Status& status) {
+Exit conclude(const session::Platform& platform, const Status& status) {
   if (!status) platform.terminal.report(status.error());
   return exit_for(status);
 }
@@ -38,4 +38,4 @@ int Arguments::number_or(std::string_view name, int otherwise) const {
   return static_cast<int>(number(name).value_or(otherwise));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

@@ -8,10 +8,11 @@
 #include "session/outputs.h"
 #include "session/wav.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
-Status export_sound(const Platform& platform, const Arguments& arguments, const Rom& rom) {
+Status export_sound(const session::Platform& platform, const Arguments& arguments,
+                    const cart::Rom& rom) {
   const std::string out = arguments.text("OUT");
   if (!to_lower(out).ends_with(".wav")) {
     return Error{{out}, "--sfx and --music write a .wav file"};
@@ -19,34 +20,36 @@ Status export_sound(const Platform& platform, const Arguments& arguments, const 
   if (arguments.has("--sfx") == arguments.has("--music")) {
     return Error{{out}, "a .wav file needs either --sfx N or --music N"};
   }
-  Ram ram;
+  machine::Ram ram;
   std::copy(rom.begin(), rom.end(), ram.bytes.begin());
   const Result<std::vector<int16_t>> samples =
-      arguments.has("--sfx") ? record_sfx(ram, arguments.number_or("--sfx", 0))
-                             : record_song(ram, arguments.number_or("--music", 0));
+      arguments.has("--sfx") ? machine::record_sfx(ram, arguments.number_or("--sfx", 0))
+                             : machine::record_song(ram, arguments.number_or("--music", 0));
   if (!samples) return Error{{arguments.text("IN")}, samples.error().message};
-  if (Status status = prepare_outputs(platform, {{out}}); !status) return status;
-  return platform.fs.replace(out, wav_samples(*samples).insert(0, wav_header(samples->size())));
+  if (Status status = session::prepare_outputs(platform, {{out}}); !status) return status;
+  return platform.fs.replace(
+      out, session::wav_samples(*samples).insert(0, session::wav_header(samples->size())));
 }
 
-Status convert(const Platform& platform, const Arguments& arguments) {
+Status convert(const session::Platform& platform, const Arguments& arguments) {
   const std::string in = arguments.text("IN");
   const std::string out = arguments.text("OUT");
-  const Result<std::string> bytes = platform.fs.read(in, max_cart_file_size);
+  const Result<std::string> bytes = platform.fs.read(in, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
-  Result<CartFile> file = decode_cart_file(in, *bytes);
+  Result<cart::CartFile> file = cart::decode_cart_file(in, *bytes);
   if (!file) return file.error();
   for (const Error& warning : file->warnings) platform.terminal.report_warning(warning);
   if (arguments.has("--sfx") || arguments.has("--music") || to_lower(out).ends_with(".wav")) {
     return export_sound(platform, arguments, file->rom);
   }
 
-  const Result<Sandbox> sandbox = open_sandbox(platform.fs, in, arguments.text("--root"));
+  const Result<session::Sandbox> sandbox =
+      session::open_sandbox(platform.fs, in, arguments.text("--root"));
   if (!sandbox) return sandbox.error();
-  Backups backups(platform, arguments.text("--data-dir"));
-  const bool is_listing = detect_format(in, *bytes) == CartFormat::lua;
-  return convert_cart(platform, {in, out, is_listing, arguments.has("--minify")}, std::move(*file),
-                      *sandbox, backups);
+  session::Backups backups(platform, arguments.text("--data-dir"));
+  const bool is_listing = cart::detect_format(in, *bytes) == cart::CartFormat::lua;
+  return session::convert_cart(platform, {in, out, is_listing, arguments.has("--minify")},
+                               std::move(*file), *sandbox, backups);
 }
 
 }  // namespace
@@ -64,11 +67,11 @@ Command convert_command() {
           backups_option,
           root_option,
       },
-      [](const Platform& platform, const Arguments& arguments) {
+      [](const session::Platform& platform, const Arguments& arguments) {
         return conclude(platform, convert(platform, arguments));
       },
       "A .lua file replaces only the code of a cart that is there. A replaced file is kept in\n"
       "backups/ in the data folder."};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

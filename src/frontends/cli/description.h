@@ -10,7 +10,7 @@
 #include "session/platform/platform.h"
 
 // How a command describes itself to the parser, and what it gets back.
-namespace cantrip {
+namespace cantrip::cli {
 
 // The exit status.
 enum class Exit { success = 0, cart_failed = 1, bad_input = 2 };
@@ -49,8 +49,8 @@ struct Command {
   std::string_view name;
   std::string_view summary;
   std::vector<Option> options;
-  Exit (*run)(const Platform& platform, const Arguments& arguments);
+  Exit (*run)(const session::Platform& platform, const Arguments& arguments);
   std::string_view notes;  // shown at the end of its --help
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

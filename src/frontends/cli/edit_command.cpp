@@ -6,27 +6,29 @@
 #include "session/platform/paths.h"
 #include "session/run_options.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 // A folder that `cantrip new` has made stands for its cart.
-Result<std::string> cart_named(FileSystem& fs, const std::string& path) {
-  if (fs.kind(path) != FileKind::folder) return path;
-  std::string cart = normal_path(join_path(path, file_name_of(fs.real_path(path)) + ".p8"));
-  if (fs.kind(cart) == FileKind::file) return cart;
+Result<std::string> cart_named(session::FileSystem& fs, const std::string& path) {
+  if (fs.kind(path) != session::FileKind::folder) return path;
+  std::string cart = session::normal_path(
+      session::join_path(path, session::file_name_of(fs.real_path(path)) + ".p8"));
+  if (fs.kind(cart) == session::FileKind::file) return cart;
   return Error{{path}, "this is a folder; name the cart in it that you want to edit"};
 }
 
-Exit run(const Platform& platform, const Arguments& arguments) {
+Exit run(const session::Platform& platform, const Arguments& arguments) {
   const Result<std::string> cart = cart_named(platform.fs, arguments.text("CART"));
   if (!cart) return conclude(platform, cart.error());
-  const RunOptions options{
+  const session::RunOptions options{
       .cart = *cart, .root = arguments.text("--root"), .data_dir = arguments.text("--data-dir")};
-  if (const auto sandbox = open_sandbox(platform.fs, options.cart, options.root); !sandbox) {
+  if (const auto sandbox = session::open_sandbox(platform.fs, options.cart, options.root);
+      !sandbox) {
     return conclude(platform, sandbox.error());
   }
-  native::catch_interrupts();
-  const WindowResult result = edit(platform, options, window_options(arguments));
+  os::native::catch_interrupts();
+  const sdl::WindowResult result = sdl::edit(platform, options, window_options(arguments));
   return result ? exit_for(*result) : conclude(platform, result.error());
 }
 
@@ -44,4 +46,4 @@ Command edit_command() {
           "Code is not edited here: use your text editor, at the same time if you like."};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

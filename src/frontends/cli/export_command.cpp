@@ -6,47 +6,48 @@
 #include "session/cart_files.h"
 #include "session/outputs.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
-Status export_assets(const Platform& platform, const Arguments& arguments) {
+Status export_assets(const session::Platform& platform, const Arguments& arguments) {
   const std::string path = arguments.text("CART");
-  const Result<CartFile> cart = read_cart_file(platform.fs, path);
+  const Result<cart::CartFile> cart = session::read_cart_file(platform.fs, path);
   if (!cart) return cart.error();
   for (const Error& warning : cart->warnings) platform.terminal.report_warning(warning);
   if (arguments.has("--label") && !cart->label) return Error{{path}, "the cart has no label"};
 
-  std::vector<Output> outputs;
+  std::vector<session::Output> outputs;
   outputs.reserve(asset_flags.size());
   for (const AssetFlag& flag : asset_flags) {
-    outputs.push_back({arguments.text(flag.name),
-                       flag.asset == Asset::map ? Output::Content::text : Output::Content::binary});
+    outputs.push_back({arguments.text(flag.name), flag.asset == session::Asset::map
+                                                      ? session::Output::Content::text
+                                                      : session::Output::Content::binary});
   }
-  if (Status status = prepare_outputs(platform, outputs, {path}); !status) return status;
+  if (Status status = session::prepare_outputs(platform, outputs, {path}); !status) return status;
   for (const AssetFlag& flag : asset_flags) {
     if (!arguments.has(flag.name)) continue;
-    Status status = export_asset(platform.fs, flag.asset, *cart, arguments.text(flag.name),
-                                 arguments.text("--sprites"));
+    Status status = session::export_asset(platform.fs, flag.asset, *cart, arguments.text(flag.name),
+                                          arguments.text("--sprites"));
     if (!status) return status;
   }
   return {};
 }
 
-Status export_all(const Platform& platform, const Arguments& arguments) {
+Status export_all(const session::Platform& platform, const Arguments& arguments) {
   const bool assets = std::any_of(asset_flags.begin(), asset_flags.end(),
                                   [&](const AssetFlag& flag) { return arguments.has(flag.name); });
   if (!arguments.has("--output")) {
     if (assets && !arguments.has("MORE")) return export_assets(platform, arguments);
     return Error{{}, "export needs -o OUT, or one cart and --sprites, --map or --label"};
   }
-  std::vector<Output> outputs = {{arguments.text("--output")}};
+  std::vector<session::Output> outputs = {{arguments.text("--output")}};
   for (const AssetFlag& flag : asset_flags) outputs.push_back({arguments.text(flag.name)});
-  if (Status status = assets ? prepare_outputs(platform, outputs) : Status{}; !status)
+  if (Status status = assets ? session::prepare_outputs(platform, outputs) : Status{}; !status)
     return status;
-  ExportOptions options{arguments.texts("MORE"), arguments.text("--output"),
-                        arguments.text("--root"), arguments.has("--library")};
+  devtools::ExportOptions options{arguments.texts("MORE"), arguments.text("--output"),
+                                  arguments.text("--root"), arguments.has("--library")};
   options.carts.insert(options.carts.begin(), arguments.text("CART"));
-  const Status status = export_game(platform, options);
+  const Status status = devtools::export_game(platform, options);
   return status && assets ? export_assets(platform, arguments) : status;
 }
 
@@ -69,9 +70,9 @@ Command export_command() {
           {"--label FILE", "The label, as a PNG"},
           root_option,
       },
-      [](const Platform& platform, const Arguments& arguments) {
+      [](const session::Platform& platform, const Arguments& arguments) {
         return conclude(platform, export_all(platform, arguments));
       }};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

@@ -3,10 +3,10 @@
 #include "frontends/cli/shell_files.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
-Exit generate(const Platform& platform, const Arguments& arguments) {
+Exit generate(const session::Platform& platform, const Arguments& arguments) {
   const std::string kind = arguments.text("KIND");
   const auto write = kind == "man"    ? man_page
                      : kind == "bash" ? bash_completions
@@ -14,8 +14,9 @@ Exit generate(const Platform& platform, const Arguments& arguments) {
                      : kind == "fish" ? fish_completions
                                       : nullptr;
   if (write == nullptr) {
-    return conclude(platform,
-                    Error{{}, format_text("{} is not man, bash, zsh or fish", excerpt(kind))});
+    return conclude(
+        platform,
+        Error{{}, session::format_text("{} is not man, bash, zsh or fish", excerpt(kind))});
   }
   platform.terminal.write_output(write(all_commands()));
   return Exit::success;
@@ -30,4 +31,4 @@ Command generate_command() {
           generate};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

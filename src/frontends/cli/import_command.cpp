@@ -8,18 +8,19 @@
 #include "session/cart_files.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
-Result<Placement> read_placement(const Arguments& arguments) {
-  Placement placement{.scale = arguments.number_or("--scale", 0)};
+Result<session::Placement> read_placement(const Arguments& arguments) {
+  session::Placement placement{.scale = arguments.number_or("--scale", 0)};
   if (!arguments.has("--at")) return placement;
   const std::string text = arguments.text("--at");
   const size_t comma = text.find(',');
   const int64_t x = parse_integer(trim(text.substr(0, comma))).value_or(-1);
   const int64_t y = parse_integer(trim(text.substr(comma + 1))).value_or(-1);
   if (comma == std::string::npos || std::min(x, y) < 0 || std::max(x, y) >= screen_size) {
-    return Error{{}, format_text("--at needs X,Y, each from 0 to 127, not {}", excerpt(text))};
+    return Error{{},
+                 session::format_text("--at needs X,Y, each from 0 to 127, not {}", excerpt(text))};
   }
   if (arguments.has("--map") && (arguments.has("--sprites") || arguments.has("--label"))) {
     return Error{{},
@@ -30,13 +31,13 @@ Result<Placement> read_placement(const Arguments& arguments) {
   return placement;
 }
 
-Status import_assets(const Platform& platform, const Arguments& arguments) {
-  const Result<Placement> placement = read_placement(arguments);
+Status import_assets(const session::Platform& platform, const Arguments& arguments) {
+  const Result<session::Placement> placement = read_placement(arguments);
   if (!placement) return placement.error();
   const std::string path = arguments.text("CART");
-  Result<CartFile> cart = read_cart_file(platform.fs, path);
+  Result<cart::CartFile> cart = session::read_cart_file(platform.fs, path);
   if (!cart) return cart.error();
-  if (arguments.has("--label") && format_from_name(path) == CartFormat::rom) {
+  if (arguments.has("--label") && cart::format_from_name(path) == cart::CartFormat::rom) {
     return Error{{path}, "a .p8.rom cannot hold a label"};
   }
   for (const Error& warning : cart->warnings) platform.terminal.report_warning(warning);
@@ -45,13 +46,15 @@ Status import_assets(const Platform& platform, const Arguments& arguments) {
   for (const AssetFlag& flag : asset_flags) {
     if (!arguments.has(flag.name)) continue;
     const std::string file = arguments.text(flag.name);
-    const Result<ImportNotes> notes = import_asset(platform, flag.asset, file, *cart, *placement);
+    const Result<session::ImportNotes> notes =
+        session::import_asset(platform, flag.asset, file, *cart, *placement);
     if (!notes) return notes.error();
     for (const std::string& note : *notes) summary += concat(file, ": ", note, "\n");
   }
   if (summary.empty()) return Error{{}, "import needs --sprites, --map or --label"};
-  Backups backups(platform, arguments.text("--data-dir"));
-  if (Status status = update_cart_file(platform.fs, path, *cart, backups); !status) return status;
+  session::Backups backups(platform, arguments.text("--data-dir"));
+  if (Status status = session::update_cart_file(platform.fs, path, *cart, backups); !status)
+    return status;
   platform.terminal.write_output(summary);
   return {};
 }
@@ -68,14 +71,14 @@ Command import_command() {
               {"--label FILE", "A PNG of up to 128x128 pixels, or an enlargement of one"},
               {"--at X,Y", "Where its top left goes, in pixels or map cells. Default: 0,0"},
               {"--scale N", "The picture is enlarged N times. Default: the least that fits",
-               Range{1, max_png_side}},
+               Range{1, cart::max_png_side}},
               backups_option,
               root_option,
           },
-          [](const Platform& platform, const Arguments& arguments) {
+          [](const session::Platform& platform, const Arguments& arguments) {
             return conclude(platform, import_assets(platform, arguments));
           },
           "A smaller picture or map leaves the rest as it was."};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

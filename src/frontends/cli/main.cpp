@@ -12,7 +12,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 
 #define COMMAND(name) Command name##_command();
 #include "frontends/cli/commands.def"
@@ -44,15 +44,16 @@ std::string overview(const std::vector<Command>& commands) {
          "\nExit status: 0 success, 1 the cart or a test failed, 2 bad usage or a bad file.\n";
 }
 
-Exit show(const Platform& platform, const std::string& text) {
+Exit show(const session::Platform& platform, const std::string& text) {
   platform.terminal.write_output(text);
   return Exit::success;
 }
 
 // A mistyped command looks like a cart with no extension, except that no such file exists.
-bool is_mistyped_command(FileSystem& fs, const std::string& word) {
+bool is_mistyped_command(session::FileSystem& fs, const std::string& word) {
   return !word.empty() && !word.starts_with('-') &&
-         word.find_first_of("./\\") == std::string::npos && fs.kind(word) == FileKind::missing;
+         word.find_first_of("./\\") == std::string::npos &&
+         fs.kind(word) == session::FileKind::missing;
 }
 
 Error unknown_command(const std::string& word, const std::vector<Command>& commands) {
@@ -61,13 +62,13 @@ Error unknown_command(const std::string& word, const std::vector<Command>& comma
   for (const Command& command : commands) names.emplace_back(command.name);
   const std::optional<std::string> close = closest_name(word, names);
   return {{word},
-          close ? format_text("no such command or file; did you mean '{}'?", *close)
+          close ? session::format_text("no such command or file; did you mean '{}'?", *close)
                 : "no such command or file; `cantrip --help` lists the commands"};
 }
 
 // Runs an exported game as `cantrip run` would, without the options that name or reach a cart's
 // files.
-Exit play_game(const Platform& platform, const Bundle& game,
+Exit play_game(const session::Platform& platform, const console::Bundle& game,
                const std::vector<std::string>& words) {
   Command command = run_command();
   std::erase_if(command.options, [](const Option& option) {
@@ -76,7 +77,7 @@ Exit play_game(const Platform& platform, const Bundle& game,
     return std::count(names.begin(), names.end(), option.usage.substr(0, option.usage.find(' '))) >
            0;
   });
-  const std::string name = file_name_of(platform.fs.real_path(platform.program_path));
+  const std::string name = session::file_name_of(platform.fs.real_path(platform.program_path));
   command.summary = "A game, played by the fantasy console cantrip";
   Result<Arguments> arguments =
       parse_arguments(name, command, translate_pico8_flags(platform, command, words));
@@ -86,10 +87,10 @@ Exit play_game(const Platform& platform, const Bundle& game,
                                   : run_cart(platform, *arguments, &game);
 }
 
-Exit dispatch(const Platform& platform, std::vector<std::string> words) {
-  const Result<std::optional<Bundle>> game = attached_bundle(
+Exit dispatch(const session::Platform& platform, std::vector<std::string> words) {
+  const Result<std::optional<console::Bundle>> game = devtools::attached_bundle(
       platform.fs, platform.program_path,
-      [&](size_t size) { return NativeFileSystem::read_end(platform.program_path, size); });
+      [&](size_t size) { return os::NativeFileSystem::read_end(platform.program_path, size); });
   if (!game) return conclude(platform, game.error());
   if (*game) return play_game(platform, **game, words);
 
@@ -113,22 +114,23 @@ Exit dispatch(const Platform& platform, std::vector<std::string> words) {
   if (command == commands.end()) return conclude(platform, unknown_command(first, commands));
   if (command->name == "run") words = translate_pico8_flags(platform, *command, words);
 
-  const Result<Arguments> arguments =
-      parse_arguments(format_text("cantrip {}", command->name), *command, std::move(words));
+  const Result<Arguments> arguments = parse_arguments(
+      session::format_text("cantrip {}", command->name), *command, std::move(words));
   if (!arguments) return conclude(platform, arguments.error());
   return arguments->has("--help") ? show(platform, arguments->text("--help"))
                                   : command->run(platform, *arguments);
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::cli
 
 int main(int argc, char** argv) {
-  using cantrip::Exit;
-  std::vector<std::string> words = cantrip::native::start_program(argc, argv);
-  const cantrip::NativePlatform native;
-  const cantrip::Platform& platform = native.platform();
-  const Exit exit = cantrip::dispatch(platform, std::move(words));
+  using cantrip::cli::conclude;
+  using cantrip::cli::Exit;
+  std::vector<std::string> words = cantrip::os::native::start_program(argc, argv);
+  const cantrip::os::NativePlatform native;
+  const cantrip::session::Platform& platform = native.platform();
+  const Exit exit = cantrip::cli::dispatch(platform, std::move(words));
   return static_cast<int>(
       exit == Exit::success ? conclude(platform, platform.terminal.flush_output()) : exit);
 }

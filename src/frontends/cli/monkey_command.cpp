@@ -8,13 +8,14 @@
 #include "session/format_text.h"
 #include "session/outputs.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 constexpr int default_seconds = 3;
 
-MonkeyOptions monkey_options(const Arguments& arguments) {
-  MonkeyOptions options{.root = arguments.text("--root"), .frames = arguments.number("--frames")};
+devtools::MonkeyOptions monkey_options(const Arguments& arguments) {
+  devtools::MonkeyOptions options{.root = arguments.text("--root"),
+                                  .frames = arguments.number("--frames")};
   options.seed = static_cast<uint32_t>(arguments.number("--seed").value_or(options.seed));
   if (arguments.has("--seconds") || !options.frames) {
     options.seconds = arguments.number_or("--seconds", default_seconds);
@@ -23,56 +24,59 @@ MonkeyOptions monkey_options(const Arguments& arguments) {
 }
 
 // Returns a name for the script that does not replace the script of an earlier fault.
-std::string free_script_name(FileSystem& fs, const std::string& cart, const std::string& script) {
+std::string free_script_name(session::FileSystem& fs, const std::string& cart,
+                             const std::string& script) {
   for (int number = 1;; ++number) {
-    std::string name = concat(cart_stem(cart), "-monkey-", number, ".input");
-    if (fs.kind(name) == FileKind::missing) return name;
-    const Result<std::string> earlier = fs.read_regular(name, max_input_script_size);
+    std::string name = concat(cart::cart_stem(cart), "-monkey-", number, ".input");
+    if (fs.kind(name) == session::FileKind::missing) return name;
+    const Result<std::string> earlier = fs.read_regular(name, console::max_input_script_size);
     if (earlier && *earlier == script) return name;
   }
 }
 
-Exit report_fault(const Platform& platform, const Arguments& arguments,
-                  const MonkeyReport::Fault& fault) {
+Exit report_fault(const session::Platform& platform, const Arguments& arguments,
+                  const devtools::MonkeyReport::Fault& fault) {
   platform.terminal.report(fault.error);
   const std::string cart = arguments.text("CART");
-  const std::string script = write_input_script(fault.script);
+  const std::string script = console::write_input_script(fault.script);
   const std::string path = arguments.has("--output") ? arguments.text("--output")
                                                      : free_script_name(platform.fs, cart, script);
   if (const Status written = platform.fs.replace(path, script); !written) {
     platform.terminal.report(written.error());
-    platform.terminal.write_output(
-        format_text("The cart fails in frame {} of this script:\n{}", fault.frame, script));
+    platform.terminal.write_output(session::format_text(
+        "The cart fails in frame {} of this script:\n{}", fault.frame, script));
     return Exit::cart_failed;
   }
-  std::string command = format_text(
+  std::string command = session::format_text(
       "{} run {} --headless --input {} --frames {}",
       platform.tasks.shell_quoted(platform.fs.real_path(platform.program_path)),
       platform.tasks.shell_quoted(cart), platform.tasks.shell_quoted(path), fault.frame);
   if (arguments.has("--root"))
     command += " --root " + platform.tasks.shell_quoted(arguments.text("--root"));
-  platform.terminal.write_output(
-      format_text("The cart failed in frame {}. A script that makes it fail in frame {} is in "
-                  "{}\nTo replay it (without --headless and --frames, to watch):\n{}\n",
-                  fault.frame_before_shrinking, fault.frame, path, command));
+  platform.terminal.write_output(session::format_text(
+      "The cart failed in frame {}. A script that makes it fail in frame {} is in "
+      "{}\nTo replay it (without --headless and --frames, to watch):\n{}\n",
+      fault.frame_before_shrinking, fault.frame, path, command));
   return Exit::cart_failed;
 }
 
-Exit monkey(const Platform& platform, const Arguments& arguments) {
-  const MonkeyOptions options = monkey_options(arguments);
-  const Result<Cart> cart = read_cart(platform.fs, arguments.text("CART"), options.root);
+Exit monkey(const session::Platform& platform, const Arguments& arguments) {
+  const devtools::MonkeyOptions options = monkey_options(arguments);
+  const Result<cart::Cart> cart =
+      session::read_cart(platform.fs, arguments.text("CART"), options.root);
   if (!cart) return conclude(platform, cart.error());
-  const Status prepared = prepare_outputs(platform, {{arguments.text("--output")}}, {cart->name});
+  const Status prepared =
+      session::prepare_outputs(platform, {{arguments.text("--output")}}, {cart->name});
   if (!prepared) return conclude(platform, prepared);
 
-  native::catch_interrupts();
-  const MonkeyReport played = play_at_random(platform, *cart, options);
+  os::native::catch_interrupts();
+  const devtools::MonkeyReport played = devtools::play_at_random(platform, *cart, options);
   if (played.fault && played.fault->frame == 0) return conclude(platform, played.fault->error);
   if (played.fault) return report_fault(platform, arguments, *played.fault);
   platform.terminal.write_output(
-      format_text("No errors in {} frames ({} s of play, {} {}, seed {}); covered {}.\n",
-                  played.frames, played.steps / steps_per_second, played.games,
-                  played.games == 1 ? "game" : "games", options.seed, played.coverage));
+      session::format_text("No errors in {} frames ({} s of play, {} {}, seed {}); covered {}.\n",
+                           played.frames, played.steps / console::steps_per_second, played.games,
+                           played.games == 1 ? "game" : "games", options.seed, played.coverage));
   return Exit::success;
 }
 
@@ -93,4 +97,4 @@ Command monkey_command() {
           monkey};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

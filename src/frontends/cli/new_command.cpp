@@ -3,21 +3,21 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
-Exit create(const Platform& platform, const Arguments& arguments) {
+Exit create(const session::Platform& platform, const Arguments& arguments) {
   const std::string folder = arguments.text("NAME");
-  const Result<std::string> cart = create_project(
+  const Result<std::string> cart = devtools::create_project(
       platform.fs, folder, arguments.has("--template") ? arguments.text("--template") : "blank");
   if (!cart) return conclude(platform, cart.error());
-  platform.terminal.write_output(
-      format_text("Made {}. Its code is in {}.\n"
-                  "  Play it:  cantrip run --watch {}\n"
-                  "  Draw it:  cantrip edit {}\n"
-                  "  Test it:  cantrip test {}\n",
-                  *cart, join_path(folder, "main.lua"), platform.tasks.shell_quoted(*cart),
-                  platform.tasks.shell_quoted(*cart), platform.tasks.shell_quoted(folder)));
+  platform.terminal.write_output(session::format_text(
+      "Made {}. Its code is in {}.\n"
+      "  Play it:  cantrip run --watch {}\n"
+      "  Draw it:  cantrip edit {}\n"
+      "  Test it:  cantrip test {}\n",
+      *cart, session::join_path(folder, "main.lua"), platform.tasks.shell_quoted(*cart),
+      platform.tasks.shell_quoted(*cart), platform.tasks.shell_quoted(folder)));
   return Exit::success;
 }
 
@@ -34,4 +34,4 @@ Command new_command() {
       create};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

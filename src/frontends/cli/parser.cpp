@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 // Shows each option as its description spells it.
@@ -40,7 +40,10 @@ CLI::Option* add_option(CLI::App& app, const Option& description) {
 }
 
 Error usage_error(const std::string& name, const std::string& message) {
-  return {{}, message, Error::Kind::input, format_text("`{} --help` lists the options.", name)};
+  return {{},
+          message,
+          Error::Kind::input,
+          session::format_text("`{} --help` lists the options.", name)};
 }
 
 Status check_range(const std::string& name, const CLI::Option& option, Range range) {
@@ -48,8 +51,8 @@ Status check_range(const std::string& name, const CLI::Option& option, Range ran
     const std::optional<int64_t> value = parse_integer(text);
     if (value && *value >= range.least && *value <= range.most) continue;
     return usage_error(
-        name, format_text("{} needs a whole number from {} to {}, not {}", option.get_name(),
-                          range.least, range.most, excerpt(text)));
+        name, session::format_text("{} needs a whole number from {} to {}, not {}",
+                                   option.get_name(), range.least, range.most, excerpt(text)));
   }
   return {};
 }
@@ -67,8 +70,8 @@ Status check_no_path_is_missing(const std::string& name, const CLI::App& app,
     const std::string& value = words[++i];
     const bool is_path = type == "FILE" || type == "DIR" || type == "OUT" || type == "CART";
     if (is_path && flag_named(value.substr(0, value.find('='))) != nullptr) {
-      return usage_error(name, format_text("{} needs a path, but {} is another flag", words[i - 1],
-                                           excerpt(value)));
+      return usage_error(name, session::format_text("{} needs a path, but {} is another flag",
+                                                    words[i - 1], excerpt(value)));
     }
   }
   return {};
@@ -111,4 +114,4 @@ Result<Arguments> parse_arguments(const std::string& name, const Command& comman
   return arguments;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

@@ -8,7 +8,7 @@
 #include "cart/cart_file.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 struct Counterpart {
@@ -34,7 +34,8 @@ std::string percent_from_volume(const std::string& volume) {
 
 class Translator {
  public:
-  Translator(const Platform& platform, const Command& run, const std::vector<std::string>& words)
+  Translator(const session::Platform& platform, const Command& run,
+             const std::vector<std::string>& words)
       : platform_(platform), run_(run), words_(words) {}
 
   std::vector<std::string> translate() {
@@ -67,7 +68,8 @@ class Translator {
       } else {
         take_value();
       }
-      platform_.terminal.report(format_text("cantrip: note: PICO-8's flag {} is ignored", word));
+      platform_.terminal.report(
+          session::format_text("cantrip: note: PICO-8's flag {} is ignored", word));
     } else {
       ours_.push_back(word);
     }
@@ -100,10 +102,10 @@ class Translator {
     if (next_ == words_.size()) return "";
     const std::string& word = words_[next_];
     const bool is_flag = word.starts_with('-') && !parse_integer(word);
-    return is_flag || format_from_name(word) ? "" : words_[next_++];
+    return is_flag || cart::format_from_name(word) ? "" : words_[next_++];
   }
 
-  const Platform& platform_;
+  const session::Platform& platform_;
   const Command& run_;
   const std::vector<std::string>& words_;
   size_t next_ = 0;
@@ -112,9 +114,10 @@ class Translator {
 
 }  // namespace
 
-std::vector<std::string> translate_pico8_flags(const Platform& platform, const Command& run,
+std::vector<std::string> translate_pico8_flags(const session::Platform& platform,
+                                               const Command& run,
                                                const std::vector<std::string>& words) {
   return Translator(platform, run, words).translate();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

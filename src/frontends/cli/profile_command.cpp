@@ -9,41 +9,44 @@
 #include "session/outputs.h"
 #include "session/session.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 constexpr int64_t usual_frames = 900;
 constexpr int usual_rows = 15;
 
 // A cart that fails still gets a profile, up to its failure.
-Status profile(const Platform& platform, const Arguments& arguments) {
-  Result<RunOptions> options = run_options(arguments);
+Status profile(const session::Platform& platform, const Arguments& arguments) {
+  Result<session::RunOptions> options = run_options(arguments);
   if (!options) return options.error();
   options->headless = true;
-  const std::string page = arguments.has("--output") ? arguments.text("--output")
-                                                     : cart_stem(options->cart) + "-profile.html";
+  const std::string page = arguments.has("--output")
+                               ? arguments.text("--output")
+                               : cart::cart_stem(options->cart) + "-profile.html";
   if (Status status = platform.fs.check_not_device(page); !status && !arguments.has("--output"))
     return status;
-  if (Status status = prepare_outputs(platform, {{page}}, options->inputs()); !status)
+  if (Status status = session::prepare_outputs(platform, {{page}}, options->inputs()); !status)
     return status;
 
-  native::catch_interrupts();
-  NoWindow no_window;
-  Result<Session> session = Session::open(platform, *options, no_window);
+  os::native::catch_interrupts();
+  session::NoWindow no_window;
+  Result<session::Session> session = session::Session::open(platform, *options, no_window);
   if (!session) return session.error();
-  Console& console = session->console();
+  console::Console& console = session->console();
   if (console.error()) return session->finish();
 
   const int64_t last_frame =
       std::max(console.frame() + usual_frames, session->last_scripted_frame());
-  Profiler profiler(console);
+  devtools::Profiler profiler(console);
   while (!session->over() && (options->frames || console.frame() < last_frame)) session->step();
-  const Profile result = profiler.finish();
+  const devtools::Profile result = profiler.finish();
 
-  platform.terminal.write_output(profile_report(result, arguments.number_or("--rows", usual_rows)));
-  if (Status status = platform.fs.replace(page, flame_graph(result, options->cart)); !status)
+  platform.terminal.write_output(
+      devtools::profile_report(result, arguments.number_or("--rows", usual_rows)));
+  if (Status status = platform.fs.replace(page, devtools::flame_graph(result, options->cart));
+      !status)
     return status;
-  platform.terminal.write_output(format_text("\nFlame graph: {}\n", page));
+  platform.terminal.write_output(session::format_text("\nFlame graph: {}\n", page));
   return session->finish();
 }
 
@@ -66,9 +69,9 @@ Command profile_command() {
           {"-o,--output FILE", "The flame graph. Default: NAME-profile.html in this folder"},
           root_option,
       },
-      [](const Platform& platform, const Arguments& arguments) {
+      [](const session::Platform& platform, const Arguments& arguments) {
         return conclude(platform, profile(platform, arguments));
       }};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

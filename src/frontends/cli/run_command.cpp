@@ -9,43 +9,45 @@
 #include "session/cart_files.h"
 #include "session/session.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 // The user has named the files, so they are relative to the working directory and may be anywhere.
-Status export_without_running(const Platform& platform, const RunOptions& options,
+Status export_without_running(const session::Platform& platform, const session::RunOptions& options,
                               const std::string& line) {
   if (options.cart.empty()) return Error{{}, "-export needs a cart"};
-  Result<CartFile> file = read_cart_file(platform.fs, options.cart);
+  Result<cart::CartFile> file = session::read_cart_file(platform.fs, options.cart);
   if (!file) return file.error();
   for (const Error& warning : file->warnings) platform.terminal.report_warning(warning);
   const auto as_named = [](const std::string& name) { return Result<std::string>(name); };
-  Backups backups(platform, options.data_dir);
-  return export_as_pico8(platform, {options.cart, std::move(*file)}, line,
-                         {as_named, as_named, options.root, backups});
+  session::Backups backups(platform, options.data_dir);
+  return devtools::export_as_pico8(platform, {options.cart, std::move(*file)}, line,
+                                   {as_named, as_named, options.root, backups});
 }
 
 }  // namespace
 
-Exit run_cart(const Platform& platform, const Arguments& arguments, const Bundle* game) {
-  Result<RunOptions> options = run_options(arguments);
+Exit run_cart(const session::Platform& platform, const Arguments& arguments,
+              const console::Bundle* game) {
+  Result<session::RunOptions> options = run_options(arguments);
   if (!options) return conclude(platform, options.error());
   options->bundle = game;
   if (arguments.has("--export")) {
     return conclude(platform,
                     export_without_running(platform, *options, arguments.text("--export")));
   }
-  native::catch_interrupts();
-  if (options->script) return conclude(platform, run_build_script(platform, *options));
+  os::native::catch_interrupts();
+  if (options->script) return conclude(platform, devtools::run_build_script(platform, *options));
   if (options->headless) {
-    return conclude(platform, options->watch ? watch_headless(platform, *options)
-                                             : run_headless(platform, *options));
+    return conclude(platform, options->watch ? devtools::watch_headless(platform, *options)
+                                             : session::run_headless(platform, *options));
   }
 
-  const WindowOptions window = window_options(arguments);
-  const WindowResult result = game == nullptr && platform.fs.kind(options->cart) == FileKind::folder
-                                  ? browse(platform, options->cart, *options, window)
-                                  : play(platform, *options, window);
+  const studio::WindowOptions window = window_options(arguments);
+  const sdl::WindowResult result =
+      game == nullptr && platform.fs.kind(options->cart) == session::FileKind::folder
+          ? sdl::browse(platform, options->cart, *options, window)
+          : sdl::play(platform, *options, window);
   return result ? exit_for(*result) : conclude(platform, result.error());
 }
 
@@ -66,7 +68,7 @@ Command run_command() {
           {"--record FILE", "Write an input script"},
           {"--screenshot FILE", "Write the last picture as a PNG"},
           {"--gif FILE", "Write the whole run as a GIF"},
-          {"--scale N", "Enlarge the screenshot and the GIF", Range{1, max_capture_scale}},
+          {"--scale N", "Enlarge the screenshot and the GIF", Range{1, session::max_capture_scale}},
           {"--wav FILE", "Write the whole run's sound"},
           load_state_option,
           {"--save-state FILE", "Write a state at the end"},
@@ -83,11 +85,11 @@ Command run_command() {
           {"--serial-in FILE", "What serial channel 0x806 reads"},
           {"--serial-out FILE", "Where serial channel 0x807 writes"},
       }),
-      [](const Platform& platform, const Arguments& arguments) {
+      [](const session::Platform& platform, const Arguments& arguments) {
         return run_cart(platform, arguments, nullptr);
       },
       "PICO-8's -run, -x, -export, -p, -i, -o, -home, -root_path, -windowed, -width, -height and\n"
       "-volume are understood too."};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

@@ -6,10 +6,10 @@
 #include "base/text.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 
-Result<RunOptions> run_options(const Arguments& arguments) {
-  RunOptions options{
+Result<session::RunOptions> run_options(const Arguments& arguments) {
+  session::RunOptions options{
       .cart = arguments.text("CART"),
       .assets = arguments.text("--assets"),
       .sprites = arguments.text("--sprites"),
@@ -35,17 +35,20 @@ Result<RunOptions> run_options(const Arguments& arguments) {
       .scale = arguments.number_or("--scale", 1),
   };
   if (arguments.has("--seed") && !options.seed) {
-    return Error{{},
-                 format_text("--seed needs a number, not {}", excerpt(arguments.text("--seed")))};
+    return Error{
+        {},
+        session::format_text("--seed needs a number, not {}", excerpt(arguments.text("--seed")))};
   }
   if (arguments.has("--watch") || arguments.has("--reload")) {
     const std::string name = arguments.has("--reload") ? arguments.text("--reload") : "swap";
-    const auto* found = std::find(code_change_names.begin(), code_change_names.end(), name);
-    if (found == code_change_names.end()) {
-      return Error{{},
-                   format_text("--reload needs swap, restart or replay, not {}", excerpt(name))};
+    const auto* found =
+        std::find(session::code_change_names.begin(), session::code_change_names.end(), name);
+    if (found == session::code_change_names.end()) {
+      return Error{
+          {},
+          session::format_text("--reload needs swap, restart or replay, not {}", excerpt(name))};
     }
-    options.watch = static_cast<CodeChange>(found - code_change_names.begin());
+    options.watch = static_cast<session::CodeChange>(found - session::code_change_names.begin());
     if (options.cart.empty()) return Error{{}, "--watch needs a cart"};
   }
   options.script = arguments.has("--script") && !options.watch;
@@ -53,4 +56,4 @@ Result<RunOptions> run_options(const Arguments& arguments) {
   return options;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

@@ -5,7 +5,7 @@
 #include "session/run_options.h"
 
 // The commands `run` and `profile` share these options.
-namespace cantrip {
+namespace cantrip::cli {
 
 inline constexpr Range frames_range{0, 1'000'000'000'000};
 inline constexpr Option seed_option{"--seed N", "As if the cart began with srand(N)"};
@@ -16,6 +16,6 @@ inline constexpr Option assets_option{"--assets CART",
 inline constexpr Option param_option{"--param TEXT", "The value of stat(6)"};
 
 // A flag that the command does not have counts as not given.
-Result<RunOptions> run_options(const Arguments& arguments);
+Result<session::RunOptions> run_options(const Arguments& arguments);
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 // One spelling of an option: "-o,--output FILE" has two.
@@ -40,15 +40,16 @@ std::string roff(std::string_view text) {
 }
 
 std::string man_section(const Command& command) {
-  std::string heading = format_text("cantrip {}", command.name);
+  std::string heading = session::format_text("cantrip {}", command.name);
   std::string options;
   for (const Option& option : command.options) {
     if (!option.usage.starts_with('-')) heading += concat(' ', option.usage);
-    options +=
-        format_text(".TP\n.B {}{}", roff(replace_all(option.usage, ",", ", ")), roff(option.help));
+    options += session::format_text(".TP\n.B {}{}", roff(replace_all(option.usage, ",", ", ")),
+                                    roff(option.help));
   }
-  return format_text(".SS {}{}{}{}", roff(heading), roff(concat(command.summary, '.')), options,
-                     command.notes.empty() ? "" : ".PP\n" + roff(trim(command.notes)));
+  return session::format_text(".SS {}{}{}{}", roff(heading), roff(concat(command.summary, '.')),
+                              options,
+                              command.notes.empty() ? "" : ".PP\n" + roff(trim(command.notes)));
 }
 
 }  // namespace
@@ -83,7 +84,7 @@ std::string bash_completions(const std::vector<Command>& commands) {
     std::string flags;
     for (const Flag& flag : flags_of(command)) flags += flag.name + ' ';
     names += concat(command.name, ' ');
-    cases += format_text("    {}) flags='{}' ;;\n", command.name, trim(flags));
+    cases += session::format_text("    {}) flags='{}' ;;\n", command.name, trim(flags));
     if (command.name == "run") bare = flags;
   }
   return concat(R"(_cantrip() {
@@ -134,17 +135,17 @@ case $words[2] in
 std::string fish_completions(const std::vector<Command>& commands) {
   std::string lines;
   for (const Command& command : commands) {
-    lines += format_text("complete -c cantrip -n __fish_use_subcommand -a {} -d {}\n", command.name,
-                         single_quoted(command.summary));
+    lines += session::format_text("complete -c cantrip -n __fish_use_subcommand -a {} -d {}\n",
+                                  command.name, single_quoted(command.summary));
     for (const Flag& flag : flags_of(command)) {
       const std::string name =
           flag.name.starts_with("--") ? "-l " + flag.name.substr(2) : "-s " + flag.name.substr(1);
-      lines += format_text("complete -c cantrip -n '__fish_seen_subcommand_from {}' {}{} -d {}\n",
-                           command.name, name, flag.value.empty() ? "" : " -r",
-                           single_quoted(flag.help));
+      lines += session::format_text(
+          "complete -c cantrip -n '__fish_seen_subcommand_from {}' {}{} -d {}\n", command.name,
+          name, flag.value.empty() ? "" : " -r", single_quoted(flag.help));
     }
   }
   return lines;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

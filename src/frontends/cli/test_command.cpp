@@ -10,27 +10,28 @@
 #include "session/format_text.h"
 #include "session/outputs.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 namespace {
 
 constexpr int max_shards = 1'000'000;
 constexpr int max_seconds = 32767;
 
-Status read_shard(std::string_view text, TestOptions& options) {
+Status read_shard(std::string_view text, devtools::TestOptions& options) {
   const size_t slash = text.find('/');
   const std::optional<int64_t> shard = parse_integer(text.substr(0, slash));
   const std::optional<int64_t> count = parse_integer(text.substr(slash + 1));
   if (slash == text.npos || !shard || !count || *shard < 1 || *shard > *count ||
       *count > max_shards) {
-    return Error{{}, format_text("--shard takes I/N with I from 1 to N, not {}", excerpt(text))};
+    return Error{
+        {}, session::format_text("--shard takes I/N with I from 1 to N, not {}", excerpt(text))};
   }
   options.shard = static_cast<int>(*shard - 1);
   options.shard_count = static_cast<int>(*count);
   return {};
 }
 
-Result<TestOptions> test_options(const Arguments& arguments) {
-  TestOptions options;
+Result<devtools::TestOptions> test_options(const Arguments& arguments) {
+  devtools::TestOptions options;
   options.filter = arguments.text("--filter");
   options.jobs =
       arguments.number_or("--jobs", std::max<int>(1, std::thread::hardware_concurrency()));
@@ -52,64 +53,66 @@ Result<TestOptions> test_options(const Arguments& arguments) {
 
 // Drops the unverified assertions, since another emulator may well be right where PICO-8's
 // behaviour is not known.
-std::vector<TestResult> without_unverified(std::vector<TestResult> results) {
-  std::erase_if(results, [](const TestResult& result) { return result.unverified(); });
+std::vector<devtools::TestResult> without_unverified(std::vector<devtools::TestResult> results) {
+  std::erase_if(results, [](const devtools::TestResult& result) { return result.unverified(); });
   return results;
 }
 
-std::string text_report(const Arguments& arguments, TestResults all, TestResults counted,
-                        const Coverage& coverage) {
+std::string text_report(const Arguments& arguments, devtools::TestResults all,
+                        devtools::TestResults counted, const devtools::Coverage& coverage) {
   const bool verbose = arguments.has("--verbose");
-  std::string text = result_list(verbose ? all : counted, verbose);
-  if (arguments.has("--runner")) text += subject_table(all);
-  if (arguments.has("--coverage")) text += format_text("covered {}\n", coverage.summary());
-  return text + totals_line(counted);
+  std::string text = devtools::result_list(verbose ? all : counted, verbose);
+  if (arguments.has("--runner")) text += devtools::subject_table(all);
+  if (arguments.has("--coverage")) text += session::format_text("covered {}\n", coverage.summary());
+  return text + devtools::totals_line(counted);
 }
 
-Status write_reports(const Platform& platform, const Arguments& arguments, TestResults all,
-                     TestResults counted, const Coverage& coverage) {
+Status write_reports(const session::Platform& platform, const Arguments& arguments,
+                     devtools::TestResults all, devtools::TestResults counted,
+                     const devtools::Coverage& coverage) {
   platform.terminal.write_output(arguments.has("--tap")
-                                     ? tap_report(counted)
+                                     ? devtools::tap_report(counted)
                                      : text_report(arguments, all, counted, coverage));
   if (arguments.has("--junit")) {
-    Status status = platform.fs.replace(arguments.text("--junit"), junit_report(counted));
+    Status status = platform.fs.replace(arguments.text("--junit"), devtools::junit_report(counted));
     if (!status) return status;
   }
   if (!arguments.has("--coverage")) return {};
   return platform.fs.replace(arguments.text("--coverage"), coverage.lcov());
 }
 
-Error no_tests_error(const TestOptions& options) {
+Error no_tests_error(const devtools::TestOptions& options) {
   const char* reason = !options.filter.empty()  ? "none matches the filter"
                        : options.runner.empty() ? "tests are in files named *_test.lua or *_test.p8"
                                                 : "--runner takes carts named *_test.p8, such as "
                                                   "those in tests/conformance of cantrip's source";
-  return {{}, format_text("no tests were found; {}", reason), Error::Kind::cart};
+  return {{}, session::format_text("no tests were found; {}", reason), Error::Kind::cart};
 }
 
-Exit test(const Platform& platform, const Arguments& arguments) {
-  const Result<TestOptions> options = test_options(arguments);
+Exit test(const session::Platform& platform, const Arguments& arguments) {
+  const Result<devtools::TestOptions> options = test_options(arguments);
   if (!options) return conclude(platform, options.error());
-  const auto files = find_test_files(platform.fs, arguments.texts("PATH"));
+  const auto files = devtools::find_test_files(platform.fs, arguments.texts("PATH"));
   if (!files) return conclude(platform, files.error());
-  const Status prepared =
-      prepare_outputs(platform, {{arguments.text("--junit")}, {arguments.text("--coverage")}});
+  const Status prepared = session::prepare_outputs(
+      platform, {{arguments.text("--junit")}, {arguments.text("--coverage")}});
   if (!prepared) return conclude(platform, prepared);
 
-  native::catch_interrupts();
-  Coverage coverage(platform.fs);
-  const auto [all, other_shards_have_tests] =
-      run_suite(platform, *files, *options, arguments.has("--coverage") ? &coverage : nullptr);
+  os::native::catch_interrupts();
+  devtools::Coverage coverage(platform.fs);
+  const auto [all, other_shards_have_tests] = devtools::run_suite(
+      platform, *files, *options, arguments.has("--coverage") ? &coverage : nullptr);
   if (platform.terminal.interrupted())
     return conclude(platform, Error{{}, "interrupted", Error::Kind::cart});
 
   const bool found_none = all.empty() && !other_shards_have_tests;
   if (found_none) platform.terminal.report(no_tests_error(*options));
-  const std::vector<TestResult> counted = options->runner.empty() ? all : without_unverified(all);
+  const std::vector<devtools::TestResult> counted =
+      options->runner.empty() ? all : without_unverified(all);
   const Exit written =
       conclude(platform, write_reports(platform, arguments, all, counted, coverage));
   if (written != Exit::success) return written;
-  return found_none || count_failures(counted) > 0 ? Exit::cart_failed : Exit::success;
+  return found_none || devtools::count_failures(counted) > 0 ? Exit::cart_failed : Exit::success;
 }
 
 }  // namespace
@@ -145,4 +148,4 @@ Command test_command() {
           "docs/testing.md describes the test API."};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

@@ -1,6 +1,6 @@
 #include "frontends/cli/window_flags.h"
 
-namespace cantrip {
+namespace cantrip::cli {
 
 std::vector<Option> with_window_flags(std::vector<Option> options) {
   options.insert(options.end(),
@@ -16,8 +16,8 @@ std::vector<Option> with_window_flags(std::vector<Option> options) {
   return options;
 }
 
-WindowOptions window_options(const Arguments& arguments) {
-  WindowOptions options;
+studio::WindowOptions window_options(const Arguments& arguments) {
+  studio::WindowOptions options;
   if (arguments.has("--width")) options.width = arguments.number_or("--width", 0);
   if (arguments.has("--height")) options.height = arguments.number_or("--height", 0);
   if (arguments.has("--volume")) options.volume = arguments.number_or("--volume", 0);
@@ -27,4 +27,4 @@ WindowOptions window_options(const Arguments& arguments) {
   return options;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

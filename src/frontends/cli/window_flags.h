@@ -6,9 +6,9 @@
 #include "frontends/sdl/player.h"
 
 // Adds the flags that every command which opens a window has.
-namespace cantrip {
+namespace cantrip::cli {
 
 std::vector<Option> with_window_flags(std::vector<Option> options);
-WindowOptions window_options(const Arguments& arguments);
+studio::WindowOptions window_options(const Arguments& arguments);
 
-}  // namespace cantrip
+}  // namespace cantrip::cli

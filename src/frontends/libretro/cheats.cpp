@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 bool Cheats::set(unsigned index, bool enabled, std::string_view code) {
   pokes_.erase(index);
@@ -30,4 +30,4 @@ void Cheats::apply(std::span<uint8_t, 0x10000> ram) const {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

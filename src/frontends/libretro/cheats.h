@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 // Bytes that are written to RAM before every step.
 class Cheats {
@@ -25,4 +25,4 @@ class Cheats {
   std::map<unsigned, std::vector<Poke>> pokes_;  // by the front end's index
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -3,30 +3,30 @@
 #include "session/cart_files.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 namespace {
 
-std::string data_folder_for(const Platform& platform, const Frontend& frontend) {
+std::string data_folder_for(const session::Platform& platform, const Frontend& frontend) {
   const char* saves = frontend.ask<const char*>(RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY, nullptr);
-  return saves != nullptr && *saves != '\0' ? join_path(saves, "cantrip")
+  return saves != nullptr && *saves != '\0' ? session::join_path(saves, "cantrip")
                                             : platform.default_data_folder;
 }
 
 }  // namespace
 
-CoreHost::CoreHost(const Platform& platform, const Frontend& frontend, bool real_clock)
-    : FileHost(platform,
-               {.data_folder = data_folder_for(platform, frontend), .real_clock = real_clock}),
+CoreHost::CoreHost(const session::Platform& platform, const Frontend& frontend, bool real_clock)
+    : session::FileHost(
+          platform, {.data_folder = data_folder_for(platform, frontend), .real_clock = real_clock}),
       frontend_(frontend) {}
 
-Result<Cart> CoreHost::open_content(const retro_game_info& content) {
+Result<cart::Cart> CoreHost::open_content(const retro_game_info& content) {
   const std::string path = content.path != nullptr ? content.path : "cart";
   if (content.data == nullptr) return open_cart(path);
 
   // The data is used in place of the file, which the front end may have unpacked or patched.
-  Result<Cart> cart =
-      load_cart(path, {static_cast<const char*>(content.data), content.size},
-                include_resolver(platform().fs, path, Sandbox(platform().fs, path, "")));
+  Result<cart::Cart> cart = cart::load_cart(
+      path, {static_cast<const char*>(content.data), content.size},
+      session::include_resolver(platform().fs, path, session::Sandbox(platform().fs, path, "")));
   return cart ? start_with(std::move(*cart)) : cart;
 }
 
@@ -38,4 +38,4 @@ void CoreHost::warn(std::string_view message) {
   frontend_.log(RETRO_LOG_WARN, std::string(message));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -7,15 +7,15 @@
 #include "session/file_host.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 // Keeps a cart's files in the front end's save folder, and sends warnings to its log.
-class CoreHost : public FileHost {
+class CoreHost : public session::FileHost {
  public:
-  CoreHost(const Platform& platform, const Frontend& frontend, bool real_clock);
+  CoreHost(const session::Platform& platform, const Frontend& frontend, bool real_clock);
 
   // Opens the cart in `content.data`, or the file at `content.path` if there is no data.
-  Result<Cart> open_content(const retro_game_info& content);
+  Result<cart::Cart> open_content(const retro_game_info& content);
 
   void warn(std::string_view message) override;
 
@@ -25,4 +25,4 @@ class CoreHost : public FileHost {
   const Frontend& frontend_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -6,25 +6,25 @@
 
 #include "base/picture.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 namespace {
 
 struct PadButton {
   unsigned id;
-  Button button;
+  console::Button button;
 };
 
 // O is at the bottom and the top of the diamond, as in the desktop player.
 constexpr std::array<PadButton, 9> pad_buttons = {{
-    {RETRO_DEVICE_ID_JOYPAD_LEFT, Button::left},
-    {RETRO_DEVICE_ID_JOYPAD_RIGHT, Button::right},
-    {RETRO_DEVICE_ID_JOYPAD_UP, Button::up},
-    {RETRO_DEVICE_ID_JOYPAD_DOWN, Button::down},
-    {RETRO_DEVICE_ID_JOYPAD_B, Button::o},
-    {RETRO_DEVICE_ID_JOYPAD_X, Button::o},
-    {RETRO_DEVICE_ID_JOYPAD_A, Button::x},
-    {RETRO_DEVICE_ID_JOYPAD_Y, Button::x},
-    {RETRO_DEVICE_ID_JOYPAD_START, Button::pause},
+    {RETRO_DEVICE_ID_JOYPAD_LEFT, console::Button::left},
+    {RETRO_DEVICE_ID_JOYPAD_RIGHT, console::Button::right},
+    {RETRO_DEVICE_ID_JOYPAD_UP, console::Button::up},
+    {RETRO_DEVICE_ID_JOYPAD_DOWN, console::Button::down},
+    {RETRO_DEVICE_ID_JOYPAD_B, console::Button::o},
+    {RETRO_DEVICE_ID_JOYPAD_X, console::Button::o},
+    {RETRO_DEVICE_ID_JOYPAD_A, console::Button::x},
+    {RETRO_DEVICE_ID_JOYPAD_Y, console::Button::x},
+    {RETRO_DEVICE_ID_JOYPAD_START, console::Button::pause},
 }};
 constexpr std::array button_names = {"Left", "Right", "Up", "Down", "O", "X", "Pause menu"};
 
@@ -63,9 +63,9 @@ constexpr auto key_runs = std::to_array<KeyRun>({
     {RETROK_RALT, 230},       {RETROK_RSUPER, 231},
 });
 
-Button arranged(Button button, bool swap_o_and_x) {
-  if (swap_o_and_x && button == Button::o) return Button::x;
-  return swap_o_and_x && button == Button::x ? Button::o : button;
+console::Button arranged(console::Button button, bool swap_o_and_x) {
+  if (swap_o_and_x && button == console::Button::o) return console::Button::x;
+  return swap_o_and_x && button == console::Button::x ? console::Button::o : button;
 }
 
 bool holds(unsigned pad, unsigned id) { return (pad >> id & 1) != 0; }
@@ -83,7 +83,7 @@ Devices::Devices(const Frontend& frontend)
 void Devices::arrange_buttons(bool swap_o_and_x) {
   swap_o_and_x_ = swap_o_and_x;
   descriptors_.assign(mouse_descriptors.begin(), mouse_descriptors.end());
-  for (unsigned port = 0; port < player_count; ++port) {
+  for (unsigned port = 0; port < console::player_count; ++port) {
     for (const auto [id, button] : pad_buttons) {
       const char* name = button_names[static_cast<size_t>(arranged(button, swap_o_and_x))];
       descriptors_.push_back({port, RETRO_DEVICE_JOYPAD, 0, id, name});
@@ -103,10 +103,10 @@ void Devices::press_key(unsigned key, uint32_t character) {
   }
 }
 
-Input Devices::read() {
+console::Input Devices::read() {
   frontend_.poll_input();
-  Input input = std::exchange(next_, {});
-  for (unsigned port = 0; port < player_count; ++port) {
+  console::Input input = std::exchange(next_, {});
+  for (unsigned port = 0; port < console::player_count; ++port) {
     const unsigned pad = read_pad(port);
     input.buttons[port] = buttons_for(pad);
     if (port == 0) read_mouse(pad, input);
@@ -132,12 +132,12 @@ unsigned Devices::read_pad(unsigned port) const {
 uint8_t Devices::buttons_for(unsigned pad) const {
   uint8_t buttons = 0;
   for (const auto [id, button] : pad_buttons) {
-    if (holds(pad, id)) buttons |= bit(arranged(button, swap_o_and_x_));
+    if (holds(pad, id)) buttons |= console::bit(arranged(button, swap_o_and_x_));
   }
   return buttons;
 }
 
-void Devices::read_mouse(unsigned first_pad, Input& input) {
+void Devices::read_mouse(unsigned first_pad, console::Input& input) {
   const auto mouse = [&](unsigned id) { return state(RETRO_DEVICE_MOUSE, id); };
   const auto stick = [&](unsigned axis) {
     return state(RETRO_DEVICE_ANALOG, axis, RETRO_DEVICE_INDEX_ANALOG_RIGHT) / stick_notch;
@@ -171,7 +171,7 @@ void Devices::read_mouse(unsigned first_pad, Input& input) {
   input.mouse_buttons = static_cast<uint8_t>((left ? 1 : 0) | (right ? 2 : 0) | (middle ? 4 : 0));
 }
 
-void Devices::read_keys(Input& input) const {
+void Devices::read_keys(console::Input& input) const {
   for (const KeyRun& run : key_runs) {
     for (int i = 0; i < run.count; ++i) {
       input.keys[run.first_scancode + i] = state(RETRO_DEVICE_KEYBOARD, run.first_key + i) != 0;
@@ -179,4 +179,4 @@ void Devices::read_keys(Input& input) const {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

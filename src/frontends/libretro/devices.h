@@ -6,7 +6,7 @@
 #include "console/input/input.h"
 #include "frontends/libretro/frontend.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 // Where the cart's mouse is. A mouse or a stick moves it by steps, so it is part of a state.
 struct Pointer {
@@ -27,7 +27,7 @@ class Devices {
   // Chooses the layout of O and X, and tells the front end what each button does.
   void arrange_buttons(bool swap_o_and_x);
   void press_key(unsigned key, uint32_t character);
-  Input read();
+  console::Input read();
 
   Pointer pointer;
 
@@ -35,14 +35,14 @@ class Devices {
   int state(unsigned device, unsigned id, unsigned index = 0) const;
   unsigned read_pad(unsigned port) const;
   uint8_t buttons_for(unsigned pad) const;
-  void read_mouse(unsigned first_pad, Input& input);
-  void read_keys(Input& input) const;
+  void read_mouse(unsigned first_pad, console::Input& input);
+  void read_keys(console::Input& input) const;
 
   const Frontend& frontend_;
   bool has_bitmasks_;
   bool swap_o_and_x_ = false;
   std::vector<retro_input_descriptor> descriptors_;
-  Input next_;  // what has been typed since the last step
+  console::Input next_;  // what has been typed since the last step
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

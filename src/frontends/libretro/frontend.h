@@ -6,7 +6,7 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 // The program that has loaded the core, such as RetroArch.
 struct Frontend {
@@ -33,4 +33,4 @@ struct Frontend {
   void alert(const Error& error) const;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

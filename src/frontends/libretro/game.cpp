@@ -7,7 +7,7 @@
 
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 namespace {
 
 // A libretro state is the console's own state, then padding, then this trailer. Its numbers are
@@ -47,11 +47,11 @@ Status Game::load(const retro_game_info& content) {
   if (!frontend_.tell(RETRO_ENVIRONMENT_SET_PIXEL_FORMAT, &format)) {
     return Error{.message = "this front end cannot show 32-bit pixels"};
   }
-  Result<Cart> cart = host_.open_content(content);
+  Result<cart::Cart> cart = host_.open_content(content);
   if (!cart) return cart.error();
   const Fixed seed = options_.repeatable ? Fixed{} : platform_.clock.random_seed();
   console_.emplace(std::move(*cart), host_,
-                   Settings{.seed = seed, .cpu_scale = options_.cpu_scale});
+                   console::Settings{.seed = seed, .cpu_scale = options_.cpu_scale});
   if (const std::optional<Error>& error = console_->error()) return *error;
 
   devices_.arrange_buttons(options_.swap_buttons);
@@ -81,7 +81,8 @@ void Game::run() {
 
   if (had_ended) return;
   if (const std::optional<Error>& error = console().error()) frontend_.alert(*error);
-  if (console().phase() == Phase::shut_down) frontend_.tell(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
+  if (console().phase() == console::Phase::shut_down)
+    frontend_.tell(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
 }
 
 void Game::show_picture() {
@@ -103,9 +104,10 @@ bool Game::save_state(std::span<uint8_t> out) {
   const size_t size = state.size() + sizeof trailer;
   if (size > state_size()) {
     if (!std::exchange(reported_full_state_, true)) {
-      frontend_.alert({.message = format_text("this cart's state needs {} KiB; raise the core "
-                                              "option \"Room for a state\" and load it again",
-                                              size / 1024 + 1)});
+      frontend_.alert(
+          {.message = session::format_text("this cart's state needs {} KiB; raise the core "
+                                           "option \"Room for a state\" and load it again",
+                                           size / 1024 + 1)});
     }
     return false;
   }
@@ -127,4 +129,4 @@ bool Game::load_state(std::span<const uint8_t> state) {
   return true;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -18,7 +18,7 @@
 #include "os/native_platform.h"
 #include "session/platform/platform.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 // All that lasts from retro_load_game() to retro_unload_game().
 class Game {
@@ -32,7 +32,7 @@ class Game {
   Status load(const retro_game_info& content);
 
   void run();
-  Console& console() { return *console_; }
+  console::Console& console() { return *console_; }
   Devices& devices() { return devices_; }
   Cheats& cheats() { return cheats_; }
 
@@ -48,21 +48,21 @@ class Game {
 
   const Frontend& frontend_;
   const CoreOptions options_;
-  NativeTerminal terminal_;
-  NativeFileSystem local_files_{terminal_};
-  std::unique_ptr<FileSystem> vfs_files_;  // null if the front end offers no VFS
-  NativeClock clock_;
-  Tasks no_tasks_;
-  const Platform platform_{vfs_files_ ? *vfs_files_ : local_files_, terminal_, clock_, no_tasks_,
-                           native_data_folder()};
+  os::NativeTerminal terminal_;
+  os::NativeFileSystem local_files_{terminal_};
+  std::unique_ptr<session::FileSystem> vfs_files_;  // null if the front end offers no VFS
+  os::NativeClock clock_;
+  session::Tasks no_tasks_;
+  const session::Platform platform_{vfs_files_ ? *vfs_files_ : local_files_, terminal_, clock_,
+                                    no_tasks_, os::native_data_folder()};
   CoreHost host_;
-  std::optional<Console> console_;
+  std::optional<console::Console> console_;
   Devices devices_;
   Cheats cheats_;
-  RgbPicture pixels_;
+  machine::RgbPicture pixels_;
   std::vector<int16_t> stereo_;
   retro_memory_descriptor ram_descriptor_{};
   bool reported_full_state_ = false;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -8,6 +8,7 @@
 #include "machine/sound/tone.h"
 
 using namespace cantrip;
+using namespace cantrip::libretro;
 
 namespace {
 
@@ -33,7 +34,7 @@ void retro_get_system_info(retro_system_info* info) {
 // The rate is that of steps, whichever frame rate the cart chooses.
 void retro_get_system_av_info(retro_system_av_info* info) {
   *info = {.geometry = {screen_size, screen_size, screen_size, screen_size, 1},
-           .timing = {steps_per_second, sample_rate}};
+           .timing = {console::steps_per_second, machine::sample_rate}};
 }
 
 unsigned retro_get_region() { return RETRO_REGION_NTSC; }

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 namespace {
 
 // The first value of each is its default.
@@ -45,4 +45,4 @@ CoreOptions CoreOptions::read(const Frontend& frontend) {
           .state_size = size_t{1024} * number(state_size_option, 3072, 512, 8192)};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -4,7 +4,7 @@
 
 #include "frontends/libretro/frontend.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 // The core options. Only `swap_buttons` can change while a cart runs.
 struct CoreOptions {
@@ -17,4 +17,4 @@ struct CoreOptions {
   static CoreOptions read(const Frontend& frontend);
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

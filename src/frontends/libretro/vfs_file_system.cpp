@@ -7,7 +7,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 namespace {
 
 using VfsFile = std::unique_ptr<retro_vfs_file_handle, retro_vfs_close_t>;
@@ -16,15 +16,16 @@ const char* vfs_path(const std::string& path) { return path.empty() ? "." : path
 
 // The VFS never says why a call has failed.
 Error vfs_failure(const std::string& path, std::string_view action) {
-  return {{path}, format_text("cannot {}: the front end reports a failure", action)};
+  return {{path}, session::format_text("cannot {}: the front end reports a failure", action)};
 }
 
 }  // namespace
 
 Result<std::string> VfsFileSystem::read(const std::string& path, size_t limit) {
-  const FileKind found = kind(path);
-  if (found == FileKind::missing) return Error{{path}, "cannot read: no such file or directory"};
-  if (found == FileKind::folder) return Error{{path}, "cannot read: it is a folder"};
+  const session::FileKind found = kind(path);
+  if (found == session::FileKind::missing)
+    return Error{{path}, "cannot read: no such file or directory"};
+  if (found == session::FileKind::folder) return Error{{path}, "cannot read: it is a folder"};
   const VfsFile file(vfs_.open(path.c_str(), RETRO_VFS_FILE_ACCESS_READ, 0), vfs_.close);
   if (!file) return vfs_failure(path, "read");
   std::string bytes;
@@ -67,9 +68,11 @@ Status VfsFileSystem::replace(const std::string& path, std::string_view bytes) {
   if (Status status = check_writable(path); !status) return status;
   const std::string target = real_path(path);
   // Renaming would ignore that the old file is read-only, so this opens it for writing first.
-  if (kind(target) == FileKind::file && !append(target, "")) return vfs_failure(path, "write");
+  if (kind(target) == session::FileKind::file && !append(target, ""))
+    return vfs_failure(path, "write");
   const std::string temporary =
-      join_path(folder_of(target), format_text(".cantrip-{:08x}.tmp", std::random_device()()));
+      session::join_path(session::folder_of(target),
+                         session::format_text(".cantrip-{:08x}.tmp", std::random_device()()));
   if (write(temporary, RETRO_VFS_FILE_ACCESS_WRITE, bytes) && rename_over(temporary, target)) {
     return {};
   }
@@ -79,7 +82,8 @@ Status VfsFileSystem::replace(const std::string& path, std::string_view bytes) {
 
 Status VfsFileSystem::append(const std::string& path, std::string_view bytes) {
   if (Status status = check_writable(path); !status) return status;
-  const unsigned keep = kind(path) == FileKind::missing ? 0 : RETRO_VFS_FILE_ACCESS_UPDATE_EXISTING;
+  const unsigned keep =
+      kind(path) == session::FileKind::missing ? 0 : RETRO_VFS_FILE_ACCESS_UPDATE_EXISTING;
   if (write(path, RETRO_VFS_FILE_ACCESS_WRITE | keep, bytes)) return {};
   return vfs_failure(path, "write");
 }
@@ -96,37 +100,40 @@ std::vector<std::string> VfsFileSystem::list(const std::string& path) {
   return names;
 }
 
-FileKind VfsFileSystem::kind(const std::string& path) {
+session::FileKind VfsFileSystem::kind(const std::string& path) {
   int32_t size = 0;
   const int flags = vfs_.stat(vfs_path(path), &size);
-  if ((flags & RETRO_VFS_STAT_IS_VALID) == 0) return FileKind::missing;
-  if ((flags & RETRO_VFS_STAT_IS_DIRECTORY) != 0) return FileKind::folder;
-  const bool is_device =
-      (flags & RETRO_VFS_STAT_IS_CHARACTER_SPECIAL) != 0 || local_.kind(path) == FileKind::device;
-  return is_device ? FileKind::device : FileKind::file;
+  if ((flags & RETRO_VFS_STAT_IS_VALID) == 0) return session::FileKind::missing;
+  if ((flags & RETRO_VFS_STAT_IS_DIRECTORY) != 0) return session::FileKind::folder;
+  const bool is_device = (flags & RETRO_VFS_STAT_IS_CHARACTER_SPECIAL) != 0 ||
+                         local_.kind(path) == session::FileKind::device;
+  return is_device ? session::FileKind::device : session::FileKind::file;
 }
 
-FileStamp VfsFileSystem::stamp(const std::string& path) {
+session::FileStamp VfsFileSystem::stamp(const std::string& path) {
   int32_t size = 0;
   if (vfs_.stat(vfs_path(path), &size) != RETRO_VFS_STAT_IS_VALID) return {};
   return {local_.stamp(path).time, static_cast<uint32_t>(size)};
 }
 
 Status VfsFileSystem::make_folders(const std::string& path) {
-  const FileKind found = kind(path);
-  if (found == FileKind::folder) return {};
-  if (found == FileKind::missing && folder_of(path) != path && make_folders(folder_of(path))) {
+  const session::FileKind found = kind(path);
+  if (found == session::FileKind::folder) return {};
+  if (found == session::FileKind::missing && session::folder_of(path) != path &&
+      make_folders(session::folder_of(path))) {
     vfs_.mkdir(path.c_str());
   }
-  return kind(path) == FileKind::folder ? Status{} : vfs_failure(path, "make the folder");
+  return kind(path) == session::FileKind::folder ? Status{} : vfs_failure(path, "make the folder");
 }
 
 // A link is never followed, even if it cannot be removed.
 void VfsFileSystem::remove(const std::string& path) {
   if (path.empty() || vfs_.remove(path.c_str()) == 0) return;
-  if (real_path(path) != join_path(real_path(folder_of(path)), file_name_of(path))) return;
-  for (const std::string& name : list(path)) remove(join_path(path, name));
+  if (real_path(path) !=
+      session::join_path(real_path(session::folder_of(path)), session::file_name_of(path)))
+    return;
+  for (const std::string& name : list(path)) remove(session::join_path(path, name));
   vfs_.remove(path.c_str());
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -4,30 +4,31 @@
 
 #include "session/platform/file_system.h"
 
-namespace cantrip {
+namespace cantrip::libretro {
 
 // The files of a libretro front end, through its virtual file system (VFS).
 //
 // The VFS knows nothing of links, pipes, times or locks. The sandbox has to see through links, so
 // those four are asked of `local`, the operating system's own file system.
-class VfsFileSystem final : public FileSystem {
+class VfsFileSystem final : public session::FileSystem {
  public:
   // This is the first version of the interface that has folders.
   static constexpr uint32_t required_version = 3;
 
-  VfsFileSystem(const retro_vfs_interface& vfs, FileSystem& local) : vfs_(vfs), local_(local) {}
+  VfsFileSystem(const retro_vfs_interface& vfs, session::FileSystem& local)
+      : vfs_(vfs), local_(local) {}
 
   Result<std::string> read(const std::string& path, size_t limit) override;
   Status replace(const std::string& path, std::string_view bytes) override;
   Status append(const std::string& path, std::string_view bytes) override;
   std::vector<std::string> list(const std::string& path) override;
-  FileKind kind(const std::string& path) override;
-  FileStamp stamp(const std::string& path) override;
+  session::FileKind kind(const std::string& path) override;
+  session::FileStamp stamp(const std::string& path) override;
   Status make_folders(const std::string& path) override;
   void remove(const std::string& path) override;
 
   std::string real_path(const std::string& path) override { return local_.real_path(path); }
-  std::unique_ptr<FileLock> lock(const std::string& path, int milliseconds) override {
+  std::unique_ptr<session::FileLock> lock(const std::string& path, int milliseconds) override {
     return local_.lock(path, milliseconds);
   }
 
@@ -36,7 +37,7 @@ class VfsFileSystem final : public FileSystem {
   bool rename_over(const std::string& from, const std::string& to) const;
 
   const retro_vfs_interface& vfs_;
-  FileSystem& local_;
+  session::FileSystem& local_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::libretro

@@ -4,17 +4,17 @@
 
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
 static_assert(studio::controller_button_names[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] == "dpad_right");
 static_assert(studio::controller_button_names.size() ==
               studio::first_axis_button + 2 * SDL_CONTROLLER_AXIS_MAX);
 
-Controllers::Controllers(FileSystem& fs, const Sdl& sdl, studio::InputMapper& controls,
+Controllers::Controllers(session::FileSystem& fs, const Sdl& sdl, studio::InputMapper& controls,
                          const std::string& mappings_file)
     : sdl_(sdl), controls_(controls) {
   if (sdl_.InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) return;
-  if (fs.kind(mappings_file) != FileKind::file) return;
+  if (fs.kind(mappings_file) != session::FileKind::file) return;
   if (SDL_RWops* mappings = sdl_.RWFromFile(mappings_file.c_str(), "rb")) {
     sdl_.GameControllerAddMappingsFromRW(mappings, 1);
   }
@@ -62,7 +62,7 @@ std::optional<std::string> Controllers::plug(int device_index) {
   if (!player || player_of(sdl_.JoystickGetDeviceInstanceID(device_index))) return std::nullopt;
   controllers_[*player] = sdl_.GameControllerOpen(device_index);
   if (controllers_[*player] == nullptr) return sdl_.failure("cannot open a controller").message;
-  return format_text("controller {} plugged in", *player + 1);
+  return session::format_text("controller {} plugged in", *player + 1);
 }
 
 std::optional<std::string> Controllers::unplug(SDL_JoystickID id) {
@@ -71,7 +71,7 @@ std::optional<std::string> Controllers::unplug(SDL_JoystickID id) {
   sdl_.GameControllerClose(controllers_[*player]);
   controllers_[*player] = nullptr;
   controls_.unplug_controller(*player);
-  return format_text("controller {} unplugged", *player + 1);
+  return session::format_text("controller {} unplugged", *player + 1);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

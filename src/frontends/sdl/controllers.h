@@ -8,14 +8,14 @@
 #include "session/platform/file_system.h"
 #include "studio/input/input_mapper.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
 // SDL's game controllers. Each one that is plugged in goes to the first player who has none, and
 // stays with that player until it is unplugged.
 class Controllers {
  public:
   // `mappings_file`, if it exists, describes controllers that SDL does not know.
-  Controllers(FileSystem& fs, const Sdl& sdl, studio::InputMapper& controls,
+  Controllers(session::FileSystem& fs, const Sdl& sdl, studio::InputMapper& controls,
               const std::string& mappings_file);
 
   // Takes any event. Returns what to tell the user if a controller came or went.
@@ -29,7 +29,7 @@ class Controllers {
 
   const Sdl& sdl_;
   studio::InputMapper& controls_;
-  std::array<SDL_GameController*, player_count> controllers_{};  // closed when SDL ends
+  std::array<SDL_GameController*, console::player_count> controllers_{};  // closed when SDL ends
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

@@ -1,6 +1,6 @@
 #include "frontends/sdl/events.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 namespace {
 
 static_assert(studio::scancode::a == SDL_SCANCODE_A &&
@@ -73,4 +73,4 @@ void EventPump::handle(const SDL_Event& event) const {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

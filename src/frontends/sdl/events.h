@@ -5,7 +5,7 @@
 #include "frontends/sdl/window.h"
 #include "studio/shell.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
 // Passes each of SDL's events to the part that it concerns.
 struct EventPump {
@@ -22,4 +22,4 @@ struct EventPump {
   void handle(const SDL_Event& event) const;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

@@ -5,7 +5,7 @@
 #include "session/platform/paths.h"
 #include "studio/pacer.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 namespace {
 
 using namespace std::chrono_literals;
@@ -20,11 +20,11 @@ void sleep_until(const Sdl& sdl, studio::Nanoseconds time) {
   if (wait > 0ms) sdl.Delay(static_cast<Uint32>(wait.count()));
 }
 
-void run_loop(const Platform& platform, const Sdl& sdl, Window& window, studio::Shell& shell,
-              bool sound_report) {
+void run_loop(const session::Platform& platform, const Sdl& sdl, Window& window,
+              studio::Shell& shell, bool sound_report) {
   Speaker speaker(sdl);
   Controllers controllers(platform.fs, sdl, shell.controls(),
-                          join_path(shell.data_folder(), "controllers.txt"));
+                          session::join_path(shell.data_folder(), "controllers.txt"));
   const EventPump events{sdl, shell, window, speaker, controllers};
   const auto view = std::make_unique<studio::View>();
   // A driver is slowest over its first picture, so that comes before the clock starts.
@@ -43,7 +43,7 @@ void run_loop(const Platform& platform, const Sdl& sdl, Window& window, studio::
     shell.draw(*view);
     window.show(*view);
     if (sound_report && now() >= next_report) {
-      platform.terminal.report(format_text("sound: {}", speaker.report()));
+      platform.terminal.report(session::format_text("sound: {}", speaker.report()));
       next_report += report_interval;
     }
   }
@@ -51,8 +51,8 @@ void run_loop(const Platform& platform, const Sdl& sdl, Window& window, studio::
 
 }  // namespace
 
-WindowResult run_window(const Platform& platform, const RunOptions& run,
-                        const WindowOptions& options,
+WindowResult run_window(const session::Platform& platform, const session::RunOptions& run,
+                        const studio::WindowOptions& options,
                         const std::function<Status(studio::Shell&)>& begin) {
   const Result<Sdl> sdl = Sdl::load();
   if (!sdl) return sdl.error();
@@ -64,4 +64,4 @@ WindowResult run_window(const Platform& platform, const RunOptions& run,
   return shell.finish();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

@@ -6,11 +6,11 @@
 #include "session/platform/platform.h"
 #include "studio/shell.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
 // Lets `begin` give the shell its first screen, then opens the window and runs it to the end.
-WindowResult run_window(const Platform& platform, const RunOptions& run,
-                        const WindowOptions& options,
+WindowResult run_window(const session::Platform& platform, const session::RunOptions& run,
+                        const studio::WindowOptions& options,
                         const std::function<Status(studio::Shell&)>& begin);
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

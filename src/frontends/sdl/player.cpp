@@ -2,23 +2,25 @@
 
 #include "frontends/sdl/main_loop.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
-WindowResult play(const Platform& platform, const RunOptions& run, const WindowOptions& window) {
+WindowResult play(const session::Platform& platform, const session::RunOptions& run,
+                  const studio::WindowOptions& window) {
   return run_window(platform, run, window,
                     [&](studio::Shell& shell) { return shell.play_file(run.cart); });
 }
 
-WindowResult edit(const Platform& platform, const RunOptions& run, const WindowOptions& window) {
+WindowResult edit(const session::Platform& platform, const session::RunOptions& run,
+                  const studio::WindowOptions& window) {
   return run_window(platform, run, window, [&](studio::Shell& shell) { return shell.edit(run); });
 }
 
-WindowResult browse(const Platform& platform, const std::string& folder, const RunOptions& run,
-                    const WindowOptions& window) {
+WindowResult browse(const session::Platform& platform, const std::string& folder,
+                    const session::RunOptions& run, const studio::WindowOptions& window) {
   return run_window(platform, run, window, [&](studio::Shell& shell) {
     shell.browse(folder);
     return Status{};
   });
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

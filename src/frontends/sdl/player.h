@@ -6,23 +6,27 @@
 #include "session/platform/platform.h"
 #include "studio/window_options.h"
 
-namespace cantrip {
-
+namespace cantrip::session {
 struct RunOptions;
+}  // namespace cantrip::session
+
+namespace cantrip::sdl {
 
 // The outer result is an error if the window could not start. The inner status is that of the last
 // cart. A failure there has already been reported, and only decides the exit status.
 using WindowResult = Result<Status>;
 
 // Plays the cart of `run` in a window until the user closes it or the run is over.
-WindowResult play(const Platform& platform, const RunOptions& run, const WindowOptions& window);
+WindowResult play(const session::Platform& platform, const session::RunOptions& run,
+                  const studio::WindowOptions& window);
 
 // Opens the editors on the cart of `run`.
-WindowResult edit(const Platform& platform, const RunOptions& run, const WindowOptions& window);
+WindowResult edit(const session::Platform& platform, const session::RunOptions& run,
+                  const studio::WindowOptions& window);
 
 // Opens the cart browser in `folder`, or on the recent and shipped carts if that is empty. Carts
 // chosen there are run as `run` says.
-WindowResult browse(const Platform& platform, const std::string& folder, const RunOptions& run,
-                    const WindowOptions& window);
+WindowResult browse(const session::Platform& platform, const std::string& folder,
+                    const session::RunOptions& run, const studio::WindowOptions& window);
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

@@ -12,7 +12,7 @@
 #include "session/format_text.h"
 #endif
 
-namespace cantrip {
+namespace cantrip::sdl {
 namespace {
 
 #if defined(_WIN32)
@@ -39,9 +39,9 @@ void* find_symbol(void* library, const char* name) { return dlsym(library, name)
 #endif
 
 Error unusable(std::string_view cause) {
-  return {.message =
-              format_text("a window needs SDL 2.0.14 or later, but {}; {}, or run with --headless",
-                          cause, remedy)};
+  return {
+      .message = session::format_text(
+          "a window needs SDL 2.0.14 or later, but {}; {}, or run with --headless", cause, remedy)};
 }
 
 }  // namespace
@@ -51,7 +51,8 @@ Result<Sdl> Sdl::load() {
   for (const char* name : library_names) {
     if (library == nullptr) library = open_library(name);
   }
-  if (library == nullptr) return unusable(format_text("{} cannot be loaded", library_names[0]));
+  if (library == nullptr)
+    return unusable(session::format_text("{} cannot be loaded", library_names[0]));
 
   Sdl sdl;
   const char* missing = nullptr;
@@ -62,7 +63,7 @@ Result<Sdl> Sdl::load() {
 #define X(name) find(sdl.name, "SDL_" #name);
   CANTRIP_SDL_FUNCTIONS(X)
 #undef X
-  if (missing != nullptr) return unusable(format_text("this one has no {}", missing));
+  if (missing != nullptr) return unusable(session::format_text("this one has no {}", missing));
   return sdl;
 }
 
@@ -70,4 +71,4 @@ Error Sdl::failure(std::string_view what) const {
   return {.message = concat(what, ": ", GetError())};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

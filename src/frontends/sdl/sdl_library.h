@@ -4,7 +4,7 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
 // Every SDL function that the player calls. The newest is from SDL 2.0.14.
 #define CANTRIP_SDL_FUNCTIONS(X)     \
@@ -68,4 +68,4 @@ struct Sdl {
   Error failure(std::string_view what) const;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

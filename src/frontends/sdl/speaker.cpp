@@ -2,7 +2,7 @@
 
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 namespace {
 
 using namespace std::chrono_literals;
@@ -70,8 +70,8 @@ std::string Speaker::report() const {
   const studio::SoundQueue::Statistics statistics = queue_->statistics();
   const studio::Nanoseconds queued = queue_->queued();
   sdl_.UnlockAudioDevice(device_);
-  return format_text("{} ms queued, {} ms at most, {} gaps, {} cuts", queued / 1ms,
-                     statistics.peak / 1ms, statistics.gaps, statistics.cuts);
+  return session::format_text("{} ms queued, {} ms at most, {} gaps, {} cuts", queued / 1ms,
+                              statistics.peak / 1ms, statistics.gaps, statistics.cuts);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

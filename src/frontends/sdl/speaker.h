@@ -7,7 +7,7 @@
 #include "frontends/sdl/sdl_library.h"
 #include "studio/sound/sound_queue.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
 inline studio::Nanoseconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
 
@@ -38,4 +38,4 @@ class Speaker {
   std::optional<studio::Nanoseconds> retry_at_;  // once a device has been lost
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

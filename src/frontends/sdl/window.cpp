@@ -8,7 +8,7 @@
 #include "machine/display.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 namespace {
 
 std::string file_url(std::string_view path) {
@@ -105,7 +105,7 @@ void Window::draw(size_t layer, const Picture& picture, const SDL_Rect& place) {
                                            SDL_TEXTUREACCESS_STREAMING, screen_size, screen_size));
   }
   std::array<uint32_t, std::tuple_size_v<Picture>> pixels;
-  to_xrgb8888(picture, pixels);
+  machine::to_xrgb8888(picture, pixels);
   SDL_Texture* texture = textures_[layer];
   sdl_.UpdateTexture(texture, nullptr, pixels.data(), screen_size * sizeof pixels[0]);
   // A small inset would lose rows, or have them of uneven height, if it were not blended.
@@ -156,8 +156,8 @@ Status Window::set_clipboard(const std::string& text) {
 
 Status Window::show_folder(const std::string& path) {
   if (sdl_.OpenURL(file_url(path).c_str()) != 0)
-    return sdl_.failure(format_text("cannot show {}", path));
+    return sdl_.failure(session::format_text("cannot show {}", path));
   return {};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

@@ -8,7 +8,7 @@
 #include "studio/settings/player_settings.h"
 #include "studio/view.h"
 
-namespace cantrip {
+namespace cantrip::sdl {
 
 // SDL's window. It starts SDL and ends it, so it must outlive the speaker and the controllers.
 class Window final : public studio::Desktop {
@@ -49,4 +49,4 @@ class Window final : public studio::Desktop {
   bool stale_ = true;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::sdl

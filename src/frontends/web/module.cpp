@@ -11,24 +11,24 @@
 
 #define EXPORTED(name) extern "C" __attribute__((export_name(#name)))
 
-namespace cantrip {
+namespace cantrip::web {
 namespace {
 
 // A page has one console, which it records so that an error can be replayed.
 struct Player {
-  Bundle bundle;
+  console::Bundle bundle;
   PageHost host{bundle};
-  Cart cart;
+  cart::Cart cart;
   std::optional<Error> refusal;
-  std::optional<Console> console;
+  std::optional<console::Console> console;
 
-  Input live;
-  FrameInput gathered;
-  Input input;
-  InputScript recording;
+  console::Input live;
+  console::FrameInput gathered;
+  console::Input input;
+  console::InputScript recording;
 
   // The page reads these after the call that fills them.
-  Image image;
+  cart::Image image;
   std::string answer;
 };
 
@@ -46,7 +46,7 @@ const char* answer(std::string text) {
 }
 
 // Input changes only between frames, because that is all that a script can repeat.
-const Input& next_input(const Console& console) {
+const console::Input& next_input(const console::Console& console) {
   player.gathered.add_step(player.live);
   player.live = {};
   if (!console.between_frames()) {
@@ -76,7 +76,7 @@ EXPORTED(open_cart) bool web_open_cart(char* path, size_t size) {
   web_flush_saves();
   player.console.reset();
   player.refusal.reset();
-  Result<Cart> cart = player.host.start_with(receive(path, size));
+  Result<cart::Cart> cart = player.host.start_with(receive(path, size));
   if (cart) {
     player.cart = std::move(*cart);
   } else {
@@ -86,10 +86,10 @@ EXPORTED(open_cart) bool web_open_cart(char* path, size_t size) {
 }
 
 EXPORTED(start) void web_start(int32_t seed, double unix_time, int utc_offset) {
-  const Timestamp start{static_cast<int64_t>(unix_time), utc_offset};
+  const console::Timestamp start{static_cast<int64_t>(unix_time), utc_offset};
   player.gathered = {};
   player.recording = {{}, Fixed::from_raw(seed), start};
-  player.console.emplace(player.cart, player.host, Settings{Fixed::from_raw(seed)});
+  player.console.emplace(player.cart, player.host, console::Settings{Fixed::from_raw(seed)});
   player.host.attach(*player.console, start);
 }
 
@@ -100,7 +100,7 @@ EXPORTED(hold_buttons) void web_hold_buttons(int index, uint8_t buttons) {
 EXPORTED(hold_key) void web_hold_key(int scancode) { player.live.keys[scancode] = true; }
 
 EXPORTED(move_mouse) void web_move_mouse(int x, int y, int dx, int dy, uint8_t buttons, int wheel) {
-  Input& live = player.live;
+  console::Input& live = player.live;
   live.mouse_x = x;
   live.mouse_y = y;
   live.mouse_dx = dx;
@@ -117,13 +117,13 @@ EXPORTED(paste) void web_paste(char* text, size_t size) { player.host.paste(rece
 
 EXPORTED(step) void web_step() { player.console->step(next_input(*player.console)); }
 
-EXPORTED(phase) Phase web_phase() { return player.console->phase(); }
+EXPORTED(phase) console::Phase web_phase() { return player.console->phase(); }
 
 EXPORTED(frame) double web_frame() { return static_cast<double>(player.console->frame()); }
 
-EXPORTED(pixels) const Rgba* web_pixels() {
-  player.image = Image::from_picture(player.console ? player.console->picture()
-                                                    : player.cart.label.value_or(Picture{}));
+EXPORTED(pixels) const cart::Rgba* web_pixels() {
+  player.image = cart::Image::from_picture(player.console ? player.console->picture()
+                                                          : player.cart.label.value_or(Picture{}));
   return player.image.pixels.data();
 }
 
@@ -131,7 +131,7 @@ EXPORTED(samples) const int16_t* web_samples() { return player.console->samples(
 
 EXPORTED(sample_count) size_t web_sample_count() { return player.console->samples().size(); }
 
-EXPORTED(title) const char* web_title() { return answer(cart_title(player.cart)); }
+EXPORTED(title) const char* web_title() { return answer(console::cart_title(player.cart)); }
 
 EXPORTED(error) const char* web_error() {
   const std::optional<Error>& error = player.console ? player.console->error() : player.refusal;
@@ -139,7 +139,7 @@ EXPORTED(error) const char* web_error() {
 }
 
 EXPORTED(input_script) const char* web_input_script() {
-  return answer(write_input_script(player.recording));
+  return answer(console::write_input_script(player.recording));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::web

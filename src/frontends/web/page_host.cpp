@@ -12,11 +12,11 @@ IMPORTED(copy) void page_copy(const char* text, size_t size);
 IMPORTED(read) int page_read(const char* name, size_t name_size, char* bytes, size_t room);
 IMPORTED(write) void page_write(const char* name, size_t name_size, const char* bytes, size_t size);
 
-namespace cantrip {
+namespace cantrip::web {
 namespace {
 
 std::optional<std::string> read_stored(const std::string& name) {
-  std::string bytes(max_overlay_size, '\0');
+  std::string bytes(cart::max_overlay_size, '\0');
   const int size = page_read(name.data(), name.size(), bytes.data(), bytes.size());
   return size < 0 ? std::nullopt : std::optional(bytes.substr(0, size));
 }
@@ -28,9 +28,9 @@ Status write_stored(const std::string& name, std::string_view bytes) {
 
 }  // namespace
 
-PageHost::PageHost(const Bundle& bundle) : carts_(bundle, {read_stored, write_stored}) {}
+PageHost::PageHost(const console::Bundle& bundle) : carts_(bundle, {read_stored, write_stored}) {}
 
-void PageHost::attach(const Console& console, Timestamp start) {
+void PageHost::attach(const console::Console& console, console::Timestamp start) {
   console_ = &console;
   start_ = start;
 }
@@ -39,7 +39,7 @@ void PageHost::print(std::string_view text) { page_print(text.data(), text.size(
 
 void PageHost::warn(std::string_view message) { page_warn(message.data(), message.size()); }
 
-Result<Cart> PageHost::find_cart(const std::string& from, const std::string& name) {
+Result<cart::Cart> PageHost::find_cart(const std::string& from, const std::string& name) {
   return carts_.find(from, name);
 }
 
@@ -58,13 +58,15 @@ Result<std::vector<std::string>> PageHost::list(const std::string& from,
   return carts_.list(from, folder);
 }
 
-Result<std::optional<SaveData>> PageHost::read_save(const std::string& id) {
-  const std::optional<std::string> bytes = read_stored(save_name(id));
-  return bytes ? decode_save(*bytes) : std::nullopt;
+Result<std::optional<console::SaveData>> PageHost::read_save(const std::string& id) {
+  const std::optional<std::string> bytes = read_stored(console::save_name(id));
+  return bytes ? console::decode_save(*bytes) : std::nullopt;
 }
 
-Status PageHost::write_save(const std::string& id, const SaveData& data, SaveSlots changed) {
-  return write_stored(save_name(id), encode_save(merge_slots(*read_save(id), data, changed)));
+Status PageHost::write_save(const std::string& id, const console::SaveData& data,
+                            console::SaveSlots changed) {
+  return write_stored(console::save_name(id),
+                      console::encode_save(console::merge_slots(*read_save(id), data, changed)));
 }
 
 Status PageHost::set_clipboard(std::string_view text) {
@@ -72,6 +74,6 @@ Status PageHost::set_clipboard(std::string_view text) {
   return {};
 }
 
-Date PageHost::date(bool local) { return start_.after(console_->seconds()).date(local); }
+console::Date PageHost::date(bool local) { return start_.after(console_->seconds()).date(local); }
 
-}  // namespace cantrip
+}  // namespace cantrip::web

@@ -8,7 +8,7 @@
 
 // There are two ways of copying pixels from the sheet to the screen, and tests hold them to the
 // same result. PlainBlitter states the rule, and VectorBlitter is the one that usually runs.
-namespace cantrip {
+namespace cantrip::machine {
 
 // A Sampling says which sheet column each of some neighbouring screen columns shows, or the same
 // for rows. A step of less than one stretches the picture, and a negative step flips it.
@@ -222,4 +222,4 @@ class VectorBlitter {
   SpritePalette right_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

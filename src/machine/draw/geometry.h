@@ -4,7 +4,7 @@
 
 #include "base/picture.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // Coordinates are a cart's 16-bit numbers, or sums of a few of them, so they never overflow.
 struct Point {
@@ -61,4 +61,4 @@ constexpr Rect intersect(Rect a, Rect b) {
 // The whole of the screen or the sheet.
 inline constexpr Rect surface_rect = {0, 0, screen_size, screen_size};
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

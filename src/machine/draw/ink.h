@@ -7,7 +7,7 @@
 #include "machine/draw/surface.h"
 #include "machine/simd.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // What shapes are painted with: the pen through the palettes, the fill pattern and the bitplanes.
 // Positions are on the screen, and already clipped.
@@ -137,4 +137,4 @@ inline void Ink::fill(Rect rect) const {
   });
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 
 #include "machine/draw/geometry.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // The visible pixels of line() and tline(). PICO-8 does not use Bresenham's method: it starts at
 // the upper end and adds a 16.16 step that has been rounded toward zero.
@@ -73,4 +73,4 @@ class LineWalk {
   Point step_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 #include "machine/draw/sprites.h"
 #include "machine/draw/tile_map.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 using simd::Bytes;
@@ -135,4 +135,4 @@ int draw_map(Ram& ram, Rect cells, Point to, int layers, Kernel kernel) {
   return std::max(cost::invisible, cost::sprite(pixels));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -7,7 +7,7 @@
 #include "machine/draw/ink.h"
 #include "machine/draw/shapes.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // The curve's pixels are the nearest to the true ellipse in each row and in each column.
@@ -189,4 +189,4 @@ int draw_rounded_rect(Ram& ram, Rect box, int radius, Paint paint) {
   return cost::fill((paint == Paint::outside ? clip_rect(ram) : visible).area());
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

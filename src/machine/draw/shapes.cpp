@@ -4,7 +4,7 @@
 #include "machine/draw/ink.h"
 #include "machine/draw/line_walk.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 int fill_clipped(const Ink& ink, Rect rect, Rect clip) {
@@ -58,4 +58,4 @@ int draw_rect(Ram& ram, Rect box, Paint paint) {
   return fill_frame(ink, box, {box.left + 1, box.top + 1, box.right - 1, box.bottom - 1}, clip);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

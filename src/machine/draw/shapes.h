@@ -7,7 +7,7 @@
 
 // Shapes, in the pen's colour. Positions are a cart's: the camera applies. Each draw_ function
 // returns its cost in cycles.
-namespace cantrip {
+namespace cantrip::machine {
 
 // Setting and reading one pixel cost no cycles beyond the call.
 void set_screen_pixel(Ram& ram, Point p);
@@ -19,4 +19,4 @@ int draw_rounded_rect(Ram& ram, Rect box, int radius, Paint paint);
 int draw_oval(Ram& ram, Rect box, Paint paint);
 int draw_circle(Ram& ram, Point center, Fixed radius, Paint paint);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 #include "machine/draw/blit.h"
 #include "machine/draw/tile_map.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // One axis of a rectangle: [start, end).
@@ -100,4 +100,4 @@ int draw_stretched(Ram& ram, Rect from, Rect to, Flip flip, Kernel kernel) {
   return blit(ram, from, to, flip, kernel);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -7,7 +7,7 @@
 
 // Drawing from the sprite sheet. Screen positions are a cart's: the camera applies. Each draw_
 // function returns its cost in cycles.
-namespace cantrip {
+namespace cantrip::machine {
 
 int sheet_pixel(const Ram& ram, Point p);
 void set_sheet_pixel(Ram& ram, Point p, int color);
@@ -33,4 +33,4 @@ struct TextureWalk {
 int draw_textured_line(Machine& machine, Point from, Point to, TextureWalk along, int layers,
                        Kernel kernel = best_kernel());
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

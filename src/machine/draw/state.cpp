@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // fillp() takes its flags as the first three bits of a fraction, which is the reverse of their
@@ -52,4 +52,4 @@ void clear_screen(Ram& ram, int color) {
   ram[addr::home_x] = ram[addr::cursor_x] = ram[addr::cursor_y] = 0;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

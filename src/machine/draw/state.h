@@ -7,7 +7,7 @@
 #include "machine/ram.h"
 
 // These functions read and write the registers that affect drawing.
-namespace cantrip {
+namespace cantrip::machine {
 
 inline Point camera(const Ram& ram) {
   return {ram.register16(addr::camera_x), ram.register16(addr::camera_y)};
@@ -112,4 +112,4 @@ void set_transparent_colors(Ram& ram, int bits);
 // applies.
 void clear_screen(Ram& ram, int color);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

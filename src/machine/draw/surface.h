@@ -6,7 +6,7 @@
 #include "machine/ram.h"
 
 // Single pixels of the sheet or the screen. Callers keep within surface_rect.
-namespace cantrip {
+namespace cantrip::machine {
 
 constexpr int byte_offset(Point p) { return p.y * surface_pitch + (p.x >> 1); }
 
@@ -26,4 +26,4 @@ constexpr uint64_t repeat_pixel(int value) {
   return static_cast<uint64_t>(value) * 0x1111111111111111;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

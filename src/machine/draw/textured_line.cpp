@@ -6,7 +6,7 @@
 #include "machine/draw/sprites.h"
 #include "machine/draw/tile_map.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 using simd::Bytes;
@@ -216,4 +216,4 @@ int draw_textured_line(Machine& machine, Point from, Point to, TextureWalk along
   return cost::sprite(walk.count());
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 #include "machine/ram.h"
 #include "machine/simd.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 inline constexpr int tile_size = 8;  // pixels across a sprite or a cell
 inline constexpr int sprite_count = 256;
@@ -122,4 +122,4 @@ class TileChooser {
   int outside_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

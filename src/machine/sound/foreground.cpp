@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // A slide counts even at volume 0, since it glides down from the note before.
@@ -45,4 +45,4 @@ void Foreground::end_if_over(const Ram& ram, bool has_reverb) {
   playhead.stop();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

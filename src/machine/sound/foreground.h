@@ -5,7 +5,7 @@
 #include "machine/ram.h"
 #include "machine/sound/playhead.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // What sfx() plays on one channel. While it lasts, the song's part there runs on unheard.
 struct Foreground {
@@ -33,4 +33,4 @@ struct Foreground {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -4,7 +4,7 @@
 
 #include "machine/sound/sound.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // Adds two samples through PICO-8's limiter: what lies beyond the knee counts a fifth. The sum has
@@ -112,4 +112,4 @@ void Sound::play_tick(const Ram& ram) {
   pcm.mix_into(ram, mixed);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 constexpr int full_range = 12286;
@@ -50,4 +50,4 @@ void Noise::render_held(const Tone& tone, NoiseSource& source, std::span<int16_t
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -5,7 +5,7 @@
 
 #include "machine/sound/tone.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // The generator that all voices share. PICO-8's own is in an arbitrary state when a sound starts,
 // so noise can match it in level and spectrum only.
@@ -40,4 +40,4 @@ struct Noise {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // Values are narrowed wherever they fit 16 bits, since a vector then holds twice as many.
@@ -154,4 +154,4 @@ void Oscillator::render(const Ram& ram, const Tone& tone, NoiseSource& source,
   phase = static_cast<uint16_t>(phase + count * tone.step);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -7,7 +7,7 @@
 #include "machine/sound/noise.h"
 #include "machine/sound/tone.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // Turns a tone into samples. A new note, sfx or pattern takes over the phases as they are.
 struct Oscillator {
@@ -24,4 +24,4 @@ struct Oscillator {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 constexpr int samples_per_byte = 4;
@@ -30,4 +30,4 @@ void Pcm::mix_into(const Ram& ram, TickSamples& samples) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

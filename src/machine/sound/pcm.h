@@ -6,7 +6,7 @@
 #include "machine/ram.h"
 #include "machine/sound/tone.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // The queue behind serial(0x808): unsigned 8-bit samples at a quarter of the output rate.
 // Unverified: its capacity, gain and filter, and the wanted length.
@@ -32,4 +32,4 @@ struct Pcm {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 constexpr int semitone = 0x10000;
@@ -242,4 +242,4 @@ Tone Playhead::next_tone(const Ram& ram, const ChannelRegisters& registers, int 
   return tone;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

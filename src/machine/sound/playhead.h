@@ -6,7 +6,7 @@
 #include "machine/sound/sound_data.h"
 #include "machine/sound/tone.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 inline constexpr int no_sfx = -1;
 // The volume of a voice that is not being faded.
@@ -55,4 +55,4 @@ struct Playhead {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

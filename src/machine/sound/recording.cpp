@@ -6,7 +6,7 @@
 #include "base/concat.h"
 #include "machine/sound/sound.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // The limit is every pattern at the slowest speed. Only lengths of more than 32 notes can make a
@@ -46,4 +46,4 @@ Result<std::vector<int16_t>> record_song(const Ram& ram, int first_pattern) {
   return samples;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "machine/ram.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // Both give samples at `sample_rate`. Sfx and patterns are numbered 0-63.
 
@@ -16,4 +16,4 @@ std::vector<int16_t> record_sfx(const Ram& ram, int number);
 // error has no place.
 Result<std::vector<int16_t>> record_song(const Ram& ram, int first_pattern);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

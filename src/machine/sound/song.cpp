@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 constexpr int32_t full_level = full_volume * Song::fade_unit;
@@ -107,4 +107,4 @@ bool Song::valid() const {
          fade_step >= -full_level && fade_step <= full_level;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -8,7 +8,7 @@
 #include "machine/sound/playhead.h"
 #include "machine/sound/sound_data.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 inline constexpr int no_pattern = -1;
 
@@ -50,4 +50,4 @@ struct Song {
   void enter(const Ram& ram, int number);
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

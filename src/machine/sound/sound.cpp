@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // Special values of the arguments of sfx() and music().
@@ -119,4 +119,4 @@ bool Sound::valid() const {
          all_valid(song_voices) && unheard <= samples_per_tick;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

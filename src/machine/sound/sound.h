@@ -13,7 +13,7 @@
 #include "machine/sound/song.h"
 #include "machine/sound/voice.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // The whole synthesiser. It reads notes, patterns and registers from RAM on every tick, so a poke
 // is heard at once.
@@ -67,4 +67,4 @@ struct Sound {
 
 static_assert(std::is_trivially_copyable_v<Sound>);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

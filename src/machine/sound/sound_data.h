@@ -6,7 +6,7 @@
 #include "machine/addresses.h"
 #include "machine/ram.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 inline constexpr int channel_count = 4;
 inline constexpr int sfx_count = 64;
@@ -159,4 +159,4 @@ class ChannelRegisters {
   int channel_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -8,7 +8,7 @@
 #include "base/font.h"
 #include "machine/text/parameter.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // Unverified: the default speed and octave, and the beep.
@@ -153,4 +153,4 @@ TextSound play_text_sound(Ram& ram, Sound& sound, std::string_view text) {
   return reader.result();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 #include "machine/ram.h"
 #include "machine/sound/sound.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 struct TextSound {
   size_t length = 0;  // of the command, with the space that ends it
@@ -17,4 +17,4 @@ struct TextSound {
 // Plays the command of print()'s control code \a. `text` is all that follows that code.
 TextSound play_text_sound(Ram& ram, Sound& sound, std::string_view text);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

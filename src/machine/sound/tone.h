@@ -5,7 +5,7 @@
 
 #include "machine/sound/sound_data.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 inline constexpr int sample_rate = 22050;
 inline constexpr int samples_per_tick = 183;
@@ -48,4 +48,4 @@ struct Tone {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

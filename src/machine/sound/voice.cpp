@@ -2,7 +2,7 @@
 
 #include <span>
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 constexpr int crossfade_length = 64;
@@ -73,4 +73,4 @@ void Voice::play(const Ram& ram, const Tone& next, NoiseSource& source) {
   history[newest] = samples;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

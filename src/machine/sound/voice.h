@@ -8,7 +8,7 @@
 #include "machine/sound/oscillator.h"
 #include "machine/sound/tone.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // Sounds one tone after another: the oscillator, the crossfade between ticks, and the filters.
 struct Voice {
@@ -38,4 +38,4 @@ struct Voice {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

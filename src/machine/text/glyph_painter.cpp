@@ -3,7 +3,7 @@
 #include "machine/costs.h"
 #include "machine/draw/ink.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // Moves bit n of a byte to bit 2n.
@@ -120,4 +120,4 @@ int GlyphPainter::paint_decorated(const Cell& cell, Point at) const {
   return cycles;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

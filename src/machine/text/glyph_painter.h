@@ -7,7 +7,7 @@
 #include "machine/draw/surface.h"
 #include "machine/text/typeface.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // Draws cells in one style and the pen's colour.
 class GlyphPainter {
@@ -79,4 +79,4 @@ class GlyphPainter {
   uint64_t pen_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // A control code's parameter is a digit in base 36, but goes on counting after z.
 constexpr int parameter_value(int byte) {
@@ -8,4 +8,4 @@ constexpr int parameter_value(int byte) {
   return byte >= 'a' ? byte - 'a' + 10 : 0;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

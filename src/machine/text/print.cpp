@@ -19,7 +19,7 @@
 #include "machine/text/parameter.h"
 #include "machine/text/typesetter.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 constexpr int cycles_at_a_time = 0x10000;
@@ -368,4 +368,4 @@ int print_at(Machine& machine, std::string_view text, int x, int y, int color) {
   return job.reach.x;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

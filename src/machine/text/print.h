@@ -9,7 +9,7 @@
 #include "machine/machine.h"
 #include "machine/text/style.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // How far a call of print() has got. It can be put away in the middle of a string and taken up
 // later, and any values that come back from a saved state are safe.
@@ -68,4 +68,4 @@ PrintProgress continue_print(Machine& machine, PrintJob& job, std::string_view t
 // the screen measures a string.
 int print_at(Machine& machine, std::string_view text, int x, int y, int color);
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // How glyphs look. Control codes change it, and each call of print() starts afresh.
 struct TextStyle {
@@ -43,4 +43,4 @@ struct TextStyle {
   }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -7,7 +7,7 @@
 #include "machine/ram.h"
 #include "machine/text/style.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 // One glyph, before wide or tall mode doubles it. The ink is within the width and the height.
 struct Cell {
@@ -86,4 +86,4 @@ class Typeface {
   Point offset_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

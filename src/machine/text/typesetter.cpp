@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "machine/costs.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 // Positions are a cart's numbers, so they wrap. That also keeps sums from overflowing.
@@ -144,4 +144,4 @@ void Typesetter::write(int address, std::string_view bytes) {
   cycles_ += cost::copy(static_cast<int>(bytes.size()));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -6,7 +6,7 @@
 #include "machine/text/print.h"
 #include "machine/text/typeface.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 
 inline constexpr int default_tab_width = 16;
 
@@ -47,4 +47,4 @@ class Typesetter {
   int cycles_ = 0;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::machine

@@ -4,7 +4,7 @@
 #include "script/compiler/generator.h"
 #include "script/costs.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 // A predeclared function that, given just these arguments, can neither fail nor wait.
@@ -14,31 +14,44 @@ struct Primitive {
     read,   // one result
     write,  // none
   };
-  Api function;
+  api::Api function;
   size_t arguments;
   Kind kind;
 };
 
 constexpr auto primitives = std::to_array<Primitive>({
-    {Api::fn_flr, 1, Primitive::Kind::maths},   {Api::fn_ceil, 1, Primitive::Kind::maths},
-    {Api::fn_sin, 1, Primitive::Kind::maths},   {Api::fn_cos, 1, Primitive::Kind::maths},
-    {Api::fn_bnot, 1, Primitive::Kind::maths},  {Api::fn_min, 2, Primitive::Kind::maths},
-    {Api::fn_max, 2, Primitive::Kind::maths},   {Api::fn_atan2, 2, Primitive::Kind::maths},
-    {Api::fn_band, 2, Primitive::Kind::maths},  {Api::fn_bor, 2, Primitive::Kind::maths},
-    {Api::fn_bxor, 2, Primitive::Kind::maths},  {Api::fn_shl, 2, Primitive::Kind::maths},
-    {Api::fn_shr, 2, Primitive::Kind::maths},   {Api::fn_lshr, 2, Primitive::Kind::maths},
-    {Api::fn_rotl, 2, Primitive::Kind::maths},  {Api::fn_rotr, 2, Primitive::Kind::maths},
-    {Api::fn_peek, 1, Primitive::Kind::read},   {Api::fn_peek2, 1, Primitive::Kind::read},
-    {Api::fn_peek4, 1, Primitive::Kind::read},  {Api::fn_mget, 2, Primitive::Kind::read},
-    {Api::fn_fget, 2, Primitive::Kind::read},   {Api::fn_sget, 2, Primitive::Kind::read},
-    {Api::fn_pget, 2, Primitive::Kind::read},   {Api::fn_poke, 2, Primitive::Kind::write},
-    {Api::fn_poke2, 2, Primitive::Kind::write}, {Api::fn_poke4, 2, Primitive::Kind::write},
+    {api::Api::fn_flr, 1, Primitive::Kind::maths},
+    {api::Api::fn_ceil, 1, Primitive::Kind::maths},
+    {api::Api::fn_sin, 1, Primitive::Kind::maths},
+    {api::Api::fn_cos, 1, Primitive::Kind::maths},
+    {api::Api::fn_bnot, 1, Primitive::Kind::maths},
+    {api::Api::fn_min, 2, Primitive::Kind::maths},
+    {api::Api::fn_max, 2, Primitive::Kind::maths},
+    {api::Api::fn_atan2, 2, Primitive::Kind::maths},
+    {api::Api::fn_band, 2, Primitive::Kind::maths},
+    {api::Api::fn_bor, 2, Primitive::Kind::maths},
+    {api::Api::fn_bxor, 2, Primitive::Kind::maths},
+    {api::Api::fn_shl, 2, Primitive::Kind::maths},
+    {api::Api::fn_shr, 2, Primitive::Kind::maths},
+    {api::Api::fn_lshr, 2, Primitive::Kind::maths},
+    {api::Api::fn_rotl, 2, Primitive::Kind::maths},
+    {api::Api::fn_rotr, 2, Primitive::Kind::maths},
+    {api::Api::fn_peek, 1, Primitive::Kind::read},
+    {api::Api::fn_peek2, 1, Primitive::Kind::read},
+    {api::Api::fn_peek4, 1, Primitive::Kind::read},
+    {api::Api::fn_mget, 2, Primitive::Kind::read},
+    {api::Api::fn_fget, 2, Primitive::Kind::read},
+    {api::Api::fn_sget, 2, Primitive::Kind::read},
+    {api::Api::fn_pget, 2, Primitive::Kind::read},
+    {api::Api::fn_poke, 2, Primitive::Kind::write},
+    {api::Api::fn_poke2, 2, Primitive::Kind::write},
+    {api::Api::fn_poke4, 2, Primitive::Kind::write},
 });
 
 // Returns whether another function could assign to this variable while a later argument is
 // evaluated.
-bool is_shared_local(const syntax::Expression& expression) {
-  const auto* name = without_brackets(expression).as<syntax::Name>();
+bool is_shared_local(const lang::Expression& expression) {
+  const auto* name = without_brackets(expression).as<lang::Name>();
   return name != nullptr && name->local != nullptr && name->local->captured &&
          name->local->assigned;
 }
@@ -46,7 +59,7 @@ bool is_shared_local(const syntax::Expression& expression) {
 }  // namespace
 
 // Compiles a call, and returns the first of the registers in which it leaves `wanted` values.
-int Generator::call(const syntax::Call& source, int wanted, bool is_tail) {
+int Generator::call(const lang::Call& source, int wanted, bool is_tail) {
   const int first = code().first_free();
   Instruction instruction{.wanted = static_cast<int16_t>(wanted)};
   Opcode opcode = is_tail ? Opcode::tail_call : Opcode::call;
@@ -58,7 +71,7 @@ int Generator::call(const syntax::Call& source, int wanted, bool is_tail) {
     code().line = source.span.line;
     emit(Opcode::get_method, code().reserve(2), cost::usual,
          {.b = object, .c = string(source.method->value)});
-  } else if (const std::optional<Api> api = predeclared(*source.callee); api && !is_tail) {
+  } else if (const std::optional<api::Api> api = predeclared(*source.callee); api && !is_tail) {
     opcode = Opcode::call_predeclared;
     instruction.x = static_cast<int>(*api);
     cycles += predeclared_cost();
@@ -78,13 +91,13 @@ int Generator::call(const syntax::Call& source, int wanted, bool is_tail) {
 }
 
 // If nothing assigns to the name, the call can be compiled like an operator.
-std::optional<Api> Generator::primitive(const syntax::Call& source, bool is_statement) {
+std::optional<api::Api> Generator::primitive(const lang::Call& source, bool is_statement) {
   if (program_.options.kind != ProgramKind::cart || source.method != nullptr) return std::nullopt;
-  const std::optional<Api> api = predeclared(*source.callee);
+  const std::optional<api::Api> api = predeclared(*source.callee);
   if (!api) return std::nullopt;
   const auto found = std::find_if(primitives.begin(), primitives.end(),
                                   [&](const Primitive& each) { return each.function == *api; });
-  const std::string& name = source.callee->as<syntax::Name>()->name;
+  const std::string& name = source.callee->as<lang::Name>()->name;
   const auto& assigned = tree_.assigned_free_names;
   const auto& replaced = program_.options.replaced_names;
   if (found == primitives.end() || found->arguments != source.arguments.size() ||
@@ -97,9 +110,9 @@ std::optional<Api> Generator::primitive(const syntax::Call& source, bool is_stat
   return api;
 }
 
-bool Generator::ends_with_many_values(const syntax::Call& source) {
+bool Generator::ends_with_many_values(const lang::Call& source) {
   const Expression& last = *source.arguments.back();
-  if (last.kind != syntax::Kind::call) return has_many_values(last);
+  if (last.kind != lang::Kind::call) return has_many_values(last);
   const auto known = ends_with_many_values_.find(&source);
   if (known != ends_with_many_values_.end()) return known->second;
   return ends_with_many_values_[&source] = has_many_values(last);
@@ -107,9 +120,10 @@ bool Generator::ends_with_many_values(const syntax::Call& source) {
 
 // A primitive is charged what the call would cost: loading the function, and moving each argument
 // into place.
-Operand Generator::apply_primitive(Api api, const syntax::Call& source, int hint) {
+Operand Generator::apply_primitive(api::Api api, const lang::Call& source, int hint) {
   const int mark = code().first_free();
-  int cycles = predeclared_cost() + cost::usual - (api == Api::fn_flr ? cost::flr_discount : 0);
+  int cycles =
+      predeclared_cost() + cost::usual - (api == api::Api::fn_flr ? cost::flr_discount : 0);
   std::array<Operand, 2> operands;
   for (size_t index = 0; index < source.arguments.size(); ++index) {
     const Expression& argument = *source.arguments[index];
@@ -130,4 +144,4 @@ Operand Generator::apply_primitive(Api api, const syntax::Call& source, int hint
   return Operand::reg(reg);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

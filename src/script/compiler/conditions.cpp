@@ -4,21 +4,19 @@
 #include "script/costs.h"
 #include "script/operators.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
-bool is_logical(const syntax::Binary* source) {
+bool is_logical(const lang::Binary* source) {
   return source != nullptr && source->op >= BinaryOperator::logical_and;
 }
 
-bool is_comparison(const syntax::Binary* source) {
+bool is_comparison(const lang::Binary* source) {
   return source != nullptr && source->op >= BinaryOperator::equal && !is_logical(source);
 }
 
 // Returns the truth of the left operand at which `and` or `or` skips the right one.
-bool deciding_truth(const syntax::Binary& source) {
-  return source.op == BinaryOperator::logical_or;
-}
+bool deciding_truth(const lang::Binary& source) { return source.op == BinaryOperator::logical_or; }
 
 bool constant_truth(Operand constant) {
   return constant.kind == Operand::Kind::boolean ? constant.value != 0
@@ -31,7 +29,7 @@ Operand boolean(bool truth) { return {Operand::Kind::boolean, truth ? 1 : 0}; }
 
 void Generator::jump_if(const Expression& condition, bool truth, Jumps& jumps) {
   const Expression& bare = without_brackets(condition);
-  const auto* both = bare.as<syntax::Binary>();
+  const auto* both = bare.as<lang::Binary>();
   if (is_comparison(both)) return compare(*both, truth, jumps);
   if (is_logical(both)) {
     Jumps skips;
@@ -39,7 +37,7 @@ void Generator::jump_if(const Expression& condition, bool truth, Jumps& jumps) {
     jump_if(*both->right, truth, jumps);
     return code().patch_jumps_here(skips);
   }
-  const auto* single = bare.as<syntax::Unary>();
+  const auto* single = bare.as<lang::Unary>();
   if (single != nullptr && single->op == UnaryOperator::logical_not) {
     return jump_if(*single->operand, !truth, jumps);
   }
@@ -54,7 +52,7 @@ void Generator::jump_if(const Expression& condition, bool truth, Jumps& jumps) {
   }
 }
 
-void Generator::compare(const syntax::Binary& source, bool truth, Jumps& jumps) {
+void Generator::compare(const lang::Binary& source, bool truth, Jumps& jumps) {
   const int mark = code().first_free();
   Operand left = evaluate(*source.left);
   Operand right = evaluate(*source.right);
@@ -79,7 +77,7 @@ void Generator::compare(const syntax::Binary& source, bool truth, Jumps& jumps) 
 // If the expression has this truth, leaves its value in `reg`, the next register, and exits.
 void Generator::leave_value_if(const Expression& expression, bool truth, int reg, Jumps& exits) {
   const Expression& bare = without_brackets(expression);
-  const auto* both = bare.as<syntax::Binary>();
+  const auto* both = bare.as<lang::Binary>();
   if (is_logical(both)) {
     Jumps skips;
     if (deciding_truth(*both) == truth) {
@@ -105,7 +103,7 @@ void Generator::leave_value_if(const Expression& expression, bool truth, int reg
   code().release_from(reg);
 }
 
-Operand Generator::logical(const syntax::Binary& source) {
+Operand Generator::logical(const lang::Binary& source) {
   Jumps exits;
   leave_value_if(*source.left, deciding_truth(source), code().first_free(), exits);
   const int reg = push(*source.right);
@@ -113,7 +111,7 @@ Operand Generator::logical(const syntax::Binary& source) {
   return Operand::reg(reg);
 }
 
-Operand Generator::comparison(const syntax::Binary& source) {
+Operand Generator::comparison(const lang::Binary& source) {
   Jumps exits;
   const int reg = code().reserve();
   move(reg, boolean(true));
@@ -123,4 +121,4 @@ Operand Generator::comparison(const syntax::Binary& source) {
   return Operand::reg(reg);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

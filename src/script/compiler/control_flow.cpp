@@ -3,13 +3,13 @@
 #include "script/compiler/generator.h"
 #include "script/costs.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 int Generator::jump(int target) { return emit(Opcode::jump, 0, cost::usual, {.x = target}); }
 
-void Generator::if_chain(const syntax::If& source) {
+void Generator::if_chain(const lang::If& source) {
   Jumps ends;
-  for (const syntax::If::Clause& clause : source.clauses) {
+  for (const lang::If::Clause& clause : source.clauses) {
     Jumps skips;
     if (clause.condition != nullptr) {
       code().line = clause.condition->span.line;
@@ -35,7 +35,7 @@ void Generator::break_statement() {
   current_->loops.back().breaks.push_back(jump());
 }
 
-void Generator::while_loop(const syntax::While& source) {
+void Generator::while_loop(const lang::While& source) {
   const int start = code().here();
   Jumps exits;
   jump_if(*source.condition, false, exits);
@@ -47,7 +47,7 @@ void Generator::while_loop(const syntax::While& source) {
   code().patch_jumps_here(exits);
 }
 
-void Generator::repeat_loop(const syntax::Repeat& source) {
+void Generator::repeat_loop(const lang::Repeat& source) {
   const int start = code().here();
   const int first_local = code().local_count();
   begin_loop();
@@ -67,7 +67,7 @@ void Generator::repeat_loop(const syntax::Repeat& source) {
 }
 
 // Leaves the variables' registers reserved, since the instruction that loops sets them.
-void Generator::for_body(const syntax::Locals& variables, const syntax::Block& body) {
+void Generator::for_body(const lang::Locals& variables, const lang::Block& body) {
   const int count = static_cast<int>(variables.size());
   begin_block(body);
   code().reserve(count);
@@ -77,7 +77,7 @@ void Generator::for_body(const syntax::Locals& variables, const syntax::Block& b
   code().reserve(count);
 }
 
-void Generator::numeric_for(const syntax::NumericFor& source) {
+void Generator::numeric_for(const lang::NumericFor& source) {
   begin_loop();
   const int first = push(*source.start);
   push(*source.limit);
@@ -100,7 +100,7 @@ void Generator::numeric_for(const syntax::NumericFor& source) {
   end_loop();
 }
 
-void Generator::generic_for(const syntax::GenericFor& source) {
+void Generator::generic_for(const lang::GenericFor& source) {
   begin_loop();
   const int first = code().first_free();
   push_list(source.values, 3);
@@ -119,7 +119,7 @@ void Generator::generic_for(const syntax::GenericFor& source) {
   end_loop();
 }
 
-void Generator::goto_statement(const syntax::Goto& source) {
+void Generator::goto_statement(const lang::Goto& source) {
   LabelState& target = labels_[source.target];
   if (target.position) {
     code().close_from(target.local_count);
@@ -131,11 +131,11 @@ void Generator::goto_statement(const syntax::Goto& source) {
   target.gotos.push_back(jump());
 }
 
-void Generator::label(const syntax::Label& source) {
+void Generator::label(const lang::Label& source) {
   LabelState& state = labels_[&source];
   state.position = code().here();
   state.local_count = code().local_count();
   code().patch_jumps_here(state.gotos);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

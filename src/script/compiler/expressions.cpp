@@ -5,10 +5,10 @@
 #include "script/costs.h"
 #include "script/operators.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
-using syntax::Kind;
+using lang::Kind;
 
 Operand number(Fixed value) { return {Operand::Kind::number, value.raw}; }
 
@@ -27,21 +27,21 @@ Operand Generator::evaluate(const Expression& expression, int hint) {
     case Kind::nil:
       return {};
     case Kind::boolean:
-      return {Operand::Kind::boolean, expression.as<syntax::Boolean>()->value ? 1 : 0};
+      return {Operand::Kind::boolean, expression.as<lang::Boolean>()->value ? 1 : 0};
     case Kind::number:
-      return number(expression.as<syntax::Number>()->value);
+      return number(expression.as<lang::Number>()->value);
     case Kind::string:
-      return string(expression.as<syntax::String>()->value);
+      return string(expression.as<lang::String>()->value);
     case Kind::group:
       return evaluate(without_brackets(expression), hint);
     case Kind::unary:
-      return unary(*expression.as<syntax::Unary>(), hint);
+      return unary(*expression.as<lang::Unary>(), hint);
     case Kind::binary:
-      return binary(*expression.as<syntax::Binary>(), hint);
+      return binary(*expression.as<lang::Binary>(), hint);
     case Kind::table:
-      return table(*expression.as<syntax::Table>());
+      return table(*expression.as<lang::Table>());
     case Kind::function: {
-      const int index = function(*expression.as<syntax::Function>());
+      const int index = function(*expression.as<lang::Function>());
       const int reg = result_register(mark, hint);
       emit(Opcode::closure, reg, cost::usual, {.x = index});
       return Operand::reg(reg);
@@ -53,8 +53,8 @@ Operand Generator::evaluate(const Expression& expression, int hint) {
       return load(source, result_register(mark, hint));
     }
     default:
-      if (const auto* source = expression.as<syntax::Call>()) {
-        if (const std::optional<Api> api = primitive(*source)) {
+      if (const auto* source = expression.as<lang::Call>()) {
+        if (const std::optional<api::Api> api = primitive(*source)) {
           return apply_primitive(*api, *source, hint);
         }
       }
@@ -69,7 +69,7 @@ int Generator::push(const Expression& expression) {
   return reg;
 }
 
-int Generator::push_list(const syntax::Expressions& values, int wanted) {
+int Generator::push_list(const lang::Expressions& values, int wanted) {
   const int first = code().first_free();
   const int count = static_cast<int>(values.size());
   const bool is_open = count > 0 && has_many_values(*values.back());
@@ -91,14 +91,14 @@ int Generator::push_list(const syntax::Expressions& values, int wanted) {
 }
 
 int Generator::push_many(const Expression& expression, int wanted) {
-  if (const auto* source = expression.as<syntax::Call>()) return call(*source, wanted);
+  if (const auto* source = expression.as<lang::Call>()) return call(*source, wanted);
   const int first = code().reserve(std::max(wanted, 0));
   emit(Opcode::vararg, first, cost::usual, {.wanted = static_cast<int16_t>(wanted)});
   return first;
 }
 
 bool Generator::has_many_values(const Expression& expression) {
-  const auto* source = expression.as<syntax::Call>();
+  const auto* source = expression.as<lang::Call>();
   return source != nullptr ? !primitive(*source) : expression.kind == Kind::vararg;
 }
 
@@ -123,7 +123,7 @@ int Generator::result_register(int first_temporary, int hint) {
   return hint == anywhere ? code().reserve() : hint;
 }
 
-Operand Generator::unary(const syntax::Unary& source, int hint) {
+Operand Generator::unary(const lang::Unary& source, int hint) {
   const int mark = code().first_free();
   const Operand value = evaluate(*source.operand);
   if (value.is_number() && source.op == UnaryOperator::negate) return number(-Fixed{value.value});
@@ -136,7 +136,7 @@ Operand Generator::unary(const syntax::Unary& source, int hint) {
   return Operand::reg(reg);
 }
 
-Operand Generator::binary(const syntax::Binary& source, int hint) {
+Operand Generator::binary(const lang::Binary& source, int hint) {
   if (source.op == BinaryOperator::concat) return concat(push(*source.left), *source.right, hint);
   if (source.op >= BinaryOperator::logical_and) return logical(source);
   if (!is_arithmetic(source.op)) return comparison(source);
@@ -162,8 +162,8 @@ Operand Generator::arithmetic(BinaryOperator op, Operand left, Operand right, in
 // `first` holds the left operand. A chain of `..` becomes one instruction.
 Operand Generator::concat(int first, const Expression& rest, int hint) {
   const Expression* next = &rest;
-  for (const auto* link = next->as<syntax::Binary>();
-       link != nullptr && link->op == BinaryOperator::concat; link = next->as<syntax::Binary>()) {
+  for (const auto* link = next->as<lang::Binary>();
+       link != nullptr && link->op == BinaryOperator::concat; link = next->as<lang::Binary>()) {
     push(*link->left);
     next = link->right;
   }
@@ -173,7 +173,7 @@ Operand Generator::concat(int first, const Expression& rest, int hint) {
   return Operand::reg(reg);
 }
 
-Operand Generator::table(const syntax::Table& source) {
+Operand Generator::table(const lang::Table& source) {
   // Elements are stored in batches of this size as in Lua, so that when a keyed field and a
   // positional one share an index the same one wins.
   constexpr int elements_per_store = 50;
@@ -190,7 +190,7 @@ Operand Generator::table(const syntax::Table& source) {
     pending = 0;
   };
 
-  for (const syntax::Table::Field& field : source.fields) {
+  for (const lang::Table::Field& field : source.fields) {
     if (pending == elements_per_store) store_pending(pending);
     if (field.key != nullptr) {
       const int mark = code().first_free();
@@ -215,4 +215,4 @@ Operand Generator::table(const syntax::Table& source) {
   return Operand::reg(reg);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

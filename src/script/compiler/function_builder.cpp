@@ -4,7 +4,7 @@
 
 #include "script/costs.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 int FunctionBuilder::emit(Instruction instruction, int cost) {
   instruction.live = static_cast<uint8_t>(first_free_);
@@ -29,7 +29,7 @@ int FunctionBuilder::reserve(int count) {
   return first_free_ - count;
 }
 
-void FunctionBuilder::declare(const syntax::Local* local, bool always_captured) {
+void FunctionBuilder::declare(const lang::Local* local, bool always_captured) {
   if (local == nullptr) {
     scope_.push_back({nullptr, -1});
     return;
@@ -39,7 +39,7 @@ void FunctionBuilder::declare(const syntax::Local* local, bool always_captured) 
   scope_.push_back({local, static_cast<int>(function.locals.size()) - 1});
 }
 
-const syntax::Local* FunctionBuilder::innermost_local(std::string_view name) const {
+const lang::Local* FunctionBuilder::innermost_local(std::string_view name) const {
   for (auto entry = scope_.rbegin(); entry != scope_.rend(); ++entry) {
     if (entry->local != nullptr && entry->local->name == name) return entry->local;
   }
@@ -62,14 +62,14 @@ void FunctionBuilder::end_scope_at(int reg) {
   first_free_ = reg;
 }
 
-std::optional<int> FunctionBuilder::register_of(const syntax::Local* local) const {
+std::optional<int> FunctionBuilder::register_of(const lang::Local* local) const {
   for (int reg = local_count() - 1; reg >= 0; --reg) {
     if (scope_[reg].local == local) return reg;
   }
   return std::nullopt;
 }
 
-int FunctionBuilder::upvalue_for(const syntax::Local* local) {
+int FunctionBuilder::upvalue_for(const lang::Local* local) {
   const auto known = std::find(upvalues_.begin(), upvalues_.end(), local);
   if (known != upvalues_.end()) return static_cast<int>(known - upvalues_.begin());
   if (upvalues_.size() == max_upvalues) {
@@ -93,4 +93,4 @@ void FunctionBuilder::overflow() {
   if (overflow_line == 0) overflow_line = std::max(line, 1);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

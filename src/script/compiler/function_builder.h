@@ -6,7 +6,7 @@
 #include "lang/syntax.h"
 #include "script/bytecode.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // These are the positions of jumps whose target is not yet known.
 using Jumps = std::vector<int>;
@@ -33,15 +33,15 @@ class FunctionBuilder {
   }
 
   // Brings the next register, which is already reserved, into scope. Null is a hidden local.
-  void declare(const syntax::Local* local, bool always_captured = false);
+  void declare(const lang::Local* local, bool always_captured = false);
   int local_count() const { return static_cast<int>(scope_.size()); }
-  const syntax::Local* innermost_local(std::string_view name) const;
+  const lang::Local* innermost_local(std::string_view name) const;
   // Closes upvalues if any local from `reg` up needs it.
   void close_from(int reg);
   void end_scope_at(int reg);
 
-  std::optional<int> register_of(const syntax::Local* local) const;
-  int upvalue_for(const syntax::Local* local);
+  std::optional<int> register_of(const lang::Local* local) const;
+  int upvalue_for(const lang::Local* local);
 
   bool is_main() const { return parent_ == nullptr; }
   // Notes that the function has passed a limit. Its code need no longer make sense.
@@ -54,14 +54,14 @@ class FunctionBuilder {
 
  private:
   struct InScope {
-    const syntax::Local* local;
+    const lang::Local* local;
     int info;  // in function.locals, or -1
   };
 
   FunctionBuilder* parent_;
   int first_free_ = 0;
   std::vector<InScope> scope_;
-  std::vector<const syntax::Local*> upvalues_;
+  std::vector<const lang::Local*> upvalues_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -9,16 +9,16 @@
 #include "script/costs.h"
 #include "script/natives.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 Result<SharedProgram> compile(Source source, CompileOptions options) {
-  const Result<syntax::Tree> tree = parse_to_play(source, options.revision);
+  const Result<lang::Tree> tree = lang::parse_to_play(source, options.revision);
   if (!tree) return tree.error();
   auto program = std::make_shared<Program>();
   program->source = std::move(source);
   program->options = std::move(options);
   if (!tree->tolerated.empty()) {
-    program->tolerated = to_error(program->source, tree->tolerated.front());
+    program->tolerated = lang::to_error(program->source, tree->tolerated.front());
   }
   if (const std::optional<int> line = Generator(*tree, *program).generate()) {
     return Error{program->source.place(*line),
@@ -28,7 +28,7 @@ Result<SharedProgram> compile(Source source, CompileOptions options) {
   return SharedProgram{std::move(program)};
 }
 
-Generator::Generator(const syntax::Tree& tree, Program& program) : tree_(tree), program_(program) {
+Generator::Generator(const lang::Tree& tree, Program& program) : tree_(tree), program_(program) {
   for (const std::string& outer : program.options.outer_locals) {
     outer_locals_.push_back({.name = outer, .captured = true, .assigned = true});
   }
@@ -44,7 +44,7 @@ std::optional<int> Generator::generate() {
   return overflow_line_;
 }
 
-int Generator::function(const syntax::Function& source) {
+int Generator::function(const lang::Function& source) {
   const int index = static_cast<int>(program_.functions.size());
   program_.functions.emplace_back();
   FunctionState state{.code = FunctionBuilder(current_ == nullptr ? nullptr : &code())};
@@ -77,8 +77,8 @@ int Generator::function(const syntax::Function& source) {
 void Generator::enter_main_loop() {
   static constexpr std::array<std::string_view, 6> wanted = {"_update", "_update60", "_draw",
                                                              "flip",    "_init",     "_mainloop"};
-  std::array<syntax::Name, wanted.size()> names;
-  syntax::Return values;
+  std::array<lang::Name, wanted.size()> names;
+  lang::Return values;
   for (size_t index = 0; index < wanted.size(); ++index) {
     names[index].name = wanted[index];
     names[index].local = code().innermost_local(wanted[index]);
@@ -86,7 +86,7 @@ void Generator::enter_main_loop() {
     values.values.push_back(&names[index]);
     string(wanted[index]);  // so that the table of strings does not keep a view of `names`
   }
-  syntax::Function callbacks;
+  lang::Function callbacks;
   callbacks.body.push_back(&values);
 
   const int line = std::exchange(code().line, 0);
@@ -111,4 +111,4 @@ int Generator::emit(Opcode opcode, int a, int cycles, Instruction rest) {
   return code().emit(rest, cycles);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

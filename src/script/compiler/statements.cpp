@@ -5,22 +5,22 @@
 #include "script/compiler/generator.h"
 #include "script/costs.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
-using syntax::Kind;
+using lang::Kind;
 
-void Generator::begin_block(const syntax::Block& body) {
-  for (const syntax::Statement* each : body) {
-    if (const auto* source = each->as<syntax::Label>()) {
+void Generator::begin_block(const lang::Block& body) {
+  for (const lang::Statement* each : body) {
+    if (const auto* source = each->as<lang::Label>()) {
       labels_[source].depth = static_cast<int>(current_->block_starts.size());
     }
   }
   current_->block_starts.push_back(code().local_count());
 }
 
-void Generator::statements(const syntax::Block& body) {
+void Generator::statements(const lang::Block& body) {
   const SourceSpan enclosing = code().statement;
-  for (const syntax::Statement* each : body) {
+  for (const lang::Statement* each : body) {
     code().line = each->span.line;
     code().statement = {each->span.begin, each->span.end};
     statement(*each);
@@ -35,29 +35,29 @@ void Generator::end_block() {
   current_->block_starts.pop_back();
 }
 
-void Generator::block(const syntax::Block& body) {
+void Generator::block(const lang::Block& body) {
   begin_block(body);
   statements(body);
   end_block();
 }
 
-void Generator::statement(const syntax::Statement& source) {
+void Generator::statement(const lang::Statement& source) {
   switch (source.kind) {
     case Kind::declaration: {
-      const auto& declaration = *source.as<syntax::Declaration>();
+      const auto& declaration = *source.as<lang::Declaration>();
       push_list(declaration.values, static_cast<int>(declaration.locals.size()));
       return declare(declaration.locals);
     }
     case Kind::local_function: {
-      const auto& declaration = *source.as<syntax::LocalFunction>();
+      const auto& declaration = *source.as<lang::LocalFunction>();
       const int reg = code().reserve();
       declare({declaration.local});
       evaluate(*declaration.function, reg);
       return;
     }
     case Kind::call_statement: {
-      const syntax::Call& called = *source.as<syntax::CallStatement>()->call;
-      if (const std::optional<Api> api = primitive(called, true)) {
+      const lang::Call& called = *source.as<lang::CallStatement>()->call;
+      if (const std::optional<api::Api> api = primitive(called, true)) {
         apply_primitive(*api, called, anywhere);
       } else {
         call(called, 0);
@@ -65,36 +65,36 @@ void Generator::statement(const syntax::Statement& source) {
       return;
     }
     case Kind::assignment:
-      return assignment(*source.as<syntax::Assignment>());
+      return assignment(*source.as<lang::Assignment>());
     case Kind::compound_assignment:
-      return compound_assignment(*source.as<syntax::CompoundAssignment>());
+      return compound_assignment(*source.as<lang::CompoundAssignment>());
     case Kind::do_block:
-      return block(source.as<syntax::Do>()->body);
+      return block(source.as<lang::Do>()->body);
     case Kind::if_chain:
-      return if_chain(*source.as<syntax::If>());
+      return if_chain(*source.as<lang::If>());
     case Kind::while_loop:
-      return while_loop(*source.as<syntax::While>());
+      return while_loop(*source.as<lang::While>());
     case Kind::repeat_loop:
-      return repeat_loop(*source.as<syntax::Repeat>());
+      return repeat_loop(*source.as<lang::Repeat>());
     case Kind::numeric_for:
-      return numeric_for(*source.as<syntax::NumericFor>());
+      return numeric_for(*source.as<lang::NumericFor>());
     case Kind::generic_for:
-      return generic_for(*source.as<syntax::GenericFor>());
+      return generic_for(*source.as<lang::GenericFor>());
     case Kind::return_statement:
-      return return_statement(*source.as<syntax::Return>());
+      return return_statement(*source.as<lang::Return>());
     case Kind::break_statement:
       return break_statement();
     case Kind::goto_statement:
-      return goto_statement(*source.as<syntax::Goto>());
+      return goto_statement(*source.as<lang::Goto>());
     default:
-      return label(*source.as<syntax::Label>());
+      return label(*source.as<lang::Label>());
   }
 }
 
 // The main loop and the prompt may capture any local of the top level.
-void Generator::declare(const syntax::Locals& locals) {
+void Generator::declare(const lang::Locals& locals) {
   const bool is_top_level = code().is_main() && current_->block_starts.size() == 1;
-  for (const syntax::Local* each : locals) code().declare(each, is_top_level);
+  for (const lang::Local* each : locals) code().declare(each, is_top_level);
 }
 
 void Generator::assign(const Variable& target, const Expression& value) {
@@ -105,7 +105,7 @@ void Generator::assign(const Variable& target, const Expression& value) {
   store(target, result);
 }
 
-void Generator::assignment(const syntax::Assignment& source) {
+void Generator::assignment(const lang::Assignment& source) {
   if (source.targets.size() == 1 && source.values.size() == 1) {
     return assign(variable(*source.targets[0]), *source.values[0]);
   }
@@ -144,7 +144,7 @@ void Generator::assignment(const syntax::Assignment& source) {
   }
 }
 
-void Generator::compound_assignment(const syntax::CompoundAssignment& source) {
+void Generator::compound_assignment(const lang::CompoundAssignment& source) {
   const Variable target = variable(*source.target);
   const bool is_local = target.kind == Variable::Kind::local;
   const int hint = is_local ? target.index : anywhere;
@@ -163,7 +163,7 @@ void Generator::compound_assignment(const syntax::CompoundAssignment& source) {
   store(target, result);
 }
 
-void Generator::return_statement(const syntax::Return& source) {
+void Generator::return_statement(const lang::Return& source) {
   int first = code().first_free();
   int count = 1;
   const Expression* only = source.values.size() == 1 ? source.values[0] : nullptr;
@@ -172,7 +172,7 @@ void Generator::return_statement(const syntax::Return& source) {
     if (!value.is_register()) move(code().reserve(), value);
     if (value.is_register()) first = value.value;
   } else if (only != nullptr && only->kind == Kind::call) {
-    call(*only->as<syntax::Call>(), all_values, true);
+    call(*only->as<lang::Call>(), all_values, true);
     count = all_values;
   } else {
     count = push_list(source.values, all_values);
@@ -182,4 +182,4 @@ void Generator::return_statement(const syntax::Return& source) {
   emit(Opcode::return_values, first, cost::usual, {.count = count});
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

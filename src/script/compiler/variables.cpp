@@ -4,7 +4,7 @@
 #include "script/costs.h"
 #include "script/natives.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 int native_named(std::string_view name) {
@@ -13,16 +13,16 @@ int native_named(std::string_view name) {
   CANTRIP_INTERNAL_NATIVES(CANTRIP_INTERNAL)
 #undef CANTRIP_INTERNAL
   // A state may bring a prelude of its own, so the name may not be a native's at all.
-  const ApiFunction* api = find_api(name);
+  const api::ApiFunction* api = api::find_api(name);
   return api != nullptr ? static_cast<int>(api->id) : static_cast<int>(Internal::end_iteration);
 }
 
 }  // namespace
 
 Generator::Variable Generator::variable(const Expression& target) {
-  if (const auto* source = target.as<syntax::Name>()) return name(*source);
-  const auto& index = *target.as<syntax::Index>();
-  const auto* holder = index.object->as<syntax::Name>();
+  if (const auto* source = target.as<lang::Name>()) return name(*source);
+  const auto& index = *target.as<lang::Index>();
+  const auto* holder = index.object->as<lang::Name>();
   const Operand object =
       holder != nullptr ? table_in(name(*holder)) : in_register(evaluate(*index.object));
   const Operand key = evaluate(*index.key);
@@ -30,18 +30,18 @@ Generator::Variable Generator::variable(const Expression& target) {
   return {.kind = Variable::Kind::indexed, .table = object, .key = key};
 }
 
-Generator::Variable Generator::name(const syntax::Name& source) {
+Generator::Variable Generator::name(const lang::Name& source) {
   code().line = source.span.line;
   if (source.local != nullptr) return local(source.local);
-  if (const syntax::Local* outer = outer_local(source.name)) return local(outer);
+  if (const lang::Local* outer = outer_local(source.name)) return local(outer);
   if (program_.options.kind == ProgramKind::prelude) {
     return {.kind = Variable::Kind::native, .index = native_named(source.name)};
   }
-  if (const std::optional<Api> api = predeclared(source)) {
+  if (const std::optional<api::Api> api = predeclared(source)) {
     return {.kind = Variable::Kind::predeclared, .index = static_cast<int>(*api)};
   }
 
-  const syntax::Local* environment =
+  const lang::Local* environment =
       source.environment != nullptr ? source.environment : outer_local("_ENV");
   if (environment == nullptr) return {.kind = Variable::Kind::global, .key = string(source.name)};
   const Operand object = table_in(local(environment));
@@ -59,28 +59,28 @@ Operand Generator::table_in(const Variable& holder) {
   return Operand::reg(reg);
 }
 
-Generator::Variable Generator::local(const syntax::Local* source) {
+Generator::Variable Generator::local(const lang::Local* source) {
   if (const std::optional<int> reg = code().register_of(source)) {
     return {.kind = Variable::Kind::local, .index = *reg};
   }
   return {.kind = Variable::Kind::upvalue, .index = code().upvalue_for(source)};
 }
 
-const syntax::Local* Generator::outer_local(std::string_view wanted) const {
-  for (const syntax::Local& outer : outer_locals_) {
+const lang::Local* Generator::outer_local(std::string_view wanted) const {
+  for (const lang::Local& outer : outer_locals_) {
     if (outer.name == wanted) return &outer;
   }
   return nullptr;
 }
 
-std::optional<Api> Generator::predeclared(const Expression& expression) const {
-  const auto* source = expression.as<syntax::Name>();
+std::optional<api::Api> Generator::predeclared(const Expression& expression) const {
+  const auto* source = expression.as<lang::Name>();
   if (source == nullptr || source->local != nullptr || outer_local(source->name) != nullptr ||
       program_.options.kind == ProgramKind::prelude) {
     return std::nullopt;
   }
-  const ApiFunction* api = find_api(source->name);
-  if (api == nullptr || api->scope != ApiScope::local) return std::nullopt;
+  const api::ApiFunction* api = api::find_api(source->name);
+  if (api == nullptr || api->scope != api::ApiScope::local) return std::nullopt;
   return api->id;
 }
 
@@ -128,4 +128,4 @@ void Generator::store(const Variable& target, Operand value) {
   }
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -6,7 +6,7 @@
 #include "script/errors/variable_names.h"
 #include "script/interpreter/calls.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 // The thread's top may be stale, so it is raised to keep all the frame's values alive for the
@@ -112,4 +112,4 @@ void fail_comparison(Vm& vm, Value left, Value right) {
        std::move(suggestion));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

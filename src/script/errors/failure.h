@@ -7,7 +7,7 @@
 
 // Runtime errors, worded as Lua 5.2 words them. In a coroutine, one makes coresume() return false;
 // anywhere else it stops the interpreter.
-namespace cantrip {
+namespace cantrip::script {
 
 void fail(Vm& vm, std::string message);
 // Raises an error that no coroutine can catch.
@@ -28,4 +28,4 @@ void fail_with_nil_hint(Vm& vm, std::string message, Value value, Operand operan
 void fail_call(Vm& vm, Value function);
 void fail_comparison(Vm& vm, Value left, Value right);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

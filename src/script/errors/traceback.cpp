@@ -5,7 +5,7 @@
 #include "base/concat.h"
 #include "base/p8scii.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 std::string describe(const StackFrame& frame) {
@@ -60,4 +60,4 @@ Error describe_failure(const Vm& vm) {
   return error;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

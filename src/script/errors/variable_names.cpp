@@ -4,7 +4,7 @@
 
 #include "base/suggest.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 bool is_active(const Function::Local& local, int position) {
@@ -46,7 +46,7 @@ std::optional<int> last_write(const Function& function, int position, int reg) {
   return writer;
 }
 
-std::string api_name(int number) { return std::string(api_functions()[number].name); }
+std::string api_name(int number) { return std::string(api::api_functions()[number].name); }
 
 // Following a chain such as a.b.c to its start would search the function once for each link.
 enum class Fields { named, skipped };
@@ -146,4 +146,4 @@ std::vector<LocalSlot> locals_at(const Frame* frame, int position) {
   return slots;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

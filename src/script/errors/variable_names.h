@@ -8,7 +8,7 @@
 #include "script/vm.h"
 
 // What the cart's writer calls the values in a frame.
-namespace cantrip {
+namespace cantrip::script {
 
 struct VariableName {
   std::string_view kind;  // "global", "local", "upvalue", "field" or "method"
@@ -31,4 +31,4 @@ struct LocalSlot {
 // Returns the locals in scope at a position of the frame's function, outermost first.
 std::vector<LocalSlot> locals_at(const Frame* frame, int position);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

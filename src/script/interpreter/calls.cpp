@@ -9,7 +9,7 @@
 #include "script/interpreter/iterators.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 // Pads or cuts `count` results that are already in place.
@@ -208,4 +208,4 @@ void checkpoint(Vm& vm) {
   if (vm.meter.cycles_left < 0 && vm.stop == Stop::none) vm.stop = Stop::out_of_cycles;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -7,7 +7,7 @@
 
 // Calls, returns and coroutines, in every case. Each acts on vm.thread, whose frames must be up to
 // date, and may change the thread, move its stack or set vm.stop.
-namespace cantrip {
+namespace cantrip::script {
 
 // A stack of this many slots would fill PICO-8's memory by itself.
 inline constexpr int max_stack_slots = pico8_memory_limit / virtual_size::slot;
@@ -36,4 +36,4 @@ void fail_coroutine(Vm& vm, Value message);
 // Collects garbage if it is due, and stops if the cycles are spent. The top must be set.
 void checkpoint(Vm& vm);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -13,7 +13,7 @@
 #include "script/interpreter/table_access.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 // Divides by 2^places, rounding toward zero.
@@ -479,4 +479,4 @@ return_values:
   goto reload;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -2,9 +2,9 @@
 
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // Runs vm.thread until vm.stop is set.
 void dispatch(Vm& vm);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

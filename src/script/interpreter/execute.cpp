@@ -12,7 +12,7 @@
 #include "script/interpreter/iterators.h"
 #include "script/memory.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 constexpr int longest_index_chain = 100;
@@ -266,7 +266,7 @@ void Execution::unary() {
     if (try_metamethod(event_of(op), operand, operand)) return;
     return fail_operand(vm_, "perform arithmetic on", operand, instruction_.b);
   }
-  const Ram& ram = vm_.machine.ram;
+  const machine::Ram& ram = vm_.machine.ram;
   switch (op) {
     case UnaryOperator::negate:
       return finish(-*number);
@@ -461,4 +461,4 @@ void interpret(Vm& vm) {
 
 void finish_instruction(Vm& vm, Value result) { Execution(vm).finish(result); }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -2,7 +2,7 @@
 
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // Executes the instruction that the running frame is in, whatever its operands are. This is the
 // plain statement of what the bytecode means. The dispatch loop has short cuts for the common
@@ -20,4 +20,4 @@ constexpr bool within_limit(int64_t counter, Fixed limit, Fixed step) {
   return step.raw > 0 ? counter <= limit.raw : step.raw < 0 && counter >= limit.raw;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

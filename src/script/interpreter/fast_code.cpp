@@ -6,7 +6,7 @@
 #include "api/api.h"
 #include "script/operators.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 // A Family names the first of an operator's two or three kinds, which follow it in CANTRIP_OPS.
@@ -50,27 +50,27 @@ std::optional<Family> family_of(BinaryOperator op) {
   }
 }
 
-Family family_of(Api function) {
+Family family_of(api::Api function) {
   switch (function) {
-    case Api::fn_min:
+    case api::Api::fn_min:
       return {OpKind::min, true};
-    case Api::fn_max:
+    case api::Api::fn_max:
       return {OpKind::max, true};
-    case Api::fn_band:
+    case api::Api::fn_band:
       return {OpKind::bit_and, true};
-    case Api::fn_bor:
+    case api::Api::fn_bor:
       return {OpKind::bit_or, true};
-    case Api::fn_bxor:
+    case api::Api::fn_bxor:
       return {OpKind::bit_xor, true};
-    case Api::fn_shl:
+    case api::Api::fn_shl:
       return {OpKind::shift_left};
-    case Api::fn_shr:
+    case api::Api::fn_shr:
       return {OpKind::shift_right};
-    case Api::fn_lshr:
+    case api::Api::fn_lshr:
       return {OpKind::shift_right_logical};
-    case Api::fn_rotl:
+    case api::Api::fn_rotl:
       return {OpKind::rotate_left};
-    case Api::fn_rotr:
+    case api::Api::fn_rotr:
       return {OpKind::rotate_right};
     default:
       return {OpKind::apply};
@@ -97,29 +97,29 @@ OpKind kind_of(UnaryOperator op) {
 }
 
 // Returns the kind for a primitive whose operands are all registers, if it has one of its own.
-std::optional<OpKind> kind_of(Api function) {
+std::optional<OpKind> kind_of(api::Api function) {
   switch (function) {
-    case Api::fn_flr:
+    case api::Api::fn_flr:
       return OpKind::floor;
-    case Api::fn_ceil:
+    case api::Api::fn_ceil:
       return OpKind::ceil;
-    case Api::fn_sin:
+    case api::Api::fn_sin:
       return OpKind::sin;
-    case Api::fn_cos:
+    case api::Api::fn_cos:
       return OpKind::cos;
-    case Api::fn_bnot:
+    case api::Api::fn_bnot:
       return OpKind::bit_not;
-    case Api::fn_peek:
+    case api::Api::fn_peek:
       return OpKind::peek;
-    case Api::fn_peek2:
+    case api::Api::fn_peek2:
       return OpKind::peek2;
-    case Api::fn_peek4:
+    case api::Api::fn_peek4:
       return OpKind::peek4;
-    case Api::fn_poke:
+    case api::Api::fn_poke:
       return OpKind::poke;
-    case Api::fn_poke2:
+    case api::Api::fn_poke2:
       return OpKind::poke2;
-    case Api::fn_poke4:
+    case api::Api::fn_poke4:
       return OpKind::poke4;
     default:
       return std::nullopt;
@@ -260,7 +260,7 @@ void choose_kind(const Instruction& instruction, const Function& function, Op& o
     const auto family = family_of(static_cast<BinaryOperator>(instruction.variant));
     if (family) choose_from(*family, instruction, op);
   } else if (instruction.opcode == Opcode::primitive) {
-    const auto api = static_cast<Api>(instruction.variant);
+    const auto api = static_cast<api::Api>(instruction.variant);
     const std::optional<OpKind> own = kind_of(api);
     op.offset = instruction.variant;
     if (own && !instruction.b.is_number() && !instruction.c.is_number()) {
@@ -316,4 +316,4 @@ std::vector<Op> derive_fast_code(const Function& function, std::span<const Value
   return code;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -6,11 +6,12 @@
 
 #include "lua/value.h"
 #include "script/bytecode.h"
+#include "script/lua_names.h"
 
 // What the dispatch loop runs. It is derived from the bytecode when a program is loaded, one Op for
 // each Instruction, so a position means the same in both. An Op does the common case of its
 // instruction and leaves every other case to execute().
-namespace cantrip {
+namespace cantrip::script {
 
 // In a name, _k means that the right operand is `constant`, and k_ that the left one is.
 #define CANTRIP_SYMMETRIC_OPS(X, name) X(name) X(name##_k)
@@ -74,4 +75,4 @@ std::vector<Op> derive_fast_code(const Function& function, std::span<const Value
 
 Value constant_value(Operand constant, std::span<const Value> strings);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -3,10 +3,11 @@
 #include "lua/heap.h"
 #include "lua/meter.h"
 #include "lua/table.h"
+#include "script/lua_names.h"
 #include "script/natives.h"
 
 // The steps of all() and next(), shared by the natives and the dispatch loop.
-namespace cantrip {
+namespace cantrip::script {
 
 // all() moves on only if the element that it gave last is still in place, so the loop's body may
 // delete it. Holes are skipped.
@@ -54,12 +55,13 @@ bool iterate_in_place(Meter& meter, Value* loop, int wanted, Find find_position,
   Entry next;
   if (loop[0].is(Tag::iterator)) {
     next.key = next_element(loop[0].iterator(), meter);
-  } else if (loop[0] == native_value(Api::fn_next) && loop[1].is_table()) {
+  } else if (loop[0] == native_value(api::Api::fn_next) && loop[1].is_table()) {
     int position = find_position();
     if (position == no_position) return false;
     next = next_entry(loop[1].table(), position, meter);
     note_position(position);
-  } else if (loop[0] == native_value(Api::fn_inext) && loop[1].is_table() && loop[2].is_number()) {
+  } else if (loop[0] == native_value(api::Api::fn_inext) && loop[1].is_table() &&
+             loop[2].is_number()) {
     const Value index = Value::add(loop[2], Value::integer(1));
     next.value = get(loop[1].table(), index);
     if (!next.value.is_nil()) next.key = index;
@@ -72,4 +74,4 @@ bool iterate_in_place(Meter& meter, Value* loop, int wanted, Find find_position,
   return true;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

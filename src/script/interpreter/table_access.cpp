@@ -1,6 +1,6 @@
 #include "script/interpreter/table_access.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 // Follows __index while it leads to tables, as it does from an object to its class.
@@ -60,4 +60,4 @@ Write write_index(Vm& vm, Value object, Value key, Value value) {
   return Write::done;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

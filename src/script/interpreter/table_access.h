@@ -4,7 +4,7 @@
 
 // The dispatch loop's short cuts for indexing. Where a function has to be called or an error
 // raised, a read gives `miss` and a write is refused, and the loop falls back on execute().
-namespace cantrip {
+namespace cantrip::script {
 
 inline constexpr Value miss = Value::dead_key();
 
@@ -23,4 +23,4 @@ Write write_field(Vm& vm, Table* table, Op* op, Value value);
 Value read_index(const Vm& vm, Value object, Value key);
 Write write_index(Vm& vm, Value object, Value key, Value value);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -6,7 +6,7 @@
 #include "script/interpreter/iterators.h"
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 
 Outcome api_assert(Call& call) {
   if (call.flag(0)) return call.many_results(call.count(), [&](int index) { return call[index]; });
@@ -81,7 +81,7 @@ Outcome internal_identity(Call& call) {
 
 namespace {
 
-Outcome iterate_with(Call& call, Event event, Api step, Value start) {
+Outcome iterate_with(Call& call, Event event, api::Api step, Value start) {
   const Value handler = call.vm.metamethod(call[0], event);
   if (!handler.is_nil()) return call.hand_over(Helper::first_three, {handler});
   if (!call.has(0) || !call.expect_table()) {
@@ -92,8 +92,10 @@ Outcome iterate_with(Call& call, Event event, Api step, Value start) {
 
 }  // namespace
 
-Outcome api_pairs(Call& call) { return iterate_with(call, Event::pairs, Api::fn_next, {}); }
-Outcome api_ipairs(Call& call) { return iterate_with(call, Event::ipairs, Api::fn_inext, Fixed{}); }
+Outcome api_pairs(Call& call) { return iterate_with(call, Event::pairs, api::Api::fn_next, {}); }
+Outcome api_ipairs(Call& call) {
+  return iterate_with(call, Event::ipairs, api::Api::fn_inext, Fixed{});
+}
 
 Outcome api_getmetatable(Call& call) {
   if (!call[0].is_table() || call[0].table()->metatable == nullptr) return call.results(Value{});
@@ -132,4 +134,4 @@ Outcome api_rawlen(Call& call) {
 
 Outcome api_rawequal(Call& call) { return call.results(call.vm.equal(call[0], call[1])); }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

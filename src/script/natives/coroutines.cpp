@@ -4,7 +4,7 @@
 #include "script/inspect.h"
 #include "script/interpreter/calls.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 
 Outcome api_cocreate(Call& call) {
   if (!call[0].is_function()) call.warn_of_type(0, "function");
@@ -52,7 +52,7 @@ Outcome api_costatus(Call& call) {
 // PICO-8 runs the cart itself in a coroutine, so a yield from the outermost level ends the frame.
 Outcome api_yield(Call& call) {
   if (info(call.vm.thread).resumer != nullptr) return Outcome::yielding;
-  return call.vm.natives[static_cast<size_t>(Api::fn_flip)](call);
+  return call.vm.natives[static_cast<size_t>(api::Api::fn_flip)](call);
 }
 
 // A trace gives lines of the whole program and no file names, so that the cart runs the same
@@ -76,4 +76,4 @@ Outcome api_trace(Call& call) {
 
 Outcome api___trace(Call& call) { return api_trace(call); }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

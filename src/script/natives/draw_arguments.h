@@ -5,7 +5,7 @@
 #include "script/native.h"
 
 // Arguments that several drawing functions share.
-namespace cantrip {
+namespace cantrip::natives {
 
 // Reads two arguments as a point, rounding each down.
 inline Point point_at(const Call& call, int index) {
@@ -34,4 +34,4 @@ inline Outcome charged(Call& call, int cycles) {
   return call.results();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -7,7 +7,7 @@
 #include "script/natives/draw_arguments.h"
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 constexpr int default_pen = 6;
@@ -35,7 +35,7 @@ void remap_colors(Call& call, const Table* table, Palette which) {
 
 Outcome api_cls(Call& call) {
   clear_screen(call.machine.ram, call.integer(0));
-  return charged(call, cost::cls);
+  return charged(call, machine::cost::cls);
 }
 
 Outcome api_color(Call& call) {
@@ -97,4 +97,4 @@ Outcome api_palt(Call& call) {
   return call.results(previous);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

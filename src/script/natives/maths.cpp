@@ -6,7 +6,7 @@
 #include "machine/random.h"
 #include "script/native.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // The costs of sqrt() and rnd() are from published measurements.
@@ -66,4 +66,4 @@ Outcome api_lshr(Call& call) {
 Outcome api_rotl(Call& call) { return call.results(rotate_left(call.number(0), call.number(1))); }
 Outcome api_rotr(Call& call) { return call.results(rotate_right(call.number(0), call.number(1))); }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

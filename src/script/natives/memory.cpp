@@ -4,7 +4,7 @@
 #include "machine/machine.h"
 #include "script/native.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // `read(address)` gives the unit of `size` bytes that is there.
@@ -14,7 +14,7 @@ Outcome peek_units(Call& call, int size, Read read) {
   if (call.count() < 2) return call.results(read(address));
   // A missing count means 1, but a count of nil means 0.
   const int count = std::max(0, call.integer(1));
-  call.charge(cost::peek_or_poke(count));
+  call.charge(machine::cost::peek_or_poke(count));
   return call.many_results(count, [&](int index) { return read(address + index * size); });
 }
 
@@ -23,7 +23,7 @@ Outcome poke_units(Call& call, int size, Write write) {
   const int address = call.integer(0);
   const int count = std::max(1, call.count() - 1);
   for (int index = 0; index < count; ++index) write(address + index * size, call.number(index + 1));
-  call.charge(cost::peek_or_poke(count));
+  call.charge(machine::cost::peek_or_poke(count));
   return call.results();
 }
 
@@ -63,15 +63,15 @@ Outcome api_poke4(Call& call) {
 Outcome api_memcpy(Call& call) {
   const int length = call.integer(2);
   call.machine.ram.copy(call.integer(0), call.integer(1), length);
-  call.charge(cost::copy(length));
+  call.charge(machine::cost::copy(length));
   return call.results();
 }
 
 Outcome api_memset(Call& call) {
   const int length = call.integer(2);
   call.machine.ram.fill(call.integer(0), static_cast<uint8_t>(call.integer(1)), length);
-  call.charge(cost::set(length));
+  call.charge(machine::cost::set(length));
   return call.results();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -1,7 +1,7 @@
 #include "machine/draw/shapes.h"
 #include "script/natives/draw_arguments.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 constexpr Fixed default_radius = Fixed::from_int(4);
@@ -78,4 +78,4 @@ Outcome api_circfill(Call& call) { return circle(call, Form::filled); }
 Outcome api_oval(Call& call) { return oval(call, Form::outline); }
 Outcome api_ovalfill(Call& call) { return oval(call, Form::filled); }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -1,7 +1,7 @@
 #include "machine/machine.h"
 #include "script/native.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // Unverified: a call costs this much, except one without arguments, which is free and does nothing.
@@ -27,4 +27,4 @@ Outcome api_music(Call& call) {
   return call.results();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -4,7 +4,7 @@
 #include "machine/draw/tile_map.h"
 #include "script/natives/draw_arguments.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 Flip flip_at(const Call& call, int index) { return {call.flag(index), call.flag(index + 1)}; }
@@ -94,4 +94,4 @@ Outcome api_tline(Call& call) {
                                           texture, call.integer(8)));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -7,7 +7,7 @@
 #include "script/costs.h"
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // The bits of the flags of tostr() and tonum().
@@ -121,7 +121,7 @@ Outcome api_tostr(Call& call) {
   if (call.has_tostring(0)) return call.again_after_tostring();
   const int flags = call[1] == Value::boolean(true) ? as_hex : call.integer(1);
   if (call[0].is_number()) {
-    call.charge(cost::number_to_text);
+    call.charge(script::cost::number_to_text);
     return call.results(formatted(call[0].number(), flags));
   }
   const bool shows_identity = call.flag(1) && (call[0].is_table() || call[0].is_function());
@@ -146,4 +146,4 @@ Outcome api_tonum(Call& call) {
   return (flags & zero_on_failure) != 0 ? call.results(0) : call.results();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -4,7 +4,7 @@
 
 #include "script/vm.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // Unverified: this cost is a guess, since these functions are known only to be native and cheap.
@@ -117,4 +117,4 @@ Outcome api_foreach(Call& call) {
   return call.results();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -5,7 +5,7 @@
 #include "machine/text/print.h"
 #include "script/natives/draw_arguments.h"
 
-namespace cantrip {
+namespace cantrip::natives {
 namespace {
 
 // A print that waits keeps its job in a Lua string, four bytes to a field, so that a menu item or
@@ -75,7 +75,7 @@ Outcome api_print(Call& call) {
   take_pen(call, has_position ? 3 : 1);
   PrintJob job = PrintJob::begin(call.machine.ram,
                                  has_position ? std::optional(point_at(call, 1)) : std::nullopt);
-  call.charge(cost::print);
+  call.charge(machine::cost::print);
   return go_on_printing(call, job);
 }
 
@@ -95,4 +95,4 @@ Outcome api_cursor(Call& call) {
   return call.results(previous.x, previous.y, previous_pen);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::natives

@@ -7,7 +7,7 @@
 #include "script/interpreter/calls.h"
 #include "script/snapshot/safepoints.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 using SafepointsByFunction = std::unordered_map<const Function*, Safepoints>;
@@ -147,4 +147,4 @@ bool link_root_threads(std::span<const Value> roots) {
   return true;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -7,7 +7,7 @@
 #include "script/module.h"
 
 // Rebuilds the call stacks of a save state, and checks that running code could have left them so.
-namespace cantrip {
+namespace cantrip::script {
 
 struct SavedFrame {
   uint32_t position = 0;  // of the next instruction
@@ -29,4 +29,4 @@ bool restore_frames(std::span<const SavedFrames> threads, bool is_interrupted);
 // Links each thread among `roots` to the coroutines that it is in.
 bool link_root_threads(std::span<const Value> roots);
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -10,7 +10,7 @@
 #include "script/snapshot/frames.h"
 #include "script/snapshot/snapshot.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 using snapshot::Code;
@@ -33,7 +33,7 @@ class SnapshotReader {
 
     vm_.globals = read_object(Tag::table).table();
     // Functions that were added after the state was written are as at the start.
-    for (const ApiFunction& function : api_functions()) {
+    for (const api::ApiFunction& function : api::api_functions()) {
       vm_.predeclared[static_cast<size_t>(function.id)] = native_value(function.id);
     }
     read_values(vm_.predeclared);
@@ -233,4 +233,4 @@ void read_snapshot(Vm& vm, std::span<Module* const> modules, Reader& in) {
   if (in.ok()) in.require(link_root_threads(vm.roots));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

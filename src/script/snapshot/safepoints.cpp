@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <climits>
 
-namespace cantrip {
+namespace cantrip::script {
 
 // The last instruction is a return, so the end of the code is no safepoint.
 Safepoints::Safepoints(const Function& function) : safepoints_(function.code.size() + 1) {
@@ -26,4 +26,4 @@ bool Safepoints::is_captured(int reg, int position) const {
   return after != captured_.begin() && after[-1].reg == reg && position < after[-1].end;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

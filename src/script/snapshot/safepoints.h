@@ -5,7 +5,7 @@
 
 #include "script/bytecode.h"
 
-namespace cantrip {
+namespace cantrip::script {
 
 // Tells where in a function a state's frames may stand. It is worked out once for each function,
 // since a state may hold a great many frames of one very long function.
@@ -34,4 +34,4 @@ class Safepoints {
   std::vector<Lifetime> captured_;  // sorted
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::script

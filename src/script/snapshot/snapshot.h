@@ -7,7 +7,7 @@
 
 // The Lua half of a save state: all that the cart can reach, with nothing in it that depends on
 // addresses or word size. docs/states.md gives the layout.
-namespace cantrip {
+namespace cantrip::script {
 
 // Writes the heap. Code is named by its place in vm.modules.
 void write_snapshot(const Vm& vm, Writer& out);
@@ -22,4 +22,4 @@ enum class Type : uint8_t { string, table, closure, iterator, upvalue, thread };
 
 }  // namespace snapshot
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -5,7 +5,7 @@
 #include "script/memory.h"
 #include "script/snapshot/snapshot.h"
 
-namespace cantrip {
+namespace cantrip::script {
 namespace {
 
 using snapshot::Code;
@@ -222,4 +222,4 @@ class SnapshotWriter {
 
 void write_snapshot(const Vm& vm, Writer& out) { SnapshotWriter(vm, out).write(); }
 
-}  // namespace cantrip
+}  // namespace cantrip::script

@@ -11,18 +11,18 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
-constexpr int upper_map_rows = rom_layout::map.size / map_width;
+constexpr int upper_map_rows = cart::rom_layout::map.size / map_width;
 
-Picture sheet_of(const Rom& rom) {
+Picture sheet_of(const cart::Rom& rom) {
   Picture sheet;
   for (size_t i = 0; i < sheet.size(); ++i) sheet[i] = rom[i / 2] >> i % 2 * 4 & 15;
   return sheet;
 }
 
-void put_sheet(const Picture& sheet, Rom& rom) {
+void put_sheet(const Picture& sheet, cart::Rom& rom) {
   for (size_t i = 0; i < sheet.size(); i += 2) {
     rom[i / 2] = static_cast<uint8_t>(sheet[i] | sheet[i + 1] << 4);
   }
@@ -30,15 +30,15 @@ void put_sheet(const Picture& sheet, Rom& rom) {
 
 int map_address(int x, int y) {
   const int row = y < upper_map_rows
-                      ? rom_layout::map.address + y * map_width
-                      : rom_layout::lower_map.address + (y - upper_map_rows) * map_width;
+                      ? cart::rom_layout::map.address + y * map_width
+                      : cart::rom_layout::lower_map.address + (y - upper_map_rows) * map_width;
   return row + x;
 }
 
-Status check_room(const std::string& path, const char* what, ImageSize size, Placement at,
-                  ImageSize whole) {
-  const ImageSize room{std::max<int64_t>(whole.width - at.x, 0),
-                       std::max<int64_t>(whole.height - at.y, 0)};
+Status check_room(const std::string& path, const char* what, cart::ImageSize size, Placement at,
+                  cart::ImageSize whole) {
+  const cart::ImageSize room{std::max<int64_t>(whole.width - at.x, 0),
+                             std::max<int64_t>(whole.height - at.y, 0)};
   if (size.width <= room.width && size.height <= room.height) return {};
   return Error{{path},
                format_text("the {} is {}x{}, and there is room for {}x{}{}", what, size.width,
@@ -47,12 +47,12 @@ Status check_room(const std::string& path, const char* what, ImageSize size, Pla
 }
 
 // Whether the image is made of squares of one colour, `scale` pixels on a side.
-bool is_enlarged_by(const Image& image, int scale) {
+bool is_enlarged_by(const cart::Image& image, int scale) {
   if (image.width % scale != 0 || image.height % scale != 0) return false;
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      const Rgba pixel = image.at(x, y);
-      const Rgba corner = image.at(x - x % scale, y - y % scale);
+      const cart::Rgba pixel = image.at(x, y);
+      const cart::Rgba corner = image.at(x - x % scale, y - y % scale);
       if (pixel != corner && (pixel.a != 0 || corner.a != 0)) return false;
     }
   }
@@ -60,7 +60,7 @@ bool is_enlarged_by(const Image& image, int scale) {
 }
 
 // Returns the factor by which to reduce the image. `wanted` has the meaning of Placement::scale.
-Result<int> find_scale(const std::string& path, const Image& image, int wanted) {
+Result<int> find_scale(const std::string& path, const cart::Image& image, int wanted) {
   if (wanted > 0) {
     if (is_enlarged_by(image, wanted)) return wanted;
     return Error{{path},
@@ -82,9 +82,9 @@ Result<int> find_scale(const std::string& path, const Image& image, int wanted) 
 // Transparent pixels become colour 0, which is the transparent one unless a cart says otherwise.
 Result<ImportNotes> paint(FileSystem& fs, const std::string& path, int colors, Placement at,
                           Picture& picture) {
-  const Result<std::string> bytes = fs.read(path, max_cart_file_size);
+  const Result<std::string> bytes = fs.read(path, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
-  const Result<Image> image = decode_png(path, *bytes);
+  const Result<cart::Image> image = cart::decode_png(path, *bytes);
   if (!image) return image.error();
   const Result<int> scale = find_scale(path, *image, at.scale);
   if (!scale) return scale.error();
@@ -97,9 +97,9 @@ Result<ImportNotes> paint(FileSystem& fs, const std::string& path, int colors, P
   int inexact = 0;
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      const Rgba pixel = image->at(x * *scale, y * *scale);
-      const uint8_t color = pixel.a < 128 ? 0 : nearest_color(pixel, colors);
-      inexact += pixel.a != 0 && pixel != Rgba::opaque(palette[color]) ? 1 : 0;
+      const cart::Rgba pixel = image->at(x * *scale, y * *scale);
+      const uint8_t color = pixel.a < 128 ? 0 : cart::nearest_color(pixel, colors);
+      inexact += pixel.a != 0 && pixel != cart::Rgba::opaque(palette[color]) ? 1 : 0;
       picture[(at.y + y) * screen_size + at.x + x] = color;
     }
   }
@@ -110,7 +110,7 @@ Result<ImportNotes> paint(FileSystem& fs, const std::string& path, int colors, P
 
 // A map that is 64 rows high but empty below row 31 is not meant to wipe the sprites there.
 Result<ImportNotes> import_map(const Platform& platform, const std::string& path, Placement at,
-                               Rom& rom) {
+                               cart::Rom& rom) {
   const Result<std::string> bytes = platform.fs.read(path, max_map_file_size);
   if (!bytes) return bytes.error();
   Result<MapFile> map = decode_map_file(platform.fs, path, *bytes);
@@ -144,7 +144,7 @@ Result<ImportNotes> import_map(const Platform& platform, const std::string& path
   return notes;
 }
 
-std::string map_as_csv(const Rom& rom) {
+std::string map_as_csv(const cart::Rom& rom) {
   std::string csv;
   for (int y = 0; y < map_height; ++y) {
     for (int x = 0; x < map_width; ++x) {
@@ -154,7 +154,7 @@ std::string map_as_csv(const Rom& rom) {
   return csv;
 }
 
-std::string map_as_tmx(FileSystem& fs, const Rom& rom, const std::string& path,
+std::string map_as_tmx(FileSystem& fs, const cart::Rom& rom, const std::string& path,
                        const std::string& sheet_path) {
   MapFile map{map_width, map_height};
   for (int y = 0; y < map_height; ++y) {
@@ -168,7 +168,7 @@ std::string map_as_tmx(FileSystem& fs, const Rom& rom, const std::string& path,
 }  // namespace
 
 Result<ImportNotes> import_asset(const Platform& platform, Asset asset, const std::string& path,
-                                 CartFile& cart, Placement placement) {
+                                 cart::CartFile& cart, Placement placement) {
   if (asset == Asset::map) return import_map(platform, path, placement, cart.rom);
   const bool sprites = asset == Asset::sprites;
   Picture picture = sprites ? sheet_of(cart.rom) : cart.label.value_or(Picture{});
@@ -179,8 +179,8 @@ Result<ImportNotes> import_asset(const Platform& platform, Asset asset, const st
   return notes;
 }
 
-Status export_asset(FileSystem& fs, Asset asset, const CartFile& cart, const std::string& path,
-                    const std::string& sheet_path) {
+Status export_asset(FileSystem& fs, Asset asset, const cart::CartFile& cart,
+                    const std::string& path, const std::string& sheet_path) {
   const std::string name = to_lower(path);
   if (asset == Asset::map) {
     if (name.ends_with(".tmx")) return fs.replace(path, map_as_tmx(fs, cart.rom, path, sheet_path));
@@ -193,7 +193,7 @@ Status export_asset(FileSystem& fs, Asset asset, const CartFile& cart, const std
   }
   const std::optional<Picture> picture = asset == Asset::sprites ? sheet_of(cart.rom) : cart.label;
   if (!picture) return Error{{path}, "not written: the cart has no label"};
-  return fs.replace(path, encode_png(Image::from_picture(*picture)));
+  return fs.replace(path, cart::encode_png(cart::Image::from_picture(*picture)));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

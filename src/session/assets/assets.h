@@ -8,7 +8,7 @@
 #include "session/platform/platform.h"
 
 // A cart's art and map, to and from the files of paint programs, spreadsheets and Tiled.
-namespace cantrip {
+namespace cantrip::session {
 
 enum class Asset { sprites, map, label };
 
@@ -26,11 +26,11 @@ struct Placement {
 
 // Lays the file at `path` over the cart's sheet, map or label. On failure the cart is as it was.
 Result<ImportNotes> import_asset(const Platform& platform, Asset asset, const std::string& path,
-                                 CartFile& cart, Placement placement = {});
+                                 cart::CartFile& cart, Placement placement = {});
 
 // Writes a PNG; or for the map, Tiled's XML if `path` ends in .tmx, and otherwise a CSV of sprite
 // numbers. `sheet_path` is where the sprites are being exported, if they are, for a .tmx to name.
-Status export_asset(FileSystem& fs, Asset asset, const CartFile& cart, const std::string& path,
-                    const std::string& sheet_path = "");
+Status export_asset(FileSystem& fs, Asset asset, const cart::CartFile& cart,
+                    const std::string& path, const std::string& sheet_path = "");
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -9,7 +9,7 @@
 #include "session/assets/tiled.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 using Cells = std::vector<std::string_view>;
@@ -173,4 +173,4 @@ Result<MapFile> decode_csv_map(const std::string& name, std::string_view text) {
   return map;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -7,7 +7,7 @@
 #include "session/assets/tiled.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 Result<MapFile> MapFile::of_size(const std::string& name, int64_t width, int64_t height) {
   if (width <= 0 || height <= 0) return Error{{name}, "not a map: it has no cells"};
@@ -33,4 +33,4 @@ Result<MapFile> decode_map_file(FileSystem& fs, const std::string& name, std::st
   return flatten(fs, name, std::move(*map));
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "session/platform/file_system.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 inline constexpr int map_width = 128;
 inline constexpr int map_height = 64;
@@ -30,4 +30,4 @@ struct MapFile {
 // that it names are looked for beside it.
 Result<MapFile> decode_map_file(FileSystem& fs, const std::string& name, std::string_view bytes);
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -11,7 +11,7 @@
 #include "session/assets/tiled_tileset.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 constexpr size_t max_layers = 256;
@@ -21,7 +21,7 @@ using TileIds = std::vector<uint32_t>;
 
 std::optional<TileIds> ids_from_base64(const TiledMap::Layer& layer, size_t count) {
   std::optional<std::string> bytes = decode_base64(layer.data);
-  if (bytes && !layer.compression.empty()) bytes = inflate(*bytes, 4 * count);
+  if (bytes && !layer.compression.empty()) bytes = cart::inflate(*bytes, 4 * count);
   if (!bytes) return std::nullopt;
   TileIds ids(bytes->size() / 4);
   for (size_t i = 0; i < 4 * ids.size(); ++i) {
@@ -223,4 +223,4 @@ Result<MapFile> flatten(FileSystem& fs, const std::string& path, TiledMap tiled)
   return Flattener(fs, path, std::move(tiled)).run();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -9,7 +9,7 @@
 #include "session/assets/map_file.h"
 #include "session/platform/file_system.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Tiled flips and turns a tile with these high bits of its number.
 inline constexpr uint32_t tiled_flip_bits = 0xf0000000;
@@ -66,4 +66,4 @@ Result<MapFile> flatten(FileSystem& fs, const std::string& path, TiledMap tiled)
 // the map. If that path is empty, the sprites of `sheet` are embedded in the map.
 std::string encode_tmx(const MapFile& map, const std::string& sheet_path, const Picture& sheet);
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -6,7 +6,7 @@
 #include "session/assets/tiled.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 using nlohmann::json;
@@ -102,4 +102,4 @@ Result<TiledMap::Tileset> read_tsj(const std::string& path, std::string_view tex
   return tileset_from(root);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

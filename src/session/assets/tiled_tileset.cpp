@@ -7,7 +7,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 constexpr int sprite_side = 8;
@@ -90,4 +90,4 @@ Result<TileLayout> layout_of(const TiledMap& map, const TiledMap::Tileset& tiles
                     static_cast<int>(height / sprite_side)};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

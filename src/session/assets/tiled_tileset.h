@@ -7,7 +7,7 @@
 #include "session/platform/file_system.h"
 
 // How the tiles of a Tiled tileset correspond to the sprites of a cart.
-namespace cantrip {
+namespace cantrip::session {
 
 inline constexpr int sheet_columns = 16;
 
@@ -32,4 +32,4 @@ Status complete_tileset(FileSystem& fs, const std::string& map_path, TiledMap::T
 // Refuses a tileset whose picture cannot be the sprite sheet. The error has no place.
 Result<TileLayout> layout_of(const TiledMap& map, const TiledMap::Tileset& tileset);
 
-}  // namespace cantrip
+}  // namespace cantrip::session

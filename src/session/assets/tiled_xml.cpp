@@ -10,7 +10,7 @@
 #include "session/assets/tiled.h"
 #include "session/format_text.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // Returns the root element, which must be called `kind`.
@@ -86,9 +86,9 @@ pugi::xml_node add_element(pugi::xml_node parent, const char* name,
 
 // Tiled does not show a whole sheet that is inside a map, but it does show a picture for each tile.
 void embed_sprites(pugi::xml_node tileset, const Picture& sheet) {
-  const Image whole = Image::from_picture(sheet);
+  const cart::Image whole = cart::Image::from_picture(sheet);
   for (int sprite = 0; sprite <= UINT8_MAX; ++sprite) {
-    Image tile{8, 8, std::vector<Rgba>(64)};
+    cart::Image tile{8, 8, std::vector<cart::Rgba>(64)};
     for (int pixel = 0; pixel < 64; ++pixel) {
       tile.pixels[pixel] = whole.at(sprite % 16 * 8 + pixel % 8, sprite / 16 * 8 + pixel / 8);
     }
@@ -96,7 +96,7 @@ void embed_sprites(pugi::xml_node tileset, const Picture& sheet) {
         add_element(add_element(tileset, "tile", {{"id", concat(sprite)}}), "image",
                     {{"format", "png"}, {"width", "8"}, {"height", "8"}});
     add_element(image, "data", {{"encoding", "base64"}}).text() =
-        encode_base64(encode_png(tile)).c_str();
+        encode_base64(cart::encode_png(tile)).c_str();
   }
 }
 
@@ -169,4 +169,4 @@ std::string encode_tmx(const MapFile& map, const std::string& sheet_path, const 
   return text.str();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

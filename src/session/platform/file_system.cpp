@@ -5,7 +5,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 class BufferedInputFile final : public InputFile {
@@ -100,4 +100,4 @@ Error FileSystem::too_large(const std::string& path, size_t limit) {
                            : format_text("too large: the limit is {} bytes", limit)};
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -10,7 +10,7 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // What a path leads to, after following links. Pipes and sockets count as devices.
 enum class FileKind { missing, file, folder, device };
@@ -109,4 +109,4 @@ class FileSystem {
   static Error too_large(const std::string& path, size_t limit);
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

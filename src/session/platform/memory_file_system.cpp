@@ -2,7 +2,7 @@
 
 #include "session/platform/paths.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 MemoryFileSystem::MemoryFileSystem(const std::map<std::string, std::string>& files) {
   for (const auto& [path, bytes] : files) {
@@ -84,4 +84,4 @@ void MemoryFileSystem::remove(const std::string& path) {
   });
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

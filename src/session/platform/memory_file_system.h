@@ -5,7 +5,7 @@
 
 #include "session/platform/file_system.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Files that last as long as the object. The working directory is "/". It is for one thread.
 class MemoryFileSystem : public FileSystem {
@@ -37,4 +37,4 @@ class MemoryFileSystem : public FileSystem {
   int64_t writes_ = 0;                                  // serves as the time
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -6,7 +6,7 @@
 
 #include "base/ascii.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 #ifdef _WIN32
@@ -118,4 +118,4 @@ bool is_within(const std::string& path, const std::string& folder) {
   return path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/';
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

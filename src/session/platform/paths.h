@@ -4,7 +4,7 @@
 
 // Arithmetic on paths, which goes by their text alone and touches no file. Paths are UTF-8, and
 // results have forward slashes. On Windows, backslashes and drive letters are understood too.
-namespace cantrip {
+namespace cantrip::session {
 
 // "games/a.p8" gives "games", and "a.p8" gives "".
 std::string folder_of(const std::string& path);
@@ -20,4 +20,4 @@ bool is_absolute(const std::string& path);
 // Whether `path` is `folder` or lies beneath it. Both must come from FileSystem::real_path().
 bool is_within(const std::string& path, const std::string& folder);
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -7,7 +7,7 @@
 #include "session/platform/terminal.h"
 #include "session/platform/wall_clock.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // All that the session, the devtools and the studio take from the outside world. A front end makes
 // one and passes it down, and it must outlive whatever it is passed to. Code that needs only files
@@ -21,4 +21,4 @@ struct Platform {
   std::string program_path;         // cantrip's own file, which `export` copies; may be empty
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

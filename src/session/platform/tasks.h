@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // A command that the system's shell runs with no input. Destroying this object ends the command
 // and all that it has started.
@@ -43,4 +43,4 @@ class Tasks {
   static Error no_processes() { return {{}, "this build of cantrip cannot run other programs"}; }
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 bool is_control(std::span<const uint8_t> character) {
@@ -34,4 +34,4 @@ void Terminal::report_warning(Error warning) {
   report(warning);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Returns `text` without malformed UTF-8, and without control characters but newline and tab.
 std::string printable(std::string_view text);
@@ -42,4 +42,4 @@ class Terminal {
   virtual void write_error_line(std::string_view line) = 0;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -7,7 +7,7 @@
 // A delta is a series of edits. Each is a count of new bytes, those bytes, and then the length and
 // the place of a run to copy from the base.
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 using ByteView = std::span<const uint8_t>;
@@ -122,4 +122,4 @@ std::vector<uint8_t> apply_delta(ByteView base, ByteView delta) {
   return target;
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Describes `target` by the runs of bytes that it shares with `base`, wherever they have moved to.
 // Deltas live only in memory, so they are trusted and their form may change.
@@ -13,4 +13,4 @@ std::vector<uint8_t> make_delta(std::span<const uint8_t> base, std::span<const u
 // Gives the target back.
 std::vector<uint8_t> apply_delta(std::span<const uint8_t> base, std::span<const uint8_t> delta);
 
-}  // namespace cantrip
+}  // namespace cantrip::session

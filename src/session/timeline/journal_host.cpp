@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace cantrip {
+namespace cantrip::session {
 
 void JournalHost::set_mode(Mode mode, int64_t position) {
   mode_ = mode;
@@ -55,18 +55,18 @@ void JournalHost::warn(std::string_view message) {
   if (!is_repeating()) real_.warn(message);
 }
 
-Result<Cart> JournalHost::find_cart(const std::string& from, const std::string& name) {
+Result<cart::Cart> JournalHost::find_cart(const std::string& from, const std::string& name) {
   if (mode_ == Mode::passing) return real_.find_cart(from, name);
-  const auto found = answer([&]() -> Result<std::shared_ptr<const Cart>> {
-    Result<Cart> cart = real_.find_cart(from, name);
+  const auto found = answer([&]() -> Result<std::shared_ptr<const cart::Cart>> {
+    Result<cart::Cart> cart = real_.find_cart(from, name);
     if (!cart) return cart.error();
-    std::shared_ptr<const Cart>& last = last_carts_[cart->name];
+    std::shared_ptr<const cart::Cart>& last = last_carts_[cart->name];
     if (last == nullptr || last->rom != cart->rom || last->source != cart->source) {
-      last = std::make_shared<const Cart>(std::move(*cart));
+      last = std::make_shared<const cart::Cart>(std::move(*cart));
     }
     return last;
   });
-  return found ? Result<Cart>(**found) : found.error();
+  return found ? Result<cart::Cart>(**found) : found.error();
 }
 
 // Loading a state takes back the writes that went only to memory, so those are made again.
@@ -76,7 +76,8 @@ Status JournalHost::store_rom(const std::string& from, const std::string& name, 
   return has_memory_carts_ ? store() : answer(store);
 }
 
-Status JournalHost::write_save(const std::string& id, const SaveData& data, SaveSlots changed) {
+Status JournalHost::write_save(const std::string& id, const console::SaveData& data,
+                               console::SaveSlots changed) {
   if (is_repeating() && !keeps_cartdata_in_memory()) return {};
   return real_.write_save(id, data, changed);
 }
@@ -86,10 +87,10 @@ Result<std::vector<std::string>> JournalHost::list(const std::string& from,
   return answer([&] { return real_.list(from, folder); });
 }
 
-Result<std::optional<SaveData>> JournalHost::read_save(const std::string& id) {
-  return answer([&]() -> Result<std::optional<SaveData>> {
+Result<std::optional<console::SaveData>> JournalHost::read_save(const std::string& id) {
+  return answer([&]() -> Result<std::optional<console::SaveData>> {
     if (const auto earlier = saves_to_find_.extract(id)) return earlier.mapped();
-    Result<std::optional<SaveData>> save = real_.read_save(id);
+    Result<std::optional<console::SaveData>> save = real_.read_save(id);
     constexpr size_t most_saves = 1024;
     if (save && first_saves_.size() < most_saves) first_saves_.try_emplace(id, *save);
     return save;
@@ -134,7 +135,7 @@ bool JournalHost::stream_has_data(int channel) {
   return answer([&] { return real_.stream_has_data(channel); });
 }
 
-Status JournalHost::command(const std::string& name, const PlainValues& arguments) {
+Status JournalHost::command(const std::string& name, const script::PlainValues& arguments) {
   return is_repeating() ? Status{} : real_.command(name, arguments);
 }
 
@@ -142,7 +143,7 @@ void JournalHost::flipped(const Picture& picture) {
   if (!is_repeating()) real_.flipped(picture);
 }
 
-Date JournalHost::date(bool local) {
+console::Date JournalHost::date(bool local) {
   return answer([&] { return real_.date(local); });
 }
 
@@ -150,4 +151,4 @@ void JournalHost::change_menu_option(int row, int direction) {
   if (!is_repeating()) real_.change_menu_option(row, direction);
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

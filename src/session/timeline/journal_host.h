@@ -10,17 +10,17 @@
 
 #include "console/host.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // Stands between a console and its real host, so that a step can be taken again with the same
 // result and no effect. While a step is first played, the host's answers are noted in a journal.
 // When it is repeated they are given again from there, and its output and writes go nowhere.
-class JournalHost final : public Host {
+class JournalHost final : public console::Host {
  public:
   enum class Mode { passing, noting, repeating };
 
   // `has_memory_carts` says that cstore() goes only to memory.
-  JournalHost(Host& real, bool has_memory_carts)
+  JournalHost(console::Host& real, bool has_memory_carts)
       : real_(real), has_memory_carts_(has_memory_carts) {}
 
   // Sets what happens to the calls of the step at `position`, or of whatever runs between steps.
@@ -37,7 +37,7 @@ class JournalHost final : public Host {
 
   void print(std::string_view text) override;
   void warn(std::string_view message) override;
-  Result<Cart> find_cart(const std::string& from, const std::string& name) override;
+  Result<cart::Cart> find_cart(const std::string& from, const std::string& name) override;
   Status store_rom(const std::string& from, const std::string& name, int address,
                    std::span<const uint8_t> bytes) override;
   Result<std::vector<std::string>> list(const std::string& from,
@@ -45,10 +45,11 @@ class JournalHost final : public Host {
   std::string current_folder(const std::string& from) override {
     return real_.current_folder(from);
   }
-  Result<std::optional<SaveData>> read_save(const std::string& id) override;
-  Status write_save(const std::string& id, const SaveData& data, SaveSlots changed) override;
-  MemorySaves memory_saves() const override { return real_.memory_saves(); }
-  void restore_memory_saves(const MemorySaves& saves) override {
+  Result<std::optional<console::SaveData>> read_save(const std::string& id) override;
+  Status write_save(const std::string& id, const console::SaveData& data,
+                    console::SaveSlots changed) override;
+  console::MemorySaves memory_saves() const override { return real_.memory_saves(); }
+  void restore_memory_saves(const console::MemorySaves& saves) override {
     real_.restore_memory_saves(saves);
   }
   bool keeps_cartdata_in_memory() const override { return real_.keeps_cartdata_in_memory(); }
@@ -58,12 +59,13 @@ class JournalHost final : public Host {
   Result<int> read_stream(int channel, std::span<uint8_t> bytes) override;
   Result<int> write_stream(int channel, std::span<const uint8_t> bytes) override;
   bool stream_has_data(int channel) override;
-  Status command(const std::string& name, const PlainValues& arguments) override;
+  Status command(const std::string& name, const script::PlainValues& arguments) override;
   void flipped(const Picture& picture) override;
-  Status prompt_command(const std::string& name, const std::string& line, Cart& cart) override {
+  Status prompt_command(const std::string& name, const std::string& line,
+                        cart::Cart& cart) override {
     return real_.prompt_command(name, line, cart);
   }
-  Date date(bool local) override;
+  console::Date date(bool local) override;
   std::vector<std::string> menu_options() override { return real_.menu_options(); }
   void change_menu_option(int row, int direction) override;
 
@@ -72,14 +74,14 @@ class JournalHost final : public Host {
     int64_t position;
     std::any value;
   };
-  using Saves = std::map<std::string, std::optional<SaveData>>;
+  using Saves = std::map<std::string, std::optional<console::SaveData>>;
 
   // Returns the next answer of the journal when repeating, and otherwise what `ask()` returns.
   template <typename Ask>
   auto answer(Ask ask) -> decltype(ask());
   bool is_repeating() const { return mode_ == Mode::repeating; }
 
-  Host& real_;
+  console::Host& real_;
   bool has_memory_carts_;
   Mode mode_ = Mode::passing;
   int64_t position_ = 0;
@@ -87,11 +89,11 @@ class JournalHost final : public Host {
   size_t next_answer_ = 0;
 
   // A cart may ask for these on every frame, so equal answers share one copy.
-  std::map<std::string, std::shared_ptr<const Cart>> last_carts_;
+  std::map<std::string, std::shared_ptr<const cart::Cart>> last_carts_;
   std::shared_ptr<const std::string> last_clipboard_;
 
   Saves first_saves_;
   Saves saves_to_find_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

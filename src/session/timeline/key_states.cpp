@@ -6,22 +6,24 @@
 #include "console/console.h"
 #include "session/timeline/delta.h"
 
-namespace cantrip {
+namespace cantrip::session {
 namespace {
 
 // While a state is being recorded there are two whole ones and a delta.
-constexpr size_t older_memory_limit = KeyStates::memory_limit - 3 * Console::max_state_size;
+constexpr size_t older_memory_limit =
+    KeyStates::memory_limit - 3 * console::Console::max_state_size;
 // A large delta is paid for after it is stored, and may straddle the start of the minute, so there
 // has to be room for two more.
-constexpr size_t delta_bytes_per_step = (older_memory_limit - 2 * Console::max_state_size) /
-                                        (size_t{KeyStates::promised_seconds} * steps_per_second);
-static_assert(KeyStates::memory_limit > 6 * Console::max_state_size);
+constexpr size_t delta_bytes_per_step =
+    (older_memory_limit - 2 * console::Console::max_state_size) /
+    (size_t{KeyStates::promised_seconds} * console::steps_per_second);
+static_assert(KeyStates::memory_limit > 6 * console::Console::max_state_size);
 // Keeps the time spent on saving to a small share of a core.
 constexpr size_t state_bytes_per_step = 64 << 10;
 constexpr size_t shortest_interval = 4;
 
 // Nobody holds a key for longer, so small carts need not fill the memory.
-constexpr int64_t longest_reach = int64_t{5} * 60 * steps_per_second;
+constexpr int64_t longest_reach = int64_t{5} * 60 * console::steps_per_second;
 
 }  // namespace
 
@@ -105,4 +107,4 @@ void KeyStates::drop_newest() {
   older_.pop_back();
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -5,7 +5,7 @@
 #include <deque>
 #include <vector>
 
-namespace cantrip {
+namespace cantrip::session {
 
 // The saved states from which a Timeline can go back. The newest is kept whole, and each older one
 // as a delta from its successor. A cart whose states are large or change much has them taken less
@@ -68,4 +68,4 @@ class KeyStates {
   int64_t owed_ = 0;  // steps gone back that have not yet reached a state
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

@@ -3,21 +3,21 @@
 #include <algorithm>
 #include <utility>
 
-namespace cantrip {
+namespace cantrip::session {
 
 using Mode = JournalHost::Mode;
 
-void Timeline::power_on(Cart cart, Settings settings) {
+void Timeline::power_on(cart::Cart cart, console::Settings settings) {
   frames_played_ = replay_end_ = 0;
   start(std::move(cart), std::move(settings), false);
 }
 
-void Timeline::replay(Cart cart, Settings settings) {
+void Timeline::replay(cart::Cart cart, console::Settings settings) {
   replay_end_ = frames_played_;
   start(std::move(cart), std::move(settings), is_replaying());
 }
 
-void Timeline::start(Cart cart, Settings settings, bool is_replay) {
+void Timeline::start(cart::Cart cart, console::Settings settings, bool is_replay) {
   if (console_) {
     console_->flush_saves();
     raise(Event::restarted);
@@ -29,17 +29,17 @@ void Timeline::start(Cart cart, Settings settings, bool is_replay) {
   inputs_.clear();
   edits_.clear();
   has_unsaved_edit_ = true;
-  last_phase_ = Phase::running;
+  last_phase_ = console::Phase::running;
 }
 
-void Timeline::step(const Input& input) {
-  Console& console = *console_;
+void Timeline::step(const console::Input& input) {
+  console::Console& console = *console_;
   watch_phase();
   if (!console.is_interrupted()) {
     drop_future();
     if (has_unsaved_edit_) take_key_state();
   }
-  const Input taken = is_replaying() ? next_replayed_input() : input;
+  const console::Input taken = is_replaying() ? next_replayed_input() : input;
   if (!console.is_interrupted()) note_input(taken);
 
   host_.set_mode(options_.keeps_past ? Mode::noting : Mode::passing, position_);
@@ -49,33 +49,33 @@ void Timeline::step(const Input& input) {
 
   end_ = ++position_;
   if (console.frame() == replay_end_) replay_end_ = 0;
-  const bool is_due = console.phase() == Phase::running && keys_.advance();
+  const bool is_due = console.phase() == console::Phase::running && keys_.advance();
   if (is_due && console.between_frames()) take_key_state();
   watch_phase();
 }
 
-Input Timeline::next_replayed_input() const {
+console::Input Timeline::next_replayed_input() const {
   if (console_->between_frames()) return script_.at(console_->frame() + 1);
-  return held_part(script_.at(console_->frame()));
+  return console::held_part(script_.at(console_->frame()));
 }
 
-void Timeline::note_input(const Input& input) {
+void Timeline::note_input(const console::Input& input) {
   if (options_.keeps_past && input != input_at(position_)) inputs_[position_] = input;
   if (!options_.keeps_script || is_replaying() || !console_->between_frames()) return;
   script_.record(console_->frame() + 1, input);
   if (!console_->ended()) frames_played_ = console_->frame() + 1;
 }
 
-Input Timeline::input_at(int64_t position) const {
+console::Input Timeline::input_at(int64_t position) const {
   const auto after = inputs_.upper_bound(position);
   if (after == inputs_.begin()) return {};
   const auto& [since, input] = *std::prev(after);
-  return since == position ? input : held_part(input);
+  return since == position ? input : console::held_part(input);
 }
 
 // Rewinding shows each key state, so none is taken of a cart that is paused or has ended.
 void Timeline::take_key_state() {
-  if (!options_.keeps_past || console_->phase() != Phase::running) return;
+  if (!options_.keeps_past || console_->phase() != console::Phase::running) return;
   keys_.record(position_, console_->save_state());
   if (std::exchange(has_unsaved_edit_, false)) edits_.insert(position_);
 
@@ -103,7 +103,7 @@ void Timeline::note_jump() {
 void Timeline::restart_cart() {
   console_->restart();
   note_edit();
-  last_phase_ = Phase::running;
+  last_phase_ = console::Phase::running;
 }
 
 void Timeline::drop_future() {
@@ -159,12 +159,12 @@ Status Timeline::load(int64_t position, const std::vector<uint8_t>& state) {
 }
 
 void Timeline::watch_phase() {
-  const Phase phase = console_->phase();
-  const Phase before = std::exchange(last_phase_, phase);
+  const console::Phase phase = console_->phase();
+  const console::Phase before = std::exchange(last_phase_, phase);
   if (phase == before) return;
-  if (before == Phase::failed) raise(Event::recovered);
-  if (phase == Phase::failed) raise(Event::failed);
-  if (phase == Phase::stopped) raise(Event::stopped);
+  if (before == console::Phase::failed) raise(Event::recovered);
+  if (phase == console::Phase::failed) raise(Event::failed);
+  if (phase == console::Phase::stopped) raise(Event::stopped);
 }
 
 void Timeline::raise(Event event) {
@@ -177,4 +177,4 @@ std::vector<Timeline::Event> Timeline::take_events() {
   return std::exchange(events_, {});
 }
 
-}  // namespace cantrip
+}  // namespace cantrip::session

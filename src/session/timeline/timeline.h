@@ -11,7 +11,7 @@
 #include "session/timeline/journal_host.h"
 #include "session/timeline/key_states.h"
 
-namespace cantrip {
+namespace cantrip::session {
 
 // A console and its past. A position counts the steps since power-on.
 //
@@ -36,23 +36,23 @@ class Timeline {
   };
 
   // `host` must outlive the timeline. Call power_on() before anything else.
-  Timeline(Host& host, Options options)
+  Timeline(console::Host& host, Options options)
       : host_(host, options.has_memory_carts), options_(options) {}
 
   // Starts a cart, and forgets the past. The console stays at its address.
-  void power_on(Cart cart, Settings settings);
+  void power_on(cart::Cart cart, console::Settings settings);
   // Does the same, after which steps take the input so far in place of their own while
   // is_replaying(). The cart may differ, so this is new ground, and its output is not held back.
-  void replay(Cart cart, Settings settings);
+  void replay(cart::Cart cart, console::Settings settings);
   bool is_replaying() const { return replay_end_ != 0; }
   // Returns the frame that a replay would reach: the last that was begun before the cart ended.
   int64_t frames_played() const { return frames_played_; }
 
-  Console& console() { return *console_; }
-  const Console& console() const { return *console_; }
+  console::Console& console() { return *console_; }
+  const console::Console& console() const { return *console_; }
 
   // Takes a new step. Any future that seek() has left is dropped.
-  void step(const Input& input);
+  void step(const console::Input& input);
   // Call it when the console has been changed other than by a step. That too drops the future.
   void note_edit();
   // Call this instead when the edit was the loading of a state.
@@ -77,13 +77,13 @@ class Timeline {
   std::vector<Event> take_events();
 
   // Returns the input of each frame since power-on. It has no seed or date.
-  const InputScript& input_script() const { return script_; }
+  const console::InputScript& input_script() const { return script_; }
 
  private:
-  void start(Cart cart, Settings settings, bool is_replay);
-  Input input_at(int64_t position) const;
-  Input next_replayed_input() const;
-  void note_input(const Input& input);
+  void start(cart::Cart cart, console::Settings settings, bool is_replay);
+  console::Input input_at(int64_t position) const;
+  console::Input next_replayed_input() const;
+  void note_input(const console::Input& input);
   void take_key_state();
   Status load(int64_t position, const std::vector<uint8_t>& state);
   void drop_future();
@@ -92,21 +92,21 @@ class Timeline {
 
   JournalHost host_;
   Options options_;
-  std::optional<Console> console_;
+  std::optional<console::Console> console_;
 
   int64_t position_ = 0;
   int64_t end_ = 0;
   KeyStates keys_;
-  std::map<int64_t, Input> inputs_;  // by position, where it is not what was held before
-  std::set<int64_t> edits_;          // the positions of key states that follow an edit
+  std::map<int64_t, console::Input> inputs_;  // by position, where it is not what was held before
+  std::set<int64_t> edits_;                   // the positions of key states that follow an edit
   bool has_unsaved_edit_ = false;
 
-  InputScript script_;
+  console::InputScript script_;
   int64_t frames_played_ = 0;
   int64_t replay_end_ = 0;  // the last frame to replay, or 0 outside a replay
 
-  Phase last_phase_ = Phase::running;
+  console::Phase last_phase_ = console::Phase::running;
   std::vector<Event> events_;
 };
 
-}  // namespace cantrip
+}  // namespace cantrip::session

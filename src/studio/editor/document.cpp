@@ -11,29 +11,30 @@
 namespace cantrip::studio {
 namespace {
 
-Status check_editable(FileSystem& fs, const std::string& path) {
-  const std::optional<CartFormat> format = format_from_name(path);
-  if (format == CartFormat::lua) {
-    const std::string cart = join_path(folder_of(path), cart_stem(path) + ".p8");
+Status check_editable(session::FileSystem& fs, const std::string& path) {
+  const std::optional<cart::CartFormat> format = cart::format_from_name(path);
+  if (format == cart::CartFormat::lua) {
+    const std::string cart =
+        session::join_path(session::folder_of(path), cart::cart_stem(path) + ".p8");
     return Error{
         {path},
-        format_text(
+        session::format_text(
             "a .lua file holds only code, which your text editor edits. For sprites, a map and "
             "sound, {}",
-            fs.kind(cart) == FileKind::file
-                ? format_text("edit a cart, such as {}", cart)
-                : format_text(
+            fs.kind(cart) == session::FileKind::file
+                ? session::format_text("edit a cart, such as {}", cart)
+                : session::format_text(
                       "edit the .p8 that includes it, or make one with `cantrip convert {} {}`",
                       path, cart))};
   }
-  if (fs.kind(path) != FileKind::missing) return fs.check_not_device(path);
+  if (fs.kind(path) != session::FileKind::missing) return fs.check_not_device(path);
   if (format) return fs.check_writable(path);
   return Error{{path}, "there is no such file. The name of a new cart must end in .p8"};
 }
 
 }  // namespace
 
-Result<Document> Document::open(const Platform& platform, const std::string& path,
+Result<Document> Document::open(const session::Platform& platform, const std::string& path,
                                 const std::string& data_folder) {
   if (Status status = check_editable(platform.fs, path); !status) return status.error();
   Document document(platform);
@@ -52,13 +53,13 @@ Result<Document> Document::open(const Platform& platform, const std::string& pat
 
 Status Document::recover_draft() {
   if (draft().empty()) return {};
-  if (platform_.fs.kind(draft()) == FileKind::missing && exists()) {
+  if (platform_.fs.kind(draft()) == session::FileKind::missing && exists()) {
     if (const std::string orphan = adopt_orphan(platform_.fs, draft_, path_, saved_);
         !orphan.empty()) {
       draft_warning_ = {{orphan}, "this draft has unsaved work from another cart of this name"};
     }
   }
-  if (platform_.fs.kind(draft()) == FileKind::missing) return {};
+  if (platform_.fs.kind(draft()) == session::FileKind::missing) return {};
   const Result<Draft> found = read_draft(platform_.fs, draft());
   if (!found) return found.error();
   // A draft of version 1 does not say what the cart had, so only the times can rule a conflict out.
@@ -73,7 +74,7 @@ Status Document::recover_draft() {
   return {};
 }
 
-void Document::commit(const Rom& edited, PlainValues place) {
+void Document::commit(const cart::Rom& edited, script::PlainValues place) {
   if (edited == rom_) return;
   while (can_redo()) history_.pop_back();
   if (history_.size() == max_undo_steps) history_.pop_front();
@@ -82,14 +83,14 @@ void Document::commit(const Rom& edited, PlainValues place) {
   rom_ = edited;
 }
 
-std::optional<PlainValues> Document::undo() {
+std::optional<script::PlainValues> Document::undo() {
   if (!can_undo()) return std::nullopt;
   const Step& step = history_[--steps_done_];
   step.change.revert(rom_);
   return step.place;
 }
 
-std::optional<PlainValues> Document::redo() {
+std::optional<script::PlainValues> Document::redo() {
   if (!can_redo()) return std::nullopt;
   const Step& step = history_[steps_done_++];
   step.change.apply(rom_);
@@ -112,14 +113,14 @@ bool Document::recover_saved_work() {
 Result<Document::Merge> Document::merge_file(bool keeps_saved_work) {
   stamp_ = platform_.fs.stamp(path_);
   if (!exists()) return Merge::nothing;
-  Result<CartFile> file = read_cart_file(platform_.fs, path_);
+  Result<cart::CartFile> file = session::read_cart_file(platform_.fs, path_);
   if (!file) return file.error();
 
   const RomDiff theirs(saved_.rom, file->rom);
   // The draft records what the cart holds, so it has to be written afresh.
   if (drafted_ && (file->rom != saved_.rom || file->code != saved_.code)) drafted_ = file->rom;
   saved_ = std::move(*file);
-  Rom merged = rom_;
+  cart::Rom merged = rom_;
   bool has_conflict = false;
   bool has_lost_work = false;
   for (const auto& [address, before, after] : theirs.bytes()) {
@@ -146,13 +147,13 @@ Status Document::save() {
         {path_},
         "not saved: another program has changed what you edited; save again to keep yours"};
   }
-  CartFile file = saved_;
+  cart::CartFile file = saved_;
   file.rom = rom_;
-  Backups of_old_file(platform_, data_folder_);
-  if (Status status = update_cart_file(platform_.fs, path_, file, of_old_file); !status)
+  session::Backups of_old_file(platform_, data_folder_);
+  if (Status status = session::update_cart_file(platform_.fs, path_, file, of_old_file); !status)
     return status;
   // A text editor may write its older copy over the new file, even after this editor has closed.
-  Backups of_new_file(platform_, data_folder_);
+  session::Backups of_new_file(platform_, data_folder_);
   of_new_file.keep(path_);
   saved_copy_ = of_new_file.copy_of(path_);
   const RomDiff saved_work(saved_.rom, rom_);
@@ -167,7 +168,7 @@ Status Document::update_draft() {
     return {};
   }
   if (draft().empty()) return Error{{}, "there is no data folder to keep unsaved work in"};
-  if (drafted_ == rom_ && platform_.fs.kind(draft()) == FileKind::file) return {};
+  if (drafted_ == rom_ && platform_.fs.kind(draft()) == session::FileKind::file) return {};
   Status status = write_draft(platform_.fs, draft(), path_, saved_, rom_);
   if (status) drafted_ = rom_;
   return status;

@@ -22,12 +22,12 @@ class Document {
 
   // Opens a cart, or a blank one if the file does not exist. A draft that was left behind is
   // applied as a step that can be undone.
-  static Result<Document> open(const Platform& platform, const std::string& path,
+  static Result<Document> open(const session::Platform& platform, const std::string& path,
                                const std::string& data_folder);
 
   const std::string& path() const { return path_; }
-  const Rom& rom() const { return rom_; }
-  bool exists() const { return platform_.fs.kind(path_) != FileKind::missing; }
+  const cart::Rom& rom() const { return rom_; }
+  bool exists() const { return platform_.fs.kind(path_) != session::FileKind::missing; }
   bool unsaved() const { return rom_ != saved_.rom; }
 
   // Returns what the user must be told about the draft that open() has found, if anything.
@@ -35,12 +35,12 @@ class Document {
 
   // Records an edit as one step of undo. `place` says where in the editors the user was, in any
   // terms that the caller likes.
-  void commit(const Rom& edited, PlainValues place);
+  void commit(const cart::Rom& edited, script::PlainValues place);
   bool can_undo() const { return steps_done_ > 0; }
   bool can_redo() const { return steps_done_ < history_.size(); }
   // Each returns the step's place, or nothing if there is no step.
-  std::optional<PlainValues> undo();
-  std::optional<PlainValues> redo();
+  std::optional<script::PlainValues> undo();
+  std::optional<script::PlainValues> redo();
 
   // The result of merging another program's changes to the file into the document.
   enum class Merge {
@@ -71,25 +71,25 @@ class Document {
  private:
   struct Step {
     RomDiff change;
-    PlainValues place;
+    script::PlainValues place;
   };
 
-  explicit Document(const Platform& platform) : platform_(platform) {}
+  explicit Document(const session::Platform& platform) : platform_(platform) {}
 
   Status recover_draft();
   Result<Merge> merge_file(bool keeps_saved_work);
 
-  const Platform& platform_;
+  const session::Platform& platform_;
   std::string path_;
   std::string data_folder_;
   DraftClaim draft_;
-  FileStamp stamp_;
-  CartFile saved_;
-  Rom rom_ = saved_.rom;
-  std::optional<Rom> drafted_;  // what the draft holds, if there is one
+  session::FileStamp stamp_;
+  cart::CartFile saved_;
+  cart::Rom rom_ = saved_.rom;
+  std::optional<cart::Rom> drafted_;  // what the draft holds, if there is one
 
   std::optional<Error> draft_warning_;
-  std::bitset<sizeof(Rom)> is_saved_work_;  // the bytes of the file that were saved here
+  std::bitset<sizeof(cart::Rom)> is_saved_work_;  // the bytes of the file that were saved here
   std::string saved_copy_;
 
   std::deque<Step> history_;

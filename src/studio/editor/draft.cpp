@@ -17,7 +17,7 @@ constexpr std::string_view section_name = "meta:cantrip_draft";
 constexpr int address_digits = 4;
 constexpr size_t range_length = 2 * address_digits + 1;
 
-std::string hash_of_code(const CartFile& file) {
+std::string hash_of_code(const cart::CartFile& file) {
   std::string hash;
   for (const char byte : sha1(file.code)) hash += to_hex(byte, 2);
   return hash;
@@ -62,7 +62,7 @@ bool read_field(std::string_view& lines, std::string_view label, std::string& va
   return !value.empty();
 }
 
-std::optional<Draft> parse_draft(const CartFile& file) {
+std::optional<Draft> parse_draft(const cart::CartFile& file) {
   if (file.extra_sections.empty() || file.extra_sections.front().name != section_name) return {};
   Draft draft{.edited = file.rom};
   std::string_view lines = file.extra_sections.front().text;
@@ -83,40 +83,41 @@ std::optional<Draft> parse_draft(const CartFile& file) {
 
 }  // namespace
 
-Rom Draft::applied_to(Rom rom) const {
+cart::Rom Draft::applied_to(cart::Rom rom) const {
   for (const uint16_t address : addresses) rom[address] = edited[address];
   return rom;
 }
 
-bool Draft::may_conflict_with(const Rom& rom) const {
+bool Draft::may_conflict_with(const cart::Rom& rom) const {
   return std::any_of(addresses.begin(), addresses.end(), [&](uint16_t address) {
     return rom[address] != edited[address] && (!base || rom[address] != (*base)[address]);
   });
 }
 
-bool Draft::resembles(const CartFile& file) const {
+bool Draft::resembles(const cart::CartFile& file) const {
   return (!file.code.empty() && code_hash == hash_of_code(file)) ||
-         (file.rom != blank_rom() && base == file.rom);
+         (file.rom != cart::blank_rom() && base == file.rom);
 }
 
-Result<Draft> read_draft(FileSystem& fs, const std::string& path) {
+Result<Draft> read_draft(session::FileSystem& fs, const std::string& path) {
   if (Status status = fs.check_not_device(path); !status) return status.error();
-  const Result<CartFile> file = read_cart_file(fs, path);
+  const Result<cart::CartFile> file = session::read_cart_file(fs, path);
   if (std::optional<Draft> draft = file ? parse_draft(*file) : std::nullopt) return *draft;
   return Error{{path},
                "this unsaved work is damaged, or is from a later release of cantrip; move the file "
                "away to edit the cart without it"};
 }
 
-Status write_draft(FileSystem& fs, const std::string& path, const std::string& cart,
-                   const CartFile& saved, const Rom& edited) {
-  CartFile draft{.rom = edited, .label = saved.label};
+Status write_draft(session::FileSystem& fs, const std::string& path, const std::string& cart,
+                   const cart::CartFile& saved, const cart::Rom& edited) {
+  cart::CartFile draft{.rom = edited, .label = saved.label};
   draft.extra_sections.push_back(
       {std::string(section_name),
-       format_text("version 2\ncart {}\ncode {}\n{}", replace_all(fs.real_path(cart), "\n", "?"),
-                   hash_of_code(saved), list_runs({saved.rom, edited}))});
-  if (Status status = fs.make_folders(folder_of(path)); !status) return status;
-  return write_cart_file(fs, path, draft);
+       session::format_text("version 2\ncart {}\ncode {}\n{}",
+                            replace_all(fs.real_path(cart), "\n", "?"), hash_of_code(saved),
+                            list_runs({saved.rom, edited}))});
+  if (Status status = fs.make_folders(session::folder_of(path)); !status) return status;
+  return session::write_cart_file(fs, path, draft);
 }
 
 }  // namespace cantrip::studio

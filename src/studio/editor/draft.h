@@ -21,24 +21,24 @@ namespace cantrip::studio {
 //
 // Version 1 has only its version and the addresses of the runs.
 struct Draft {
-  Rom edited{};
+  cart::Rom edited{};
   std::vector<uint16_t> addresses;  // of the edited bytes
-  std::optional<Rom> base;          // the cart's data before the edits
+  std::optional<cart::Rom> base;    // the cart's data before the edits
   std::string cart;
   std::string code_hash;
 
   // Returns `rom` with the edits applied. Whatever else has changed in the cart since then stays.
-  Rom applied_to(Rom rom) const;
+  cart::Rom applied_to(cart::Rom rom) const;
   // Whether an edit would replace a byte of `rom` that has changed since, as far as can be told.
-  bool may_conflict_with(const Rom& rom) const;
+  bool may_conflict_with(const cart::Rom& rom) const;
   // Whether `file` has the code, or the data, that the draft's cart had.
-  bool resembles(const CartFile& file) const;
+  bool resembles(const cart::CartFile& file) const;
 };
 
-Result<Draft> read_draft(FileSystem& fs, const std::string& path);
+Result<Draft> read_draft(session::FileSystem& fs, const std::string& path);
 // Writes the draft at `path`. `saved` is what the file `cart` holds, and `edited` is its data with
 // the unsaved work.
-Status write_draft(FileSystem& fs, const std::string& path, const std::string& cart,
-                   const CartFile& saved, const Rom& edited);
+Status write_draft(session::FileSystem& fs, const std::string& path, const std::string& cart,
+                   const cart::CartFile& saved, const cart::Rom& edited);
 
 }  // namespace cantrip::studio

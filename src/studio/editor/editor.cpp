@@ -15,12 +15,12 @@ namespace {
 
 // Enough to fill the whole sprite sheet within a frame.
 constexpr int editor_cpu_scale = 64;
-constexpr int steps_between_drafts = steps_per_second;
+constexpr int steps_between_drafts = console::steps_per_second;
 // The longest string that a cart can index, which is twice the longest clipboard form.
 constexpr size_t max_pasted_string_size = 32767;
 
 bool is_shared(const RomDiff::Byte& byte) {
-  constexpr rom_layout::Region shared = rom_layout::lower_map;
+  constexpr cart::rom_layout::Region shared = cart::rom_layout::lower_map;
   return byte.address >= shared.address && byte.address < shared.address + shared.size;
 }
 
@@ -29,24 +29,24 @@ bool is_shared(const RomDiff::Byte& byte) {
 Editor::Editor(Document document, EditorWindow& window)
     : document_(std::move(document)), window_(window) {
   add_calls();
-  Result<Cart> program = load_built_in(editor_files(), "main.lua");
+  Result<cart::Cart> program = cart::load_built_in(editor_files(), "main.lua");
   if (!program) window_.show_error(program.error());
-  console_.emplace(program ? std::move(*program) : Cart{}, static_cast<Host&>(*this),
-                   Settings{.cpu_scale = editor_cpu_scale, .system_program = true});
+  console_.emplace(program ? std::move(*program) : cart::Cart{}, static_cast<console::Host&>(*this),
+                   console::Settings{.cpu_scale = editor_cpu_scale, .system_program = true});
   show_document();
 }
 
-void Editor::step(const Input& input) {
+void Editor::step(const console::Input& input) {
   if (steps_ == 0 && document_.draft_warning()) {
     window_.show_error(*document_.draft_warning());
   } else if (steps_ == 0 && document_.unsaved()) {
     window_.notify("unsaved work is back from last time; ctrl+z drops it");
   } else if (steps_ == 0 && !document_.exists()) {
-    window_.notify(
-        format_text("{} is a new cart; ctrl+s creates it", file_name_of(document_.path())));
+    window_.notify(session::format_text("{} is a new cart; ctrl+s creates it",
+                                        session::file_name_of(document_.path())));
   }
   // Buttons would open the pause menu.
-  Input devices = input;
+  console::Input devices = input;
   devices.buttons = {};
   const bool had_failed = error().has_value();
   console_->step(devices);
@@ -68,7 +68,7 @@ Status Editor::suspend() {
 }
 
 void Editor::recover_saved_work() {
-  const Rom before = document_.rom();
+  const cart::Rom before = document_.rom();
   if (document_.recover_saved_work()) report_overwriting("the editors still have it, unsaved");
   if (document_.rom() != before) show_document();
 }
@@ -76,8 +76,8 @@ void Editor::recover_saved_work() {
 void Editor::report_overwriting(std::string_view advice) {
   const std::string& copy = document_.saved_copy();
   window_.show_error({{document_.path()},
-                      format_text("another program wrote over your saved work; {}{}", advice,
-                                  copy.empty() ? "" : ". a copy is in backups/"),
+                      session::format_text("another program wrote over your saved work; {}{}",
+                                           advice, copy.empty() ? "" : ". a copy is in backups/"),
                       Error::Kind::input,
                       copy});
 }
@@ -85,8 +85,8 @@ void Editor::report_overwriting(std::string_view advice) {
 void Editor::add_calls() {
   calls_.add("event", [this] { return std::exchange(event_, {}); });
   calls_.add("status", [this] {
-    return plain_values(document_.unsaved() || !document_.exists(), document_.can_undo(),
-                        document_.can_redo());
+    return script::plain_values(document_.unsaved() || !document_.exists(), document_.can_undo(),
+                                document_.can_redo());
   });
   calls_.add("play_key", [this] { return window_.play_key(); });
   calls_.add("changes", [this] { return describe_changes(); });
@@ -94,8 +94,9 @@ void Editor::add_calls() {
   calls_.add("redo", [this] { return show_step(document_.redo()); });
   calls_.add("follow_file", [this] { return follow_file(); });
   calls_.add("save", [this] { return save(); });
-  calls_.add("commit",
-             [this](PlainValues place) { document_.commit(edited_rom(), std::move(place)); });
+  calls_.add("commit", [this](script::PlainValues place) {
+    document_.commit(edited_rom(), std::move(place));
+  });
   calls_.add("revert", [this] { show_document(); });
   calls_.add("say", [this](const std::string& text) { window_.notify(p8scii_to_utf8(text)); });
   calls_.add("play", [this] { window_.play(); });
@@ -108,8 +109,8 @@ Status Editor::set_clipboard(std::string_view text) {
 
 std::string Editor::clipboard() { return window_.clipboard().substr(0, max_pasted_string_size); }
 
-Rom Editor::edited_rom() {
-  Rom rom;
+cart::Rom Editor::edited_rom() {
+  cart::Rom rom;
   std::copy_n(console_->ram().begin(), rom.size(), rom.begin());
   return rom;
 }
@@ -119,14 +120,14 @@ void Editor::show_document() {
 }
 
 // Whether there are any, and whether any is in the memory that sprites and map share.
-PlainValues Editor::describe_changes() {
-  const Rom edited = edited_rom();
+script::PlainValues Editor::describe_changes() {
+  const cart::Rom edited = edited_rom();
   if (edited == document_.rom()) return {false};
   const RomDiff change(document_.rom(), edited);
   return {true, std::any_of(change.bytes().begin(), change.bytes().end(), is_shared)};
 }
 
-PlainValues Editor::show_step(std::optional<PlainValues> place) {
+script::PlainValues Editor::show_step(std::optional<script::PlainValues> place) {
   if (!place) return {false};
   show_document();
   place->insert(place->begin(), true);
@@ -134,7 +135,7 @@ PlainValues Editor::show_step(std::optional<PlainValues> place) {
 }
 
 bool Editor::follow_file() {
-  constexpr int steps_between_looks = steps_per_second / 4;
+  constexpr int steps_between_looks = console::steps_per_second / 4;
   if (steps_ % steps_between_looks != 0) return false;
   const Document::Merge merge = document_.follow_file();
   if (merge == Document::Merge::nothing) return false;
@@ -153,7 +154,7 @@ bool Editor::save() {
   const Status status = document_.save();
   show_document();
   if (status) {
-    window_.notify(format_text("saved {}", file_name_of(document_.path())));
+    window_.notify(session::format_text("saved {}", session::file_name_of(document_.path())));
   } else {
     window_.show_error(status.error());
   }

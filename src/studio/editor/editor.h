@@ -27,13 +27,13 @@ class EditorWindow {
 
 // The sprite, map, sound and music editors at work on one document. They are a Lua program, in
 // whose console's RAM the document's ROM lies.
-class Editor final : private Host {
+class Editor final : private console::Host {
  public:
   // `window` must outlive the editor.
   Editor(Document document, EditorWindow& window);
 
   // Advances a sixtieth of a second.
-  void step(const Input& input);
+  void step(const console::Input& input);
   const Picture& picture() const { return console_->picture(); }
   std::span<const int16_t> samples() const { return console_->samples(); }
   // A fault in the editors themselves.
@@ -48,15 +48,17 @@ class Editor final : private Host {
   Status suspend();
 
  private:
-  Result<PlainValues> serve(const PlainValues& request) override { return calls_.call(request); }
+  Result<script::PlainValues> serve(const script::PlainValues& request) override {
+    return calls_.call(request);
+  }
   Status set_clipboard(std::string_view text) override;
   std::string clipboard() override;
 
   void add_calls();
-  Rom edited_rom();
+  cart::Rom edited_rom();
   void show_document();
-  PlainValues describe_changes();
-  PlainValues show_step(std::optional<PlainValues> place);
+  script::PlainValues describe_changes();
+  script::PlainValues show_step(std::optional<script::PlainValues> place);
   bool follow_file();
   void report_overwriting(std::string_view advice);
   bool save();
@@ -65,8 +67,8 @@ class Editor final : private Host {
 
   Document document_;
   EditorWindow& window_;
-  CallTable calls_;
-  std::optional<Console> console_;
+  script::CallTable calls_;
+  std::optional<console::Console> console_;
   std::string event_;  // for the program to fetch
   int64_t steps_ = 0;
   bool draft_has_failed_ = false;

@@ -16,8 +16,8 @@ void EditorScreen::draw(View& view) const {
   const Editor& editor = editor_session_->editor();
   const Document& document = editor.document();
   view.picture = editor.picture();
-  view.title =
-      format_text("{}{} - editors", document.unsaved() ? "*" : "", file_name_of(document.path()));
+  view.title = session::format_text("{}{} - editors", document.unsaved() ? "*" : "",
+                                    session::file_name_of(document.path()));
   if (editor.error()) {
     draw_error(view.picture, *editor.error(),
                "this is a fault in cantrip. edit the cart again to get your work back");

@@ -9,14 +9,14 @@ namespace {
 
 // Returns `run` without the flags that describe a single run, such as its recordings, and with
 // --watch on.
-RunOptions repeatable(const RunOptions& run) {
+session::RunOptions repeatable(const session::RunOptions& run) {
   return {.cart = run.cart,
           .assets = run.assets,
           .sprites = run.sprites,
           .map = run.map,
           .root = run.root,
           .data_dir = run.data_dir,
-          .watch = run.watch.value_or(CodeChange::swap),
+          .watch = run.watch.value_or(session::CodeChange::swap),
           .seed = run.seed,
           .parameter = run.parameter,
           .cpu_scale = run.cpu_scale};
@@ -24,17 +24,18 @@ RunOptions repeatable(const RunOptions& run) {
 
 }  // namespace
 
-Result<std::shared_ptr<EditorSession>> EditorSession::open(Shell& shell, const RunOptions& run) {
+Result<std::shared_ptr<EditorSession>> EditorSession::open(Shell& shell,
+                                                           const session::RunOptions& run) {
   Result<Document> document = Document::open(
       shell.platform(), run.assets.empty() ? run.cart : run.assets, shell.data_folder());
   if (!document) return document.error();
   return std::make_shared<EditorSession>(shell, repeatable(run), std::move(*document));
 }
 
-EditorSession::EditorSession(Shell& shell, RunOptions run, Document document)
+EditorSession::EditorSession(Shell& shell, session::RunOptions run, Document document)
     : shell_(shell), run_(std::move(run)), editor_(std::move(document), *this) {}
 
-bool EditorSession::edits(const RunOptions& run) const {
+bool EditorSession::edits(const session::RunOptions& run) const {
   return shell_.platform().fs.real_path(run.cart) == shell_.platform().fs.real_path(run_.cart);
 }
 
@@ -55,7 +56,7 @@ void EditorSession::play() {
   const Document& document = editor_.document();
   if (!document.exists()) return notify("save the cart first, with ctrl+s");
   if (!suspend()) return;
-  RunOptions run = run_;
+  session::RunOptions run = run_;
   if (document.unsaved()) run.assets = document.draft();
   shell_.check(shell_.play(run));
 }

@@ -15,10 +15,10 @@ class Shell;
 class EditorSession final : private EditorWindow {
  public:
   // Edits the cart whose sprites, map and sound `run` plays.
-  static Result<std::shared_ptr<EditorSession>> open(Shell& shell, const RunOptions& run);
-  EditorSession(Shell& shell, RunOptions run, Document document);
+  static Result<std::shared_ptr<EditorSession>> open(Shell& shell, const session::RunOptions& run);
+  EditorSession(Shell& shell, session::RunOptions run, Document document);
 
-  bool edits(const RunOptions& run) const;
+  bool edits(const session::RunOptions& run) const;
   // Whether closing now would leave work unsaved that the user could save.
   bool should_ask();
   Editor& editor() { return editor_; }
@@ -37,7 +37,7 @@ class EditorSession final : private EditorWindow {
   void close() override;
 
   Shell& shell_;
-  RunOptions run_;
+  session::RunOptions run_;
   Editor editor_;
 };
 

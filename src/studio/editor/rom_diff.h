@@ -16,7 +16,7 @@ class RomDiff {
     uint8_t after;
   };
 
-  RomDiff(const Rom& before, const Rom& after) {
+  RomDiff(const cart::Rom& before, const cart::Rom& after) {
     for (size_t at = 0; at < before.size(); ++at) {
       if (before[at] != after[at]) {
         bytes_.push_back({static_cast<uint16_t>(at), before[at], after[at]});
@@ -28,10 +28,10 @@ class RomDiff {
   const std::vector<Byte>& bytes() const { return bytes_; }
 
   // Each changes only the differing bytes, so it can be used on any ROM.
-  void apply(Rom& rom) const {
+  void apply(cart::Rom& rom) const {
     for (const Byte& byte : bytes_) rom[byte.address] = byte.after;
   }
-  void revert(Rom& rom) const {
+  void revert(cart::Rom& rom) const {
     for (const Byte& byte : bytes_) rom[byte.address] = byte.before;
   }
 

@@ -11,7 +11,7 @@ namespace {
 
 // Encodes an image as a cart reads it: the width and the height in two bytes each, and then a byte
 // for each pixel.
-std::string fit_image(const Image& image, std::span<const uint8_t, 16> display_palette) {
+std::string fit_image(const cart::Image& image, std::span<const uint8_t, 16> display_palette) {
   std::array<uint32_t, 16> colors{};
   std::transform(display_palette.begin(), display_palette.end(), colors.begin(),
                  [](uint8_t entry) { return palette[(entry & 15) + (entry >> 7) * 16]; });
@@ -19,28 +19,28 @@ std::string fit_image(const Image& image, std::span<const uint8_t, 16> display_p
   for (const int side : {image.width, image.height}) {
     bytes += {static_cast<char>(side), static_cast<char>(side >> 8)};
   }
-  for (const Rgba pixel : image.pixels) {
-    bytes += static_cast<char>(pixel.a < 128 ? 0 : nearest_color(pixel, colors));
+  for (const cart::Rgba pixel : image.pixels) {
+    bytes += static_cast<char>(pixel.a < 128 ? 0 : cart::nearest_color(pixel, colors));
   }
   return bytes;
 }
 
 }  // namespace
 
-bool is_cart(FileSystem& fs, const std::string& path) {
-  const std::optional<CartFormat> format = format_from_name(path);
-  if (format != CartFormat::png) return format.has_value();
-  return to_lower(path).ends_with(".p8.png") || read_cart_file(fs, path);
+bool is_cart(session::FileSystem& fs, const std::string& path) {
+  const std::optional<cart::CartFormat> format = cart::format_from_name(path);
+  if (format != cart::CartFormat::png) return format.has_value();
+  return to_lower(path).ends_with(".p8.png") || session::read_cart_file(fs, path);
 }
 
-Result<DroppedFile> DroppedFile::open(FileSystem& fs, const std::string& path,
+Result<DroppedFile> DroppedFile::open(session::FileSystem& fs, const std::string& path,
                                       std::span<const uint8_t, 16> display_palette) {
   Result<std::string> bytes = fs.read(path, max_size);
   if (!bytes) return bytes.error();
   DroppedFile file;
   file.bytes_ = std::move(*bytes);
-  if (!is_png(file.bytes_)) return file;
-  const Result<Image> image = decode_png(path, file.bytes_);
+  if (!cart::is_png(file.bytes_)) return file;
+  const Result<cart::Image> image = cart::decode_png(path, file.bytes_);
   if (!image) return image.error();
   file.channel_ = image_channel;
   file.bytes_ = fit_image(*image, display_palette);

@@ -10,7 +10,7 @@
 namespace cantrip::studio {
 
 // Whether a file that was dropped on the window is to be played, rather than given to the cart.
-bool is_cart(FileSystem& fs, const std::string& path);
+bool is_cart(session::FileSystem& fs, const std::string& path);
 
 // A dropped file, as a cart reads it with serial().
 class DroppedFile {
@@ -20,7 +20,7 @@ class DroppedFile {
   static constexpr size_t max_size = 16 << 20;
 
   // A PNG goes on the image channel, fitted to the colours of the display palette.
-  static Result<DroppedFile> open(FileSystem& fs, const std::string& path,
+  static Result<DroppedFile> open(session::FileSystem& fs, const std::string& path,
                                   std::span<const uint8_t, 16> display_palette);
 
   bool has_data(int channel) const { return channel == channel_ && position_ < bytes_.size(); }

@@ -23,7 +23,7 @@ constexpr size_t max_pasted_size = 1 << 20;
 GameHost::GameHost(Shell& shell, const std::string& cart, std::function<void()> open_slots)
     : shell_(shell),
       open_slots_(std::move(open_slots)),
-      title_(printable(cart_stem(cart)) + " - cantrip") {}
+      title_(session::printable(cart::cart_stem(cart)) + " - cantrip") {}
 
 void GameHost::paste() {
   pasted_ = normalize_text(shell_.desktop().clipboard().substr(0, max_pasted_size));
@@ -38,13 +38,14 @@ Status GameHost::set_clipboard(std::string_view text) {
 
 Result<int> GameHost::read_stream(int channel, std::span<uint8_t> bytes) {
   const bool ours = channel == DroppedFile::file_channel || channel == DroppedFile::image_channel;
-  return ours ? dropped_.read(channel, bytes) : Host::read_stream(channel, bytes);
+  return ours ? dropped_.read(channel, bytes) : console::Host::read_stream(channel, bytes);
 }
 
-Status GameHost::command(const std::string& name, const PlainValues& arguments) {
+Status GameHost::command(const std::string& name, const script::PlainValues& arguments) {
   if (name == "set_title") {
     const auto* title = arguments.empty() ? nullptr : std::get_if<std::string>(arguments.data());
-    if (title != nullptr) title_ = printable(p8scii_to_utf8(title->substr(0, max_title_size)));
+    if (title != nullptr)
+      title_ = session::printable(p8scii_to_utf8(title->substr(0, max_title_size)));
     return {};
   }
   // extcmd("folder") shows the data folder, which has the cart's files and captures. It works only
@@ -55,16 +56,17 @@ Status GameHost::command(const std::string& name, const PlainValues& arguments) 
     }
     return shell_.desktop().show_folder(shell_.platform().fs.real_path(shell_.data_folder()));
   }
-  return Host::command(name, arguments);
+  return console::Host::command(name, arguments);
 }
 
 // The rows are in the order of the enum Option.
 std::vector<std::string> GameHost::menu_options() {
   const PlayerSettings& settings = shell_.settings();
   std::vector<std::string> rows = {
-      format_text("sound {}", on_or_off(!settings.mute)),
-      format_text("volume {}%", settings.volume),
-      format_text("full screen {}", on_or_off(shell_.desktop().full_screen())), "save states"};
+      session::format_text("sound {}", on_or_off(!settings.mute)),
+      session::format_text("volume {}%", settings.volume),
+      session::format_text("full screen {}", on_or_off(shell_.desktop().full_screen())),
+      "save states"};
   if (shell_.has_browser()) rows.emplace_back("cart browser");
   return rows;
 }

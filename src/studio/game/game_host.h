@@ -12,7 +12,7 @@ class Shell;
 
 // What a window adds to a session's host: the clipboard, dropped files, the title and the options
 // in the pause menu.
-class GameHost final : public Host {
+class GameHost final : public console::Host {
  public:
   // `open_slots` is called when the user chooses "save states" in the pause menu.
   GameHost(Shell& shell, const std::string& cart, std::function<void()> open_slots);
@@ -27,7 +27,7 @@ class GameHost final : public Host {
   std::string clipboard() override { return pasted_; }
   Result<int> read_stream(int channel, std::span<uint8_t> bytes) override;
   bool stream_has_data(int channel) override { return dropped_.has_data(channel); }
-  Status command(const std::string& name, const PlainValues& arguments) override;
+  Status command(const std::string& name, const script::PlainValues& arguments) override;
   std::vector<std::string> menu_options() override;
   void change_menu_option(int row, int direction) override;
 

@@ -21,16 +21,16 @@ constexpr int gif_scale = 2;
 
 }  // namespace
 
-GameScreen::GameScreen(Shell& shell, const RunOptions& run)
+GameScreen::GameScreen(Shell& shell, const session::RunOptions& run)
     : shell_(shell), run_(run), host_(shell, run.cart, [this] { open_slots(); }) {}
 
-Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const RunOptions& run,
-                                                 std::optional<Cart> cart) {
+Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const session::RunOptions& run,
+                                                 std::optional<cart::Cart> cart) {
   std::unique_ptr<GameScreen> game(new GameScreen(shell, run));
   const bool from_file = !cart;
-  Result<Session> session =
-      cart ? Session::open(shell.platform(), run, game->host_, std::move(*cart))
-           : Session::open(shell.platform(), run, game->host_);
+  Result<session::Session> session =
+      cart ? session::Session::open(shell.platform(), run, game->host_, std::move(*cart))
+           : session::Session::open(shell.platform(), run, game->host_);
   if (!session) return session.error();
   game->console_ = &game->session_.emplace(std::move(*session)).console();
   game->timeline_ = &game->session_->timeline();
@@ -43,7 +43,7 @@ Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const RunOptions&
 
 void GameScreen::stamp_sources() {
   const auto stamp = [this](const std::string& path) {
-    if (shell_.platform().fs.kind(path) == FileKind::file)
+    if (shell_.platform().fs.kind(path) == session::FileKind::file)
       sources_[path] = shell_.platform().fs.stamp(path);
   };
   stamp(run_.cart);
@@ -52,7 +52,7 @@ void GameScreen::stamp_sources() {
 }
 
 std::span<const int16_t> GameScreen::step(const Activity& activity) {
-  const Input& input = activity.input;
+  const console::Input& input = activity.input;
   if (!activity.holds(Hotkey::rewind)) handle_events();
   if (watcher_) watch();
   mode_ = mode_for(activity);
@@ -67,7 +67,8 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
       for (; frames_to_step_ > 0; --frames_to_step_) advance_frame(input);
       break;
     case Mode::fast:
-      for (int i = 0; i < fast_forward_speed; ++i) advance(i == 0 ? input : held_part(input));
+      for (int i = 0; i < fast_forward_speed; ++i)
+        advance(i == 0 ? input : console::held_part(input));
       break;
     case Mode::rewinding:
       if (prompt_) prompt_->close();
@@ -82,7 +83,7 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
   }
   // Each step of a rewind is a jump, and only the last needs the newest code swapped in.
   if (mode_ != Mode::rewinding) handle_events();
-  if (console_->phase() == Phase::shut_down) shell_.close_top();
+  if (console_->phase() == console::Phase::shut_down) shell_.close_top();
   if (session_->over()) shell_.quit();
   return has_sound ? console_->samples() : std::span<const int16_t>();
 }
@@ -96,32 +97,32 @@ GameScreen::Mode GameScreen::mode_for(const Activity& activity) const {
 }
 
 // A cart that has ended has no pause menu, and a controller needs a way out.
-void GameScreen::leave_ended_cart(const Input& input) {
-  const bool pause = (any_players_buttons(input) & bit(Button::pause)) != 0;
+void GameScreen::leave_ended_cart(const console::Input& input) {
+  const bool pause = (any_players_buttons(input) & console::bit(console::Button::pause)) != 0;
   const bool pressed = !std::exchange(pause_held_, pause) && pause;
   const bool is_typing = is_at_prompt() && input.keys.any();
   if (pressed && console_->ended() && !is_typing) shell_.browse();
 }
 
-void GameScreen::advance(const Input& input) {
+void GameScreen::advance(const console::Input& input) {
   if (session_->over()) return;
   session_->step(input);
-  if (console_->phase() != Phase::running || !console_->between_frames()) return;
+  if (console_->phase() != console::Phase::running || !console_->between_frames()) return;
   if (meter_) meter_->add_frame(console_->cpu_load(), console_->memory_kib());
 }
 
-void GameScreen::advance_frame(const Input& input) {
-  if (!console_->between_frames()) advance(held_part(input));
+void GameScreen::advance_frame(const console::Input& input) {
+  if (!console_->between_frames()) advance(console::held_part(input));
   advance(input);
-  if (!console_->between_frames()) advance(held_part(input));
+  if (!console_->between_frames()) advance(console::held_part(input));
 }
 
 void GameScreen::handle_events() {
-  for (const Timeline::Event event : timeline_->take_events()) handle(event);
+  for (const session::Timeline::Event event : timeline_->take_events()) handle(event);
 }
 
-void GameScreen::handle(Timeline::Event event) {
-  using enum Timeline::Event;
+void GameScreen::handle(session::Timeline::Event event) {
+  using enum session::Timeline::Event;
   const bool can_prompt = prompt_ && prompt_->can_help();
   switch (event) {
     case failed:
@@ -169,22 +170,22 @@ void GameScreen::draw(View& view) const {
 std::string GameScreen::ended_hint() const {
   const std::string browse =
       shell_.has_browser() ? shell_.key_for(Hotkey::browser) + " other carts" : "";
-  return format_text("{} restart  {} rewind\n{}", shell_.key_for(Hotkey::restart),
-                     shell_.key_for(Hotkey::rewind), watcher_ ? "or save a fix" : browse);
+  return session::format_text("{} restart  {} rewind\n{}", shell_.key_for(Hotkey::restart),
+                              shell_.key_for(Hotkey::rewind), watcher_ ? "or save a fix" : browse);
 }
 
 std::string GameScreen::badge() const {
-  if (mode_ == Mode::replaying) return format_text("replaying {}", console_->frame());
-  if (mode_ == Mode::fast) return format_text("▶▶ x{}", fast_forward_speed);
-  if (mode_ != Mode::rewinding) return format_text("frame {}", console_->frame());
-  return format_text("◀◀ {}s", timeline_->steps_to_rewind() / steps_per_second);
+  if (mode_ == Mode::replaying) return session::format_text("replaying {}", console_->frame());
+  if (mode_ == Mode::fast) return session::format_text("▶▶ x{}", fast_forward_speed);
+  if (mode_ != Mode::rewinding) return session::format_text("frame {}", console_->frame());
+  return session::format_text("◀◀ {}s", timeline_->steps_to_rewind() / console::steps_per_second);
 }
 
 bool GameScreen::handle(Hotkey hotkey) {
   if (hotkey == Hotkey::escape) return toggle_prompt();
   if (is_at_prompt() && prompt_->handle(hotkey, shell_.desktop())) return true;
   if (watcher_ && handle_watch_hotkey(hotkey)) return true;
-  Captures& captures = session_->captures();
+  session::Captures& captures = session_->captures();
   switch (hotkey) {
     case Hotkey::save_state:
       save(slot_);
@@ -207,7 +208,8 @@ bool GameScreen::handle(Hotkey hotkey) {
       return true;
     case Hotkey::start_gif:
       captures.start_video();
-      shell_.notify(format_text("recording; {} saves it", shell_.key_for(Hotkey::save_gif)));
+      shell_.notify(
+          session::format_text("recording; {} saves it", shell_.key_for(Hotkey::save_gif)));
       return true;
     case Hotkey::save_gif:
       announce(captures.save_video(gif_scale));
@@ -246,7 +248,7 @@ void GameScreen::restart() {
 bool GameScreen::save(int slot) {
   slot_ = slot;
   const bool saved = shell_.check(slots_->save(slot, *console_));
-  if (saved) shell_.notify(format_text("saved to slot {}", slot));
+  if (saved) shell_.notify(session::format_text("saved to slot {}", slot));
   return saved;
 }
 
@@ -258,7 +260,7 @@ bool GameScreen::load(int slot) {
   const bool loaded = shell_.check(slots_->load(slot, *console_));
   if (!loaded) return false;
   timeline_->note_jump();
-  shell_.notify(format_text("loaded slot {}", slot));
+  shell_.notify(session::format_text("loaded slot {}", slot));
   return true;
 }
 
@@ -272,25 +274,25 @@ void GameScreen::open_slots() { shell_.open(std::make_unique<SlotsScreen>(shell_
 
 void GameScreen::announce(const Result<std::string>& capture) {
   if (!shell_.check(capture ? session_->flush() : capture.error())) return;
-  shell_.platform().terminal.report(format_text("captured {}", *capture));
-  shell_.notify(format_text("saved {}", file_name_of(*capture)));
+  shell_.platform().terminal.report(session::format_text("captured {}", *capture));
+  shell_.notify(session::format_text("saved {}", session::file_name_of(*capture)));
 }
 
 bool GameScreen::take_dropped_file(const std::string& path) {
   Result<DroppedFile> file = DroppedFile::open(
-      shell_.platform().fs, path, console_->ram().subspan<addr::display_palette, 16>());
+      shell_.platform().fs, path, console_->ram().subspan<machine::addr::display_palette, 16>());
   if (!file) {
     shell_.check(file.error());
     return true;
   }
   host_.give(std::move(*file));
-  shell_.notify(format_text("gave the cart {}", file_name_of(path)));
+  shell_.notify(session::format_text("gave the cart {}", session::file_name_of(path)));
   return true;
 }
 
 bool GameScreen::reads_keyboard() const {
   if (is_at_prompt()) return true;
-  return console_->phase() == Phase::running && console_->reads_devices();
+  return console_->phase() == console::Phase::running && console_->reads_devices();
 }
 
 void GameScreen::suspend() { shell_.check(session_->flush()); }

@@ -20,8 +20,8 @@ namespace cantrip::studio {
 class GameScreen final : public Screen {
  public:
   // Plays `cart` if there is one, else the file that `run` names.
-  static Result<std::unique_ptr<Screen>> open(Shell& shell, const RunOptions& run,
-                                              std::optional<Cart> cart);
+  static Result<std::unique_ptr<Screen>> open(Shell& shell, const session::RunOptions& run,
+                                              std::optional<cart::Cart> cart);
 
   std::span<const int16_t> step(const Activity& activity) override;
   void draw(View& view) const override;
@@ -41,14 +41,14 @@ class GameScreen final : public Screen {
   // What the screen does with a step. It follows from the keys, the prompt and the timeline.
   enum class Mode { playing, frozen, fast, rewinding, replaying, prompt };
 
-  GameScreen(Shell& shell, const RunOptions& run);
+  GameScreen(Shell& shell, const session::RunOptions& run);
 
   Mode mode_for(const Activity& activity) const;
-  void advance(const Input& input);
-  void advance_frame(const Input& input);
+  void advance(const console::Input& input);
+  void advance_frame(const console::Input& input);
   void handle_events();
-  void handle(Timeline::Event event);
-  void leave_ended_cart(const Input& input);
+  void handle(session::Timeline::Event event);
+  void leave_ended_cart(const console::Input& input);
 
   void stamp_sources();
   void restart();
@@ -62,24 +62,25 @@ class GameScreen final : public Screen {
 
   // For the cart's writer, in game_screen_tools.cpp.
   void watch();
-  void adopt(const Watcher::Reload& reload);
+  void adopt(const devtools::Watcher::Reload& reload);
   bool handle_watch_hotkey(Hotkey hotkey);
   void notify(const std::string& message);
   void open_prompt(const std::string& hint);
   bool toggle_prompt();
-  void step_prompt(const Input& input);
+  void step_prompt(const console::Input& input);
   bool is_at_prompt() const { return prompt_ && prompt_->is_open(); }
 
   Shell& shell_;
-  RunOptions run_;
-  std::map<std::string, FileStamp> sources_;  // the cart's files, as they were when it was read
+  session::RunOptions run_;
+  std::map<std::string, session::FileStamp>
+      sources_;  // the cart's files, as they were when it was read
   GameHost host_;
-  std::optional<Session> session_;
-  Console* console_ = nullptr;    // the session's
-  Timeline* timeline_ = nullptr;  // likewise
+  std::optional<session::Session> session_;
+  console::Console* console_ = nullptr;    // the session's
+  session::Timeline* timeline_ = nullptr;  // likewise
   std::optional<StateSlots> slots_;
   int slot_ = 1;
-  std::optional<Watcher> watcher_;
+  std::optional<devtools::Watcher> watcher_;
   std::optional<PromptPanel> prompt_;  // an exported game has none
 
   Mode mode_ = Mode::playing;

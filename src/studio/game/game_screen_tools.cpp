@@ -9,7 +9,7 @@ namespace cantrip::studio {
 void GameScreen::watch() {
   if (prompt_->is_busy()) return;
   const bool had_failed = console_->error().has_value();
-  const std::optional<Result<Watcher::Reload>> news = watcher_->poll();
+  const std::optional<Result<devtools::Watcher::Reload>> news = watcher_->poll();
   if (!news) return;
   if (had_failed && !console_->error()) prompt_->close();
   if (*news) return adopt(**news);
@@ -22,14 +22,14 @@ void GameScreen::notify(const std::string& message) {
   shell_.notify(is_at_prompt() ? "" : message);
 }
 
-void GameScreen::adopt(const Watcher::Reload& reload) {
+void GameScreen::adopt(const devtools::Watcher::Reload& reload) {
   timeline_->note_edit();
   if (reload.powered_on) prompt_->close();
   std::string notice = reload.summary;
   if (!reload.left_out.empty()) {
-    notice += format_text("\nnot swapped in: {}\n{} restart  {} replay",
-                          short_description(reload.left_out.front()),
-                          shell_.key_for(Hotkey::restart), shell_.key_for(Hotkey::replay));
+    notice += session::format_text("\nnot swapped in: {}\n{} restart  {} replay",
+                                   short_description(reload.left_out.front()),
+                                   shell_.key_for(Hotkey::restart), shell_.key_for(Hotkey::replay));
   }
   notify(notice);
 }
@@ -37,15 +37,15 @@ void GameScreen::adopt(const Watcher::Reload& reload) {
 bool GameScreen::handle_watch_hotkey(Hotkey hotkey) {
   if (hotkey == Hotkey::reload_mode) {
     const size_t next =
-        (static_cast<size_t>(watcher_->on_code_change) + 1) % code_change_names.size();
-    watcher_->on_code_change = static_cast<CodeChange>(next);
-    notify(format_text("on saving code: {}", code_change_names[next]));
+        (static_cast<size_t>(watcher_->on_code_change) + 1) % session::code_change_names.size();
+    watcher_->on_code_change = static_cast<session::CodeChange>(next);
+    notify(session::format_text("on saving code: {}", session::code_change_names[next]));
     return true;
   }
   if (hotkey != Hotkey::restart && hotkey != Hotkey::replay) return false;
   prompt_->close();
-  adopt(
-      watcher_->start_again(hotkey == Hotkey::restart ? CodeChange::restart : CodeChange::replay));
+  adopt(watcher_->start_again(hotkey == Hotkey::restart ? session::CodeChange::restart
+                                                        : session::CodeChange::replay));
   frozen_ = false;
   return true;
 }
@@ -67,7 +67,7 @@ bool GameScreen::toggle_prompt() {
 }
 
 // The sound of a cart that has ended plays out, and its frames count towards --frames.
-void GameScreen::step_prompt(const Input& input) {
+void GameScreen::step_prompt(const console::Input& input) {
   // Any line may have changed the cart. Noting an edit costs nothing until the cart next runs.
   prompt_->step(input, [this] {
     timeline_->note_edit();

@@ -36,7 +36,7 @@ constexpr std::array colors = {grey, white, lavender, orange};
 
 }  // namespace
 
-PromptPanel::PromptPanel(Console& console)
+PromptPanel::PromptPanel(console::Console& console)
     : console_(console), prompt_(console, row_width / glyph_width) {}
 
 void PromptPanel::open() {
@@ -71,7 +71,7 @@ bool PromptPanel::handle(Hotkey hotkey, const Desktop& desktop) {
   return hotkey == Hotkey::step || hotkey == Hotkey::paste;
 }
 
-void PromptPanel::step(const Input& input, const std::function<void()>& run_frame) {
+void PromptPanel::step(const console::Input& input, const std::function<void()>& run_frame) {
   if (is_busy()) handle(prompt_.continue_line());
   for (const char glyph : input.typed) type(glyph);
   press_keys(input.keys);

@@ -15,7 +15,7 @@ namespace cantrip::studio {
 // Handles the keys of the prompt, and draws it over the lower part of the game.
 class PromptPanel {
  public:
-  explicit PromptPanel(Console& console);
+  explicit PromptPanel(console::Console& console);
 
   bool is_open() const { return is_open_; }
   bool is_busy() const { return prompt_.is_busy(); }
@@ -28,7 +28,7 @@ class PromptPanel {
   void escape();
   bool handle(Hotkey hotkey, const Desktop& desktop);
 
-  void step(const Input& input, const std::function<void()>& run_frame);
+  void step(const console::Input& input, const std::function<void()>& run_frame);
   void draw(Picture& picture) const;
 
  private:
@@ -46,7 +46,7 @@ class PromptPanel {
   void scroll(int rows);
   std::vector<Row> transcript(size_t most) const;
 
-  Console& console_;
+  console::Console& console_;
   Prompt prompt_;
   bool is_open_ = false;
   int frames_to_run_ = 0;

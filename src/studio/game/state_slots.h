@@ -19,11 +19,11 @@ class StateSlots {
     int64_t seconds_played = 0;
   };
 
-  StateSlots(FileSystem& fs, const std::string& data_folder, Cart cart);
+  StateSlots(session::FileSystem& fs, const std::string& data_folder, cart::Cart cart);
 
   bool is_used(int slot) const;
-  Status save(int slot, const Console& console) const;
-  Status load(int slot, Console& console) const;
+  Status save(int slot, const console::Console& console) const;
+  Status load(int slot, console::Console& console) const;
   // Loads the slot into a spare console for its picture. No thumbnail is stored apart, so none can
   // be out of date.
   Result<Preview> preview(int slot) const;
@@ -31,8 +31,8 @@ class StateSlots {
  private:
   std::string path(int slot) const;
 
-  FileSystem& fs_;
-  Cart cart_;
+  session::FileSystem& fs_;
+  cart::Cart cart_;
   std::string folder_;
 };
 

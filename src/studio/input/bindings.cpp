@@ -48,11 +48,11 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
 
 std::optional<Action> parse_action(std::string_view name) {
   if (const auto hotkey = index_of(hotkey_names, name)) return static_cast<Hotkey>(*hotkey);
-  int player = player_count - 1;
+  int player = console::player_count - 1;
   while (!take_prefix(name, concat("p", player, ".")) && player > 0) --player;
   const auto button = index_of(button_names, name);
   if (!button) return std::nullopt;
-  return PlayerButton{player, static_cast<Button>(*button)};
+  return PlayerButton{player, static_cast<console::Button>(*button)};
 }
 
 std::optional<Trigger> parse_key(std::string_view name) {

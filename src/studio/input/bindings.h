@@ -51,7 +51,7 @@ inline constexpr std::array hotkey_names = {
 
 struct PlayerButton {
   int player = 0;
-  Button button = Button::left;
+  console::Button button = console::Button::left;
 
   bool operator==(const PlayerButton&) const = default;
 };

@@ -18,7 +18,7 @@ bool could_be_typing(Trigger key) {
 
 void add(Activity& activity, const Action& action) {
   if (const auto* press = std::get_if<PlayerButton>(&action)) {
-    activity.input.buttons[press->player] |= bit(press->button);
+    activity.input.buttons[press->player] |= console::bit(press->button);
   } else {
     activity.held_hotkeys.set(static_cast<size_t>(std::get<Hotkey>(action)));
   }
@@ -26,7 +26,7 @@ void add(Activity& activity, const Action& action) {
 
 }  // namespace
 
-uint8_t any_players_buttons(const Input& input) {
+uint8_t any_players_buttons(const console::Input& input) {
   uint8_t held = 0;
   for (const uint8_t buttons : input.buttons) held |= buttons;
   return held;
@@ -93,7 +93,7 @@ void InputMapper::set_controller_button(int player, int button, bool down) {
   for (auto [trigger, action] : controller_) {
     if (trigger.code != button) continue;
     if (auto* press = std::get_if<PlayerButton>(&action)) {
-      press->player = (press->player + player) % player_count;
+      press->player = (press->player + player) % console::player_count;
     }
     hold({player, button, action});
   }

@@ -13,14 +13,14 @@ namespace cantrip::studio {
 
 // What the user is doing during one step.
 struct Activity {
-  Input input;
+  console::Input input;
   std::vector<Hotkey> hotkeys;  // given since the last step
   std::bitset<hotkey_names.size()> held_hotkeys;
 
   bool holds(Hotkey hotkey) const { return held_hotkeys[static_cast<size_t>(hotkey)]; }
 };
 
-uint8_t any_players_buttons(const Input& input);
+uint8_t any_players_buttons(const console::Input& input);
 
 // Unverified: Ctrl with a letter types a kana, and this is the one for A.
 inline constexpr int first_ctrl_letter = 192;
@@ -89,7 +89,8 @@ class InputMapper {
 
   std::vector<Held> held_;
   std::bitset<256> held_keys_;
-  std::array<std::bitset<controller_button_names.size()>, player_count> held_controller_buttons_;
+  std::array<std::bitset<controller_button_names.size()>, console::player_count>
+      held_controller_buttons_;
   uint8_t held_mouse_buttons_ = 0;
   std::deque<Click> clicks_;
   Activity next_;  // all that has been pressed since the last step

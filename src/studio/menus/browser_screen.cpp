@@ -35,12 +35,12 @@ void BrowserScreen::add_calls() {
 
   // These take the number of an entry, from 1, and give nothing if the list has no such entry.
   const auto exists = [this](int number) { return number >= 1 && number <= std::ssize(entries_); };
-  calls().add("entry", [this, exists](int number) -> PlainValues {
+  calls().add("entry", [this, exists](int number) -> script::PlainValues {
     if (!exists(number)) return {};
     const CartListEntry& entry = entries_[number - 1];
     return {displayable(entry.name), kind_name(entry.kind)};
   });
-  calls().add("cover", [this, exists](int number) -> PlainValues {
+  calls().add("cover", [this, exists](int number) -> script::PlainValues {
     if (!exists(number)) return {};
     return {displayable(cover(number - 1).title), displayable(cover(number - 1).note)};
   });
@@ -48,12 +48,12 @@ void BrowserScreen::add_calls() {
     return exists(number) && show(cover(number - 1).label, x, y, size);
   });
   calls().add("choose", [this, exists](int number) {
-    return exists(number) ? choose(entries_[number - 1]) : PlainValues{};
+    return exists(number) ? choose(entries_[number - 1]) : script::PlainValues{};
   });
 }
 
 // Answers with the number of entries and the one to select.
-PlainValues BrowserScreen::relist() {
+script::PlainValues BrowserScreen::relist() {
   entries_ = cart_lists_.list();
   covers_.clear();
   auto selected = std::find_if(entries_.begin(), entries_.end(), [&](const CartListEntry& entry) {
@@ -63,10 +63,10 @@ PlainValues BrowserScreen::relist() {
     selected = entries_.begin();
     if (entries_.size() > 1 && selected->kind == Kind::parent) ++selected;
   }
-  return plain_values(entries_.size(), selected - entries_.begin() + 1);
+  return script::plain_values(entries_.size(), selected - entries_.begin() + 1);
 }
 
-PlainValues BrowserScreen::choose(const CartListEntry& entry) {
+script::PlainValues BrowserScreen::choose(const CartListEntry& entry) {
   if (entry.kind == Kind::parent || entry.kind == Kind::folder) {
     cart_lists_.enter(entry.path);
     return relist();

@@ -15,8 +15,8 @@ class BrowserScreen final : public SystemScreen {
 
  private:
   void add_calls();
-  PlainValues relist();
-  PlainValues choose(const CartListEntry& entry);
+  script::PlainValues relist();
+  script::PlainValues choose(const CartListEntry& entry);
   const Cover& cover(int index);
   std::string list_name() const;
 

@@ -29,17 +29,17 @@ bool is_listed_cart(const std::string& name) {
   return lower.ends_with(".p8") || lower.ends_with(".p8.png") || lower.ends_with(".p8.rom");
 }
 
-std::vector<CartListEntry> list_files(FileSystem& fs, const std::string& folder) {
+std::vector<CartListEntry> list_files(session::FileSystem& fs, const std::string& folder) {
   std::vector<CartListEntry> entries;
-  const std::string parent = fs.real_path(join_path(folder, ".."));
+  const std::string parent = fs.real_path(session::join_path(folder, ".."));
   if (parent != folder) entries.push_back({Kind::parent, parent, ".."});
   for (const std::string& name : fs.list(folder)) {
     if (name.starts_with('.')) continue;
-    const std::string path = join_path(folder, name);
-    const FileKind kind = fs.kind(path);
-    if (kind == FileKind::folder) entries.push_back({Kind::folder, path, name});
-    if (kind == FileKind::file && is_listed_cart(name)) {
-      entries.push_back({Kind::cart, path, cart_stem(name)});
+    const std::string path = session::join_path(folder, name);
+    const session::FileKind kind = fs.kind(path);
+    if (kind == session::FileKind::folder) entries.push_back({Kind::folder, path, name});
+    if (kind == session::FileKind::file && is_listed_cart(name)) {
+      entries.push_back({Kind::cart, path, cart::cart_stem(name)});
     }
   }
   std::stable_sort(
@@ -54,7 +54,8 @@ std::vector<CartListEntry> list_files(FileSystem& fs, const std::string& folder)
 std::vector<CartListEntry> list_recent(const RecentCarts& recent) {
   std::vector<CartListEntry> entries;
   if (const Result<std::vector<std::string>> paths = recent.list()) {
-    for (const std::string& path : *paths) entries.push_back({Kind::cart, path, cart_stem(path)});
+    for (const std::string& path : *paths)
+      entries.push_back({Kind::cart, path, cart::cart_stem(path)});
   }
   return entries;
 }
@@ -63,20 +64,20 @@ std::vector<CartListEntry> list_shipped() {
   std::vector<CartListEntry> entries;
   for (const EmbeddedFile& file : shipped_files().files) {
     const std::string path(file.path);
-    if (is_listed_cart(path)) entries.push_back({Kind::shipped_cart, path, cart_stem(path)});
+    if (is_listed_cart(path)) entries.push_back({Kind::shipped_cart, path, cart::cart_stem(path)});
   }
   return entries;
 }
 
 }  // namespace
 
-Cover Cover::of(FileSystem& fs, const CartListEntry& entry) {
+Cover Cover::of(session::FileSystem& fs, const CartListEntry& entry) {
   if (entry.kind == Kind::parent) return {"up one folder"};
   if (entry.kind == Kind::folder) return {entry.name, "folder"};
-  const Result<CartFile> file =
+  const Result<cart::CartFile> file =
       entry.kind == Kind::cart
-          ? read_cart_file(fs, entry.path)
-          : decode_cart_file(entry.path, shipped_files().find(entry.path).value_or(""));
+          ? session::read_cart_file(fs, entry.path)
+          : cart::decode_cart_file(entry.path, shipped_files().find(entry.path).value_or(""));
   if (!file) return {entry.name, file.error().message};
   std::string_view code = file->code;
   Cover cover{take_comment(code), take_comment(code)};
@@ -85,7 +86,7 @@ Cover Cover::of(FileSystem& fs, const CartListEntry& entry) {
   return cover;
 }
 
-CartLists::CartLists(FileSystem& fs, const RecentCarts& recent)
+CartLists::CartLists(session::FileSystem& fs, const RecentCarts& recent)
     : fs_(fs), recent_(recent), folder_(fs.real_path(".")) {
   current_ = list_recent(recent).empty() ? CartList::shipped : CartList::recent;
 }

@@ -27,7 +27,7 @@ struct Cover {
   std::string note;  // usually its author
   std::shared_ptr<const Picture> label;
 
-  static Cover of(FileSystem& fs, const CartListEntry& entry);
+  static Cover of(session::FileSystem& fs, const CartListEntry& entry);
 };
 
 // The lists of carts that the browser shows, and the user's place in them. This outlives the
@@ -37,7 +37,7 @@ class CartLists {
   // A list is cut off here, because the browser's 16.16 numbers cannot count much further.
   static constexpr size_t max_entries = 32000;
 
-  CartLists(FileSystem& fs, const RecentCarts& recent);
+  CartLists(session::FileSystem& fs, const RecentCarts& recent);
 
   CartList current() const { return current_; }
   const std::string& folder() const { return folder_; }
@@ -51,7 +51,7 @@ class CartLists {
   void set_bookmark(const std::string& path) { bookmark_ = path; }
 
  private:
-  FileSystem& fs_;
+  session::FileSystem& fs_;
   const RecentCarts& recent_;
   CartList current_;
   std::string folder_;

@@ -33,7 +33,7 @@ KeysScreen::KeysScreen(Shell& shell) : SystemScreen(shell, "keys.lua", Hotkey::h
 
 void KeysScreen::add_calls() {
   calls().add("count", [this] { return rows_.size(); });
-  calls().add("row", [this](int number) -> PlainValues {
+  calls().add("row", [this](int number) -> script::PlainValues {
     if (number < 1 || number > std::ssize(rows_)) return {};
     const Row& row = rows_[number - 1];
     return {spaced(action_name(row.action)), spaced(row.keys)};

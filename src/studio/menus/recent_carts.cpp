@@ -19,22 +19,24 @@ Status check_heading(const std::string& path, std::string_view line) {
       line.starts_with(title) ? parse_integer(line.substr(title.size())).value_or(0) : 0;
   if (found == version) return {};
   if (found > version) {
-    return Error{{path, 1},
-                 format_text("version {} is from a newer cantrip; this one reads version {}", found,
+    return Error{
+        {path, 1},
+        session::format_text("version {} is from a newer cantrip; this one reads version {}", found,
                              version)};
   }
-  return Error{{path, 1},
-               format_text("expected '{}{}'; delete the file to start afresh", title, version)};
+  return Error{
+      {path, 1},
+      session::format_text("expected '{}{}'; delete the file to start afresh", title, version)};
 }
 
 }  // namespace
 
-RecentCarts::RecentCarts(FileSystem& fs, const std::string& data_folder)
-    : fs_(fs), path_(data_folder.empty() ? "" : join_path(data_folder, "recent.txt")) {}
+RecentCarts::RecentCarts(session::FileSystem& fs, const std::string& data_folder)
+    : fs_(fs), path_(data_folder.empty() ? "" : session::join_path(data_folder, "recent.txt")) {}
 
 Result<std::vector<std::string>> RecentCarts::read() const {
   std::vector<std::string> carts;
-  if (path_.empty() || fs_.kind(path_) == FileKind::missing) return carts;
+  if (path_.empty() || fs_.kind(path_) == session::FileKind::missing) return carts;
   const Result<std::string> bytes = fs_.read_regular(path_, max_file_size);
   if (!bytes) return bytes.error();
   const std::string text = normalize_text(*bytes);
@@ -51,8 +53,9 @@ Result<std::vector<std::string>> RecentCarts::read() const {
 Result<std::vector<std::string>> RecentCarts::list() const {
   Result<std::vector<std::string>> carts = read();
   if (!carts) return carts;
-  std::erase_if(*carts,
-                [this](const std::string& cart) { return fs_.kind(cart) != FileKind::file; });
+  std::erase_if(*carts, [this](const std::string& cart) {
+    return fs_.kind(cart) != session::FileKind::file;
+  });
   return carts;
 }
 

@@ -14,7 +14,7 @@ class RecentCarts {
  public:
   static constexpr size_t max_carts = 24;
 
-  RecentCarts(FileSystem& fs, const std::string& data_folder);
+  RecentCarts(session::FileSystem& fs, const std::string& data_folder);
 
   // Returns the recent carts that exist now. The others stay in the file, since they may be on a
   // drive that comes back.
@@ -26,7 +26,7 @@ class RecentCarts {
  private:
   Result<std::vector<std::string>> read() const;
 
-  FileSystem& fs_;
+  session::FileSystem& fs_;
   std::string path_;
 };
 

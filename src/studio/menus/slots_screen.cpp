@@ -16,16 +16,17 @@ SlotsScreen::Slot SlotsScreen::look_at(int number) const {
   const Result<StateSlots::Preview> preview = game_.slots().preview(number);
   if (!preview) return {true, displayable(preview.error().message)};
   const int64_t seconds = preview->seconds_played;
-  return {true, format_text("played for {}:{:02}", seconds / 60, seconds % 60),
+  return {true, session::format_text("played for {}:{:02}", seconds / 60, seconds % 60),
           std::make_shared<Picture>(preview->picture)};
 }
 
 // The program asks only about the slots that "slots" has told it of.
 void SlotsScreen::add_calls() {
-  calls().add("slots", [this] { return plain_values(StateSlots::count, game_.current_slot()); });
+  calls().add("slots",
+              [this] { return script::plain_values(StateSlots::count, game_.current_slot()); });
   calls().add("slot", [this](int number) {
     const Slot& slot = slots_.at(number - 1);
-    return plain_values(slot.used, slot.note);
+    return script::plain_values(slot.used, slot.note);
   });
   calls().add("show_thumbnail", [this](int number, int x, int y, int size) {
     return show(slots_.at(number - 1).thumbnail, x, y, size);

@@ -10,9 +10,10 @@ namespace {
 // So that each frame is drawn in its first step, together with its insets.
 constexpr int system_cpu_scale = 8;
 
-Input as_one_player(Input input) {
+console::Input as_one_player(console::Input input) {
   uint8_t held = any_players_buttons(input);
-  if ((held & bit(Button::pause)) != 0) held = (held ^ bit(Button::pause)) | bit(Button::o);
+  if ((held & console::bit(console::Button::pause)) != 0)
+    held = (held ^ console::bit(console::Button::pause)) | console::bit(console::Button::o);
   input.buttons = {held};
   return input;
 }
@@ -23,10 +24,10 @@ SystemScreen::SystemScreen(Shell& shell, const std::string& program, Hotkey own_
     : shell_(shell), own_hotkey_(own_hotkey) {
   calls_.add("can_close", [this] { return shell_.has_screen_below(); });
   calls_.add("close", [this] { close(); });
-  Result<Cart> cart = load_built_in(system_files(), program);
+  Result<cart::Cart> cart = cart::load_built_in(system_files(), program);
   if (cart) {
-    console_.emplace(std::move(*cart), static_cast<Host&>(*this),
-                     Settings{.cpu_scale = system_cpu_scale, .system_program = true});
+    console_.emplace(std::move(*cart), static_cast<console::Host&>(*this),
+                     console::Settings{.cpu_scale = system_cpu_scale, .system_program = true});
   } else {
     shell_.platform().terminal.report(error_.emplace(cart.error()));
   }

@@ -8,20 +8,20 @@ namespace cantrip::studio {
 namespace {
 
 // Returns a table's fields that have names, and then those that it inherits through __index.
-std::vector<Field> named_fields(Value object) {
+std::vector<script::Field> named_fields(lua::Value object) {
   constexpr int most_ancestors = 16;
-  std::vector<Field> fields;
+  std::vector<script::Field> fields;
   for (int depth = 0; object.is_table() && depth < most_ancestors; ++depth) {
-    for (const Field& field : fields_of(object)) {
-      if (field.key.is_string() && is_name(field.key.text())) fields.push_back(field);
+    for (const script::Field& field : script::fields_of(object)) {
+      if (field.key.is_string() && devtools::is_name(field.key.text())) fields.push_back(field);
     }
-    object = raw_field(metatable_of(object), "__index");
+    object = script::raw_field(script::metatable_of(object), "__index");
   }
   return fields;
 }
 
-Value field_of(Value object, std::string_view name) {
-  for (const Field& field : named_fields(object)) {
+lua::Value field_of(lua::Value object, std::string_view name) {
+  for (const script::Field& field : named_fields(object)) {
     if (field.key.text() == name) return field.value;
   }
   return {};
@@ -29,27 +29,28 @@ Value field_of(Value object, std::string_view name) {
 
 }  // namespace
 
-std::vector<std::string> names_after(Console& console, Evaluation::Level level,
+std::vector<std::string> names_after(console::Console& console, console::Evaluation::Level level,
                                      std::string_view path) {
-  const Inspector inspector(console);
-  std::vector<Variable> locals = inspector.top_locals();
-  for (const Variable& local : Evaluation::variables_at(console, level)) locals.push_back(local);
+  const console::Inspector inspector(console);
+  std::vector<script::Variable> locals = inspector.top_locals();
+  for (const script::Variable& local : console::Evaluation::variables_at(console, level))
+    locals.push_back(local);
 
-  Value object = inspector.globals();
+  lua::Value object = inspector.globals();
   for (size_t begin = 0, end = 0; (end = path.find_first_of(".:", begin)) != path.npos;
        begin = end + 1) {
     const std::string_view name = path.substr(begin, end - begin);
     object = field_of(object, name);
-    for (const Variable& local : locals) {
+    for (const script::Variable& local : locals) {
       if (begin == 0 && local.name == name) object = local.get();
     }
   }
 
   std::vector<std::string> names;
-  for (const Variable& local : locals) {
+  for (const script::Variable& local : locals) {
     if (path.empty() && local.name != "_ENV") names.push_back(local.name);
   }
-  for (const Field& field : named_fields(object)) names.emplace_back(field.key.text());
+  for (const script::Field& field : named_fields(object)) names.emplace_back(field.key.text());
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;

@@ -10,7 +10,7 @@ namespace cantrip::studio {
 
 // Returns the sorted names that can follow a path such as "player.pos.", as seen from a stack frame
 // of the cart. An empty path gives the variables in scope.
-std::vector<std::string> names_after(Console& console, Evaluation::Level level,
+std::vector<std::string> names_after(console::Console& console, console::Evaluation::Level level,
                                      std::string_view path);
 
 }  // namespace cantrip::studio

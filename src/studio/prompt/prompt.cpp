@@ -37,43 +37,46 @@ std::string_view without_print(std::string_view code) {
   return code.substr(call.size() - 1);
 }
 
-Result<SharedProgram> compile_line(Console& console, Evaluation::Level level,
-                                   std::string_view code) {
-  Result<SharedProgram> expression =
-      Evaluation::compile(console, level, format_text("return {}", without_print(code)));
-  return expression ? expression : Evaluation::compile(console, level, std::string(code));
+Result<script::SharedProgram> compile_line(console::Console& console,
+                                           console::Evaluation::Level level,
+                                           std::string_view code) {
+  Result<script::SharedProgram> expression = console::Evaluation::compile(
+      console, level, session::format_text("return {}", without_print(code)));
+  return expression ? expression : console::Evaluation::compile(console, level, std::string(code));
 }
 
 std::string place_prefix(const Place& place) {
-  return place.file.empty() ? "" : concat(file_name_of(place.file), ':', place.line, ": ");
+  return place.file.empty() ? "" : concat(session::file_name_of(place.file), ':', place.line, ": ");
 }
 
-std::string screen_memory(Console& console) {
-  return std::string(as_text(console.ram().subspan(addr::screen, screen_size * screen_size / 2)));
+std::string screen_memory(console::Console& console) {
+  return std::string(
+      as_text(console.ram().subspan(machine::addr::screen, screen_size * screen_size / 2)));
 }
 
 }  // namespace
 
 struct Prompt::Running {
-  Running(Console& console, Evaluation::Level level, const SharedProgram& program)
+  Running(console::Console& console, console::Evaluation::Level level,
+          const script::SharedProgram& program)
       : screen(screen_memory(console)), evaluation(console, level, program) {}
 
   std::string screen;  // as it was before the line ran
-  Evaluation evaluation;
+  console::Evaluation evaluation;
 };
 
-Prompt::Prompt(Console& console, size_t width) : console_(console), width_(width) {
+Prompt::Prompt(console::Console& console, size_t width) : console_(console), width_(width) {
   say(LineKind::note, "type help for help");
 }
 
 Prompt::~Prompt() = default;
 
-bool Prompt::has_cart() const { return Inspector(console_).program() != nullptr; }
+bool Prompt::has_cart() const { return console::Inspector(console_).program() != nullptr; }
 
-Evaluation::Level Prompt::level() const {
+console::Evaluation::Level Prompt::level() const {
   const bool is_in_function =
-      console_.phase() == Phase::failed || console_.phase() == Phase::stopped;
-  return is_in_function ? Evaluation::Level(0) : std::nullopt;
+      console_.phase() == console::Phase::failed || console_.phase() == console::Phase::stopped;
+  return is_in_function ? console::Evaluation::Level(0) : std::nullopt;
 }
 
 void Prompt::show_state() {
@@ -83,27 +86,28 @@ void Prompt::show_state() {
     if (const std::string_view line = take_line(detail); line.find(" | ") != line.npos) {
       say_utf8(LineKind::note, trim(line.substr(line.find('|') + 1)));
     }
-  } else if (console_.phase() == Phase::stopped) {
-    const std::vector<StackFrame> frames = Inspector(console_).call_stack(1);
+  } else if (console_.phase() == console::Phase::stopped) {
+    const std::vector<script::StackFrame> frames = console::Inspector(console_).call_stack(1);
     say_utf8(LineKind::note,
              concat(frames.empty() ? "" : place_prefix(frames.front().place()), "stopped"));
   } else {
-    return say(LineKind::note,
-               console_.ended() ? "the cart has ended" : format_text("frame {}", console_.frame()));
+    return say(LineKind::note, console_.ended()
+                                   ? "the cart has ended"
+                                   : session::format_text("frame {}", console_.frame()));
   }
   show_locals();
 }
 
 void Prompt::show_locals() {
-  for (const Variable& local : Evaluation::variables_at(console_, level())) {
+  for (const script::Variable& local : console::Evaluation::variables_at(console_, level())) {
     const size_t room = width_ - std::min(local.name.size() + 1, width_ / 2);
-    say(LineKind::result, concat(local.name, '=', describe_briefly(local.get(), room)));
+    say(LineKind::result, concat(local.name, '=', devtools::describe_briefly(local.get(), room)));
   }
 }
 
 void Prompt::show_calls() {
   constexpr size_t most_calls = 20;
-  for (const StackFrame& frame : Inspector(console_).call_stack(most_calls)) {
+  for (const script::StackFrame& frame : console::Inspector(console_).call_stack(most_calls)) {
     say_utf8(LineKind::result,
              place_prefix(frame.place()) +
                  (frame.is_top_level() ? "top level" : p8scii_to_utf8(frame.function().name)));
@@ -113,10 +117,10 @@ void Prompt::show_calls() {
 void Prompt::complete() {
   const std::string_view typed = std::string_view(editor_.text()).substr(0, editor_.cursor());
   size_t begin = typed.size();
-  while (begin > 0 && syntax::is_name_character(typed[begin - 1])) --begin;
+  while (begin > 0 && lang::is_name_character(typed[begin - 1])) --begin;
   const std::string start(typed.substr(begin));
   size_t first = begin;
-  while (first > 0 && (syntax::is_name_character(typed[first - 1]) || typed[first - 1] == ':' ||
+  while (first > 0 && (lang::is_name_character(typed[first - 1]) || typed[first - 1] == ':' ||
                        (typed[first - 1] == '.' && !typed.substr(0, first).ends_with("..")))) {
     --first;
   }
@@ -162,7 +166,7 @@ Prompt::NextAction Prompt::step(std::string_view count) {
   constexpr int most_frames = 10'000;
   const int64_t frames = parse_integer(count).value_or(0);
   if (frames < 1 || frames > most_frames) {
-    say(LineKind::error, format_text("step takes 1 to {} frames", most_frames));
+    say(LineKind::error, session::format_text("step takes 1 to {} frames", most_frames));
     return {};
   }
   return {.frames = unblock() ? static_cast<int>(frames) : 0};
@@ -170,13 +174,13 @@ Prompt::NextAction Prompt::step(std::string_view count) {
 
 bool Prompt::unblock() {
   console_.resume();
-  if (!console_.ended() || Inspector(console_).abandon_callback()) return true;
+  if (!console_.ended() || console::Inspector(console_).abandon_callback()) return true;
   say(LineKind::note, "the cart cannot go on; run() starts it again");
   return false;
 }
 
 Prompt::NextAction Prompt::run(std::string_view code) {
-  const Result<SharedProgram> program = compile_line(console_, level(), code);
+  const Result<script::SharedProgram> program = compile_line(console_, level(), code);
   if (!program) {
     say_utf8(LineKind::error, program.error().message);
     return {};
@@ -186,17 +190,18 @@ Prompt::NextAction Prompt::run(std::string_view code) {
 }
 
 Prompt::NextAction Prompt::continue_line() {
-  const Inspector inspector(console_);
+  const console::Inspector inspector(console_);
   int64_t cycles = inspector.frame_budget();
-  const ToolScript::State state = running_->evaluation.run(cycles);
+  const console::ToolScript::State state = running_->evaluation.run(cycles);
   if (running_->evaluation.has_restarted_cart()) {
     running_.reset();
     return {.resume = true};
   }
-  if (state != ToolScript::State::finished && state != ToolScript::State::failed) return {};
+  if (state != console::ToolScript::State::finished && state != console::ToolScript::State::failed)
+    return {};
 
   if (running_->screen != screen_memory(console_)) inspector.show_screen();
-  if (state == ToolScript::State::finished) {
+  if (state == console::ToolScript::State::finished) {
     show_results();
   } else {
     const Error& error = running_->evaluation.error();
@@ -208,8 +213,8 @@ Prompt::NextAction Prompt::continue_line() {
 
 void Prompt::show_results() {
   size_t shown = 0;
-  for (const Value value : running_->evaluation.results()) {
-    const std::vector<std::string> lines = describe_value(value, width_);
+  for (const lua::Value value : running_->evaluation.results()) {
+    const std::vector<std::string> lines = devtools::describe_value(value, width_);
     if ((shown += lines.size()) > most_lines) break;
     for (const std::string& line : lines) say(LineKind::result, line);
   }

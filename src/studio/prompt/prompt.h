@@ -28,7 +28,7 @@ class Prompt {
   };
 
   // Tables are laid out for lines of `width` characters.
-  Prompt(Console& console, size_t width);
+  Prompt(console::Console& console, size_t width);
   ~Prompt();
 
   // Says where the cart is: its frame, or its error or stop() with the locals there.
@@ -58,7 +58,7 @@ class Prompt {
   struct Running;
 
   // Returns the stack frame in which the cart has failed or stopped, if it has.
-  Evaluation::Level level() const;
+  console::Evaluation::Level level() const;
   NextAction step(std::string_view count);
   NextAction run(std::string_view code);
   void show_locals();
@@ -67,7 +67,7 @@ class Prompt {
   void say(Line::Kind kind, std::string text);
   void say_utf8(Line::Kind kind, std::string_view text);
 
-  Console& console_;
+  console::Console& console_;
   size_t width_;
   LineEditor editor_;
   std::deque<Line> lines_;

@@ -4,13 +4,14 @@
 
 namespace cantrip::studio {
 
-SettingsFile::SettingsFile(FileSystem& fs, const std::string& data_folder)
-    : fs_(fs), path_(data_folder.empty() ? "" : join_path(data_folder, "settings.txt")) {}
+SettingsFile::SettingsFile(session::FileSystem& fs, const std::string& data_folder)
+    : fs_(fs), path_(data_folder.empty() ? "" : session::join_path(data_folder, "settings.txt")) {}
 
 Result<std::string> SettingsFile::read_or_create() const {
   if (path_.empty()) return std::string();
-  if (fs_.kind(path_) != FileKind::missing) return fs_.read_regular(path_, max_settings_size);
-  if (Status made = fs_.make_folders(folder_of(path_)); !made) return made.error();
+  if (fs_.kind(path_) != session::FileKind::missing)
+    return fs_.read_regular(path_, max_settings_size);
+  if (Status made = fs_.make_folders(session::folder_of(path_)); !made) return made.error();
   if (Status written = fs_.replace(path_, default_settings()); !written) return written.error();
   return std::string(default_settings());
 }
@@ -29,7 +30,7 @@ Status SettingsFile::change(std::string_view setting, std::string_view value) co
   const std::vector<Error> mistakes = parse_settings(path_, *bytes).mistakes;
   if (!mistakes.empty()) {
     return Error{mistakes.front().place,
-                 format_text("the change is not saved: {}", mistakes.front().message)};
+                 session::format_text("the change is not saved: {}", mistakes.front().message)};
   }
   return fs_.replace(path_, with_setting(*bytes, setting, value));
 }

@@ -11,7 +11,7 @@ namespace cantrip::studio {
 // settings.txt in the data folder. With no data folder there is none, and the defaults hold.
 class SettingsFile {
  public:
-  SettingsFile(FileSystem& fs, const std::string& data_folder);
+  SettingsFile(session::FileSystem& fs, const std::string& data_folder);
 
   // Reads the settings, and first writes the default file if there is none. A file that cannot be
   // read gives the defaults and an error.
@@ -22,7 +22,7 @@ class SettingsFile {
  private:
   Result<std::string> read_or_create() const;
 
-  FileSystem& fs_;
+  session::FileSystem& fs_;
   std::string path_;
 };
 

@@ -64,7 +64,7 @@ void SoundQueue::pull(std::span<int16_t> buffer, Nanoseconds time) {
 
 Nanoseconds SoundQueue::queued() const {
   const auto count = static_cast<int64_t>(samples_.size() - (position_ >> 32));
-  return Nanoseconds{std::chrono::seconds(count)} / sample_rate;
+  return Nanoseconds{std::chrono::seconds(count)} / machine::sample_rate;
 }
 
 // Returns what the queue would hold if samples arrived evenly and on time. Unlike its real length,
@@ -80,7 +80,7 @@ void SoundQueue::start(Nanoseconds time) {
 }
 
 void SoundQueue::skip(Nanoseconds length) {
-  position_ += static_cast<uint64_t>(length * sample_rate / 1s) << 32;
+  position_ += static_cast<uint64_t>(length * machine::sample_rate / 1s) << 32;
   jumped_ = true;
 }
 
@@ -93,7 +93,7 @@ uint64_t SoundQueue::steer(Nanoseconds time, size_t count) {
   drift_ = std::clamp(drift_ + integral_gain * weighted * elapsed, -largest_drift, largest_drift);
   const double speed =
       1 + drift_ + std::clamp(proportional_gain * weighted, -largest_drift, largest_drift);
-  return static_cast<uint64_t>(std::ldexp(speed * sample_rate / device_rate_, 32));
+  return static_cast<uint64_t>(std::ldexp(speed * machine::sample_rate / device_rate_, 32));
 }
 
 float SoundQueue::next_level(uint64_t stride) {

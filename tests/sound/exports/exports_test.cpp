@@ -16,7 +16,7 @@
 #include "cart/cart_file.h"
 #include "machine/sound/sound.h"
 
-namespace cantrip {
+namespace cantrip::machine {
 namespace {
 
 using Samples = std::vector<int16_t>;
@@ -80,7 +80,7 @@ struct Export {
 
   Samples synthesised() const {
     const std::string cart_name = split(file, '/').front() + "/cart.p8";
-    const Result<CartFile> cart = decode_cart_file(cart_name, read_shared(cart_name));
+    const Result<cart::CartFile> cart = cart::decode_cart_file(cart_name, read_shared(cart_name));
     REQUIRE(cart);
     Ram ram;
     std::copy(cart->rom.begin(), cart->rom.end(), ram.bytes.begin());
@@ -172,4 +172,4 @@ TEST_CASE("noise has the level and spectrum of PICO-8's") {
 }
 
 }  // namespace
-}  // namespace cantrip
+}  // namespace cantrip::machine
