@@ -95,8 +95,9 @@ void watch_pause_button(System& system) {
   }
 }
 
-// Whether the cart has yet to reach the code in which it would see the press. A loop of the cart's
-// own that takes several frames gets a few more of them to read the P or Enter that was typed.
+// Returns whether the cart has yet to reach the code in which it would see the press. A loop of the
+// cart's own that takes several frames gets a few more of them to read the P or Enter that was
+// typed.
 bool may_yet_see_press(const System& system) {
   const Clock& clock = system.clock;
   if (system.controls.has_unsampled(Button::pause) || clock.run.holds_input()) return true;

@@ -24,7 +24,8 @@ const SharedProgram& prelude() {
   return program;
 }
 
-// Whether any number of values wait for the instruction at `position`, with the top at their end.
+// Returns whether any number of values wait for the instruction at `position`, with the top at
+// their end.
 bool has_open_values(const Function& function, int position) {
   while (position > 0 && function.code[position - 1].opcode == Opcode::close) --position;
   if (position == 0) return false;

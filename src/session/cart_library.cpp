@@ -59,8 +59,8 @@ Status CartLibrary::check_caller(const std::string& from) const {
                format_text("the running cart, {}, is in no folder that is here", excerpt(from))};
 }
 
-// Whether the cart exists as a file or as an overlay. An unreadable overlay counts, so that opening
-// the cart reports it.
+// Returns whether the cart exists as a file or as an overlay. An unreadable overlay counts, so that
+// opening the cart reports it.
 bool CartLibrary::exists(const std::string& from, const std::string& path) {
   if (fs_.kind(path) == FileKind::file || unwritten_.contains(fs_.real_path(path))) return true;
   const Result<std::optional<cart::Overlay>> overlay = overlay_of(from, cart::blank_cart(path));

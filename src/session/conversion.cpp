@@ -12,7 +12,7 @@
 namespace cantrip::session {
 namespace {
 
-// Whether `path` is the cart, or a file that it includes.
+// Returns whether `path` is the cart, or a file that it includes.
 bool holds_code_of(FileSystem& fs, const std::string& path, const std::string& cart,
                    const Source& source) {
   return fs.is_same_file(path, cart) ||

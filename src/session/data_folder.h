@@ -38,7 +38,7 @@ class DataFolder {
   bool in_memory() const { return path_.empty(); }
 
   bool has(const std::string& name) const;
-  // Whether a write to the file is still waiting in the buffer.
+  // Returns whether a write to the file is still waiting in the buffer.
   bool is_pending(const std::string& name) const { return pending_.contains(name); }
   // Returns no value if the file is missing. It must not be used for a file that is appended to.
   Result<std::optional<std::string>> read(const std::string& name, size_t limit) const;

@@ -23,7 +23,7 @@ struct Output {
   std::string successor_of;
 };
 
-// Whether the file is a cart or a listing, by its name or by what it holds.
+// Returns whether the file is a cart or a listing, by its name or by what it holds.
 bool holds_code(FileSystem& fs, const std::string& path);
 
 // Checks the outputs before the work begins, so that a mistake does not cost an hour's play. No

@@ -11,7 +11,7 @@ Error refusal_of(const std::string& name, std::string_view reason) {
   return {{}, format_text("{} is refused: {}", excerpt(name), reason)};
 }
 
-// Whether any part of `path` below `root` is hidden. `path` must be within `root`.
+// Returns whether any part of `path` below `root` is hidden. `path` must be within `root`.
 bool is_hidden_below(std::string path, const std::string& root) {
   for (; path.size() > root.size(); path = folder_of(path)) {
     if (file_name_of(path).starts_with('.')) return true;

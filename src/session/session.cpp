@@ -38,8 +38,8 @@ Status prepare_run_outputs(const Platform& platform, const RunOptions& options,
                          inputs);
 }
 
-// Whether the code calls PICO-8's export(), import() or save(), and not a function of its own that
-// has such a name. Other carts under -x are games, whose load() must start the next cart.
+// Returns whether the code calls PICO-8's export(), import() or save(), and not a function of its
+// own that has such a name. Other carts under -x are games, whose load() must start the next cart.
 bool calls_build_commands(const Source& source) {
   const Result<lang::Tree> tree = lang::parse_to_play(source);
   if (!tree) return false;
@@ -80,7 +80,8 @@ struct Session::Parts {
 
   Status start(std::optional<cart::Cart> given) {
     Result<cart::Cart> cart = given ? host.start_with(std::move(*given)) : read_first_cart();
-    // A bad #include line is for the writer to mend, and --watch reads the cart again at once.
+    // Under --watch a bad #include line does not end the run: the watcher reads the cart again, and
+    // reports it.
     if (!cart && options.watch && cart.error().place.file == options.cart &&
         cart.error().place.line != 0) {
       cart = host.start_with(cart::blank_cart(options.cart));
@@ -121,7 +122,7 @@ struct Session::Parts {
     return settings;
   }
 
-  // --frames goes on counting, but not the frames that are played again.
+  // --frames goes on counting across a restart, but does not count the frames that are replayed.
   void power_on_again(cart::Cart cart, bool replays) {
     const int64_t frames_to_replay = replays ? timeline.frames_played() : 0;
     const int64_t frames_run =
@@ -161,7 +162,7 @@ struct Session::Parts {
                                           : host.platform().fs.replace(options.record, script));
       backups.report_loss(options.record, "later input");
     }
-    // The state of a failed cart is of no use, and may replace one that was.
+    // A failed cart's state is useless, and must not replace a good one.
     if (!options.save_state.empty() && !console().error()) {
       results.push_back(
           host.platform().fs.replace(options.save_state, as_text(console().save_state())));

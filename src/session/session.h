@@ -20,12 +20,13 @@ namespace cantrip::session {
 //   return session->finish();
 class Session {
  public:
-  // `window` gets the calls that only a window can honour: warnings, the clipboard, the menu's
-  // options, dropped files (serial channels 0x800 and 0x802), and each extcmd() that is
-  // not a capture. It must outlive the session. A cart with a syntax error opens, and has failed.
+  // `window` gets the calls that only a window can handle: warnings, the clipboard, the menu's
+  // options, dropped files (serial channels 0x800 and 0x802), and each extcmd() that is not a
+  // capture. It must outlive the session. A cart with a syntax error opens with its console already
+  // failed.
   static Result<Session> open(const Platform& platform, const RunOptions& options,
                               console::Host& window);
-  // The same for a cart that is not a file, such as one that is built in.
+  // This form is for a cart that is not a file, such as one that is built in.
   static Result<Session> open(const Platform& platform, const RunOptions& options,
                               console::Host& window, cart::Cart cart);
 
@@ -40,29 +41,30 @@ class Session {
   // Puts what the cart has saved on disk now, as when no step will follow for a while.
   Status flush();
 
-  // --frames have been run, the user has pressed Ctrl-C, or a headless run's cart has ended. Under
-  // --watch, only its shutting down counts as that.
+  // Returns whether the run is over: --frames have been run, the user has pressed Ctrl-C, or a
+  // headless run's cart has ended. Under --watch, a cart ends the run only by shutting down.
   bool over() const;
   // Writes saves, recordings and whatever else was asked for; call it once. The result is the
   // cart's error if it has failed, else a write that has. Any other failures are reported here.
   Status finish();
 
-  // For --watch. The cart that the run began with, as its files now are.
+  // Reads the cart that the run began with again, for --watch.
   Result<cart::Cart> read_first_cart();
   // Powers on again with this cart and the same seed. The console stays at its address.
   void restart_with(cart::Cart cart);
-  // The same, and then steps repeat the input so far instead of taking any, while is_replaying().
+  // Powers on again likewise. Steps then repeat the recorded input and ignore the live one, while
+  // is_replaying().
   void replay_with(cart::Cart cart);
   bool is_replaying() const;
 
-  // That of the last line of --input, or 0.
+  // Returns the frame of the last line of --input, or 0.
   int64_t last_scripted_frame() const;
   const Platform& platform() const;
   const RunOptions& options() const;
   console::Console& console();
   Timeline& timeline();
   Captures& captures();
-  // Null unless the run has both -x and --write-carts.
+  // Returns null unless the run has both -x and --write-carts.
   ScriptFolder* script_folder();
 
  private:
@@ -72,7 +74,8 @@ class Session {
   std::unique_ptr<Parts> parts_;
 };
 
-// There is no title to set, and nobody who would miss it.
+// Stands in for the window in a headless run. It accepts a title, so that a cart which sets one
+// draws no warning.
 class NoWindow : public console::Host {
  public:
   Status command(const std::string& name, const script::PlainValues& arguments) override {

@@ -19,7 +19,8 @@ constexpr int file_in = 0x806;
 constexpr int file_out = 0x807;
 }  // namespace channel
 
-// A capture costs the cart nothing, and the host time that grows with its area.
+// A capture costs the cart no cycles, but takes real time in proportion to its area, so each step
+// has a limit.
 constexpr int screens_captured_per_step = 16;
 constexpr int least_capture_cost = 4;
 constexpr int max_scale_for_carts = 8;
@@ -94,7 +95,7 @@ void SessionHost::warn(std::string_view message) {
   window_.warn(message);
 }
 
-// A player need not know, but a writer who is watching the window may be looking for the data.
+// Only a writer under --watch sees this in the window, since they may be looking for the data.
 void SessionHost::inform(std::string_view message) {
   FileHost::inform(message);
   if (options_.watch) window_.warn(message);

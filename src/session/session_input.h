@@ -19,16 +19,16 @@ class SessionInput {
   static Result<SessionInput> open(const Platform& platform, const RunOptions& options);
 
   Fixed seed() const { return seed_; }
-  // No value means the real clock.
+  // Returns the date at which the run starts, or no value if the run uses the real clock.
   std::optional<console::Timestamp> start() const { return start_; }
 
-  // For the console's next step. A script overrides `live` up to its last line, and from then until
-  // a button is pressed.
+  // Returns the input for the console's next step. A script overrides `live` up to its last line,
+  // and from then until a button is pressed.
   const console::Input& next(const console::Console& console, const console::Input& live);
   // Lets the script take over again, for a console that is powered on again.
   void begin_again() { taken_over_ = false; }
 
-  // That of the last line of --input, or 0.
+  // Returns the frame of the last line of --input, or 0.
   int64_t last_scripted_frame() const;
 
  private:

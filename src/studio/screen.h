@@ -24,7 +24,7 @@ class Screen {
   virtual bool handle(Hotkey /*hotkey*/) { return false; }
   virtual bool take_dropped_file(const std::string& /*path*/) { return false; }
 
-  // Whether keys such as Backspace are wanted as typing rather than as hotkeys.
+  // Returns whether keys such as Backspace are wanted as typing rather than as hotkeys.
   virtual bool reads_keyboard() const { return false; }
 
   // This is called when another screen is about to cover this one.

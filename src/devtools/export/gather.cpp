@@ -18,7 +18,8 @@ namespace {
 
 using Files = std::map<std::string, std::string>;  // by full path
 
-// Links are not followed, because a cart names its files by the way that leads to them.
+// Makes a path absolute without following links, because a cart names its files by the paths that
+// it was given.
 std::string full_path(session::FileSystem& fs, const std::string& path) {
   return session::normal_path(session::join_path(fs.real_path(""), path));
 }
@@ -38,7 +39,8 @@ Result<cart::Cart> read_into(session::FileSystem& fs, Files& files, const std::s
   return syntax ? cart : syntax.error();
 }
 
-// No value unless every cart reads the same from a bundle that starts at `folder`.
+// Bundles the files relative to `folder`. Returns no value unless every cart reads the same from
+// that bundle.
 std::optional<console::Bundle> bundle_from(session::FileSystem& fs, const std::string& folder,
                                            const Files& files,
                                            const std::vector<cart::Cart>& carts) {
@@ -55,7 +57,8 @@ std::optional<console::Bundle> bundle_from(session::FileSystem& fs, const std::s
   return bundle;
 }
 
-// The deepest folder that serves gives away the least about the author's disk.
+// Bundles the files relative to the deepest folder that works, which reveals the least about the
+// author's disk.
 Result<console::Bundle> smallest_bundle(session::FileSystem& fs, const Files& files,
                                         const std::vector<cart::Cart>& carts) {
   std::string folder = full_path(fs, carts.front().name);
@@ -98,7 +101,7 @@ struct CartNames {
   std::set<std::string> loaded;
 };
 
-// For each folder that the carts are in, the names of the other carts there.
+// Returns, for each folder that the carts are in, the names of the other carts there.
 std::map<std::string, std::vector<std::string>> neighbours_of(session::FileSystem& fs,
                                                               const std::vector<cart::Cart>& carts,
                                                               const Files& files) {

@@ -8,7 +8,7 @@
 
 namespace cantrip::devtools {
 
-// Whether a key can follow a dot.
+// Returns whether a key can follow a dot.
 bool is_name(std::string_view text);
 
 // Returns a value as code would spell it, in P8SCII. A table takes one line if that fits in

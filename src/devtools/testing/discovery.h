@@ -15,7 +15,7 @@ namespace cantrip::devtools {
 Result<std::vector<std::string>> find_test_files(session::FileSystem& fs,
                                                  const std::vector<std::string>& paths);
 
-// Whether a test file is Lua that uses the test API. Any other is a self-checking cart.
+// Returns whether a test file is Lua that uses the test API. Any other is a self-checking cart.
 bool is_lua_test(const std::string& path);
 
 }  // namespace cantrip::devtools

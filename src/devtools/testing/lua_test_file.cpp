@@ -14,7 +14,8 @@
 namespace cantrip::devtools {
 namespace {
 
-// It has a main loop, so that time passes and a test can supply callbacks.
+// Returns the cart for a test file that names none. It has a main loop, so that time passes and a
+// test can supply callbacks.
 cart::Cart idle_cart(const std::string& name) {
   return {name, cart::blank_rom(), Source::from_file("", "function _update() end")};
 }
@@ -38,7 +39,8 @@ std::vector<std::string> api_names_replaced_by(const script::Program& program) {
   return names;
 }
 
-// Whether the code has _init, _update, _update60 or _draw as a variable, or as a field of _ENV.
+// Returns whether the code has _init, _update, _update60 or _draw as a variable, or as a field of
+// _ENV.
 bool names_a_callback(const Source& source) {
   const lang::Tree tree = lang::parse_with_recovery(source);
   const lang::SymbolIndex index(tree);

@@ -21,7 +21,7 @@ class TapReader {
   void read(std::string_view text);
   // Takes lines that are not TAP, such as those on standard error.
   void add_other_output(std::string_view lines);
-  // Whether all the planned assertions have come, or reading has stopped.
+  // Returns whether all the planned assertions have come, or reading has stopped.
   bool is_done() const { return has_completed_plan() || has_stopped_; }
 
   // Returns a result for each assertion. If the TAP was faulty or the cart failed, it adds a

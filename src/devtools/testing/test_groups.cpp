@@ -31,7 +31,7 @@ struct SourceEdit {
   std::string replacement;
 };
 
-// Whether the name of a test can be evaluated without running any other code.
+// Returns whether the name of a test can be evaluated without running any other code.
 bool is_plain_test_name(const lang::Expression& name, const lang::Local* counter) {
   const lang::Expression* rest = &name;
   while (const auto* binary = rest->as<lang::Binary>()) {

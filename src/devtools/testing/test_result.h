@@ -21,7 +21,7 @@ struct TestResult {
   Directive directive = Directive::none;
   std::string reason;  // for the directive
 
-  // Whether the assertion rests on behaviour that nobody has seen PICO-8 show.
+  // Returns whether the assertion rests on behaviour that nobody has seen PICO-8 show.
   bool unverified() const { return name.ends_with("(unverified)"); }
 };
 

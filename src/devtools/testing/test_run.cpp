@@ -24,7 +24,8 @@ namespace {
 
 using Answer = Result<script::PlainValues>;
 
-// What a question costs in virtual time, so that a loop of nothing else ends as soon as any other.
+// Each call from the test API costs this much virtual time, so that an endless loop of such calls
+// also runs out of its budget.
 constexpr int question_cycles = 1000;
 constexpr int file_cycles = console::Clock::cycles_per_second / console::steps_per_second;
 
@@ -38,7 +39,8 @@ std::string shortened(std::string_view text, size_t limit) {
   return concat(text.substr(0, limit), text.size() > limit ? "..." : "");
 }
 
-// As a prelude it calls the API whatever the cart replaces, and stays out of tracebacks.
+// The test API is compiled as a prelude, so that it calls the real API whatever the cart replaces,
+// and stays out of tracebacks.
 const script::SharedProgram& test_api() {
   const EmbeddedFile& file = test_api_files().files.front();
   static const script::SharedProgram program =
@@ -60,7 +62,7 @@ Error naming_file(std::string_view action, const Error& error) {
 // One pass through a test file on a fresh console.
 class TestRun {
  public:
-  // With no test that is `wanted`, it lists them.
+  // If `wanted` is null, the run only lists the file's tests.
   TestRun(const LuaTestFile& file, const TestLocation* wanted, Fixed seed, Coverage* coverage)
       : file_(file), wanted_(wanted), seed_(seed), subject_(file, seed, coverage) {
     add_calls();
@@ -96,7 +98,7 @@ class TestRun {
 
   const std::string& output() const { return subject_.output(); }
 
-  // Adds where the test had got to.
+  // Adds the test's current line and its callers to an error.
   Error located(Error error) const {
     constexpr size_t most_calls = 8;
     if (!error.detail.empty() && !error.detail.ends_with('\n')) error.detail += '\n';
@@ -261,7 +263,7 @@ class TestRun {
     return numbers;
   }
 
-  // Whether it is there, and the end of what is.
+  // Returns whether the text has been printed, and the end of what has been.
   script::PlainValues find_printed(const std::string& wanted) {
     constexpr size_t shown = 200;
     const std::string printed = utf8_to_p8scii(subject_.read_printed());

@@ -81,7 +81,7 @@ class Translator {
     if (next_ < words_.size()) ours_.push_back(words_[next_++]);
   }
 
-  // Whether the command has an option. An exported game lacks some of those of `run`.
+  // Returns whether the command has an option. An exported game lacks some of those of `run`.
   bool has_option(std::string_view usage) const {
     return std::any_of(run_.options.begin(), run_.options.end(),
                        [usage](const Option& option) { return option.usage == usage; });

@@ -15,7 +15,7 @@ using snapshot::Type;
 // std::unordered_map would be most of its cost.
 class Numbering {
  public:
-  // Whether the object is new.
+  // Returns whether the object is new.
   bool add(Value object) {
     if (2 * objects_.size() >= slots_.size()) grow();
     uint32_t& slot = slot_for(object);

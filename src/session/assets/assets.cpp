@@ -46,7 +46,7 @@ Status check_room(const std::string& path, const char* what, cart::ImageSize siz
                            at.x != 0 || at.y != 0 ? format_text(" at {},{}", at.x, at.y) : "")};
 }
 
-// Whether the image is made of squares of one colour, `scale` pixels on a side.
+// Returns whether the image is made of squares of one colour, `scale` pixels on a side.
 bool is_enlarged_by(const cart::Image& image, int scale) {
   if (image.width % scale != 0 || image.height % scale != 0) return false;
   for (int y = 0; y < image.height; ++y) {

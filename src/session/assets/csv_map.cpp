@@ -107,7 +107,7 @@ std::vector<Row> find_rows(std::string_view text, std::vector<std::string>& note
   return rows;
 }
 
-// Whether there are at least three cells, and they count 0, 1, 2... or 1, 2, 3...
+// Returns whether there are at least three cells, and they count 0, 1, 2... or 1, 2, 3...
 bool counts_up(const Cells& cells) {
   const std::optional<int64_t> first = cells.size() < 3 ? std::nullopt : parse_cell(cells[0]);
   if (!first || (*first != 0 && *first != 1)) return false;
@@ -116,8 +116,8 @@ bool counts_up(const Cells& cells) {
                      [&expected](auto cell) { return parse_cell(cell) == expected++; });
 }
 
-// Whether the first row and column only number the others, as people and data tools often do. The
-// corner cell is then empty.
+// Returns whether the first row and column only number the others, as people and data tools often
+// do. The corner cell is then empty.
 bool is_numbered(const std::vector<Row>& rows) {
   const Cells& top = rows.front().cells;
   if (top.empty() || !top.front().empty()) return false;

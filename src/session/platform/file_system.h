@@ -80,7 +80,7 @@ class FileSystem {
 
   // Returns the absolute path, with every link followed. The file need not exist.
   virtual std::string real_path(const std::string& path);
-  // Whether both paths lead to one file, by any kind of link. The file need not exist.
+  // Returns whether both paths lead to one file, by any kind of link. The file need not exist.
   virtual bool is_same_file(const std::string& a, const std::string& b);
   // Writes a file only if its name is free, and returns whether it was.
   virtual Result<bool> create_new(const std::string& path, std::string_view bytes);
@@ -93,8 +93,8 @@ class FileSystem {
   // Takes the lock that the file at `path` stands for. Returns null if another holder still has it
   // after `milliseconds`. Where no lock can be made, it returns one that excludes nobody.
   virtual std::unique_ptr<FileLock> lock(const std::string& path, int milliseconds);
-  // Whether a write to `path` goes to a stream and replaces nothing: a device, a pipe, "-" for
-  // standard output, or a file that the program was started with, such as /dev/stdout.
+  // Returns whether a write to `path` goes to a stream and replaces nothing: a device, a pipe, "-"
+  // for standard output, or a file that the program was started with, such as /dev/stdout.
   virtual bool is_stream(const std::string& /*path*/) { return false; }
   virtual bool is_standard_output(const std::string& /*path*/) { return false; }
 

@@ -17,7 +17,8 @@ std::string normal_path(const std::string& path);
 // Returns the path that leads from `folder` to `path`, or `path` itself if there is none.
 std::string relative_path(const std::string& path, const std::string& folder);
 bool is_absolute(const std::string& path);
-// Whether `path` is `folder` or lies beneath it. Both must come from FileSystem::real_path().
+// Returns whether `path` is `folder` or lies beneath it. Both must come from
+// FileSystem::real_path().
 bool is_within(const std::string& path, const std::string& folder);
 
 }  // namespace cantrip::session

@@ -35,7 +35,7 @@ class Terminal {
   // Reads standard input, and returns how many of `bytes` it has filled. Unless it may `wait`, it
   // takes only what is ready.
   virtual size_t read_input(std::span<uint8_t> /*bytes*/, bool /*wait*/) { return 0; }
-  // Whether the user has asked the program to stop.
+  // Returns whether the user has asked the program to stop.
   virtual bool interrupted() const { return false; }
 
  private:

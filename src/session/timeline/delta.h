@@ -10,7 +10,7 @@ namespace cantrip::session {
 // Deltas live only in memory, so they are trusted and their form may change.
 std::vector<uint8_t> make_delta(std::span<const uint8_t> base, std::span<const uint8_t> target);
 
-// Gives the target back.
+// Rebuilds the target from the base and the delta.
 std::vector<uint8_t> apply_delta(std::span<const uint8_t> base, std::span<const uint8_t> delta);
 
 }  // namespace cantrip::session

@@ -29,9 +29,10 @@ struct Draft {
 
   // Returns `rom` with the edits applied. Whatever else has changed in the cart since then stays.
   cart::Rom applied_to(cart::Rom rom) const;
-  // Whether an edit would replace a byte of `rom` that has changed since, as far as can be told.
+  // Returns whether an edit would replace a byte of `rom` that has changed since, as far as can be
+  // told.
   bool may_conflict_with(const cart::Rom& rom) const;
-  // Whether `file` has the code, or the data, that the draft's cart had.
+  // Returns whether `file` has the code, or the data, that the draft's cart had.
   bool resembles(const cart::CartFile& file) const;
 };
 

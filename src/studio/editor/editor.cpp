@@ -13,10 +13,11 @@
 namespace cantrip::studio {
 namespace {
 
-// Enough to fill the whole sprite sheet within a frame.
+// The editors get enough CPU to fill the whole sprite sheet within a frame.
 constexpr int editor_cpu_scale = 64;
 constexpr int steps_between_drafts = console::steps_per_second;
-// The longest string that a cart can index, which is twice the longest clipboard form.
+// This is the longest string that a cart can index, and twice the longest text that the editors
+// copy.
 constexpr size_t max_pasted_string_size = 32767;
 
 bool is_shared(const RomDiff::Byte& byte) {
@@ -45,7 +46,7 @@ void Editor::step(const console::Input& input) {
     window_.notify(session::format_text("{} is a new cart; ctrl+s creates it",
                                         session::file_name_of(document_.path())));
   }
-  // Buttons would open the pause menu.
+  // The editors get no buttons, since those would open the pause menu.
   console::Input devices = input;
   devices.buttons = {};
   const bool had_failed = error().has_value();
@@ -54,7 +55,7 @@ void Editor::step(const console::Input& input) {
   if (++steps_ % steps_between_drafts == 0) keep_draft();
 }
 
-// A failure is told once, and tried again in silence.
+// Updates the draft. A failure is reported once, and the write is then retried silently.
 void Editor::keep_draft() {
   const Status status = document_.update_draft();
   if (!status && !draft_has_failed_) window_.show_error(status.error());
@@ -119,7 +120,8 @@ void Editor::show_document() {
   std::copy(document_.rom().begin(), document_.rom().end(), console_->ram().begin());
 }
 
-// Whether there are any, and whether any is in the memory that sprites and map share.
+// Returns whether RAM has any uncommitted changes, and whether any is in the memory that sprites
+// and map share.
 script::PlainValues Editor::describe_changes() {
   const cart::Rom edited = edited_rom();
   if (edited == document_.rom()) return {false};

@@ -21,7 +21,7 @@ class EditorWindow {
   // The name of the key that switches between editing and playing.
   virtual std::string play_key() const = 0;
   virtual void play() = 0;
-  // Nothing is unsaved any more.
+  // Closes the window. It is called once nothing is unsaved.
   virtual void close() = 0;
 };
 
@@ -36,7 +36,7 @@ class Editor final : private console::Host {
   void step(const console::Input& input);
   const Picture& picture() const { return console_->picture(); }
   std::span<const int16_t> samples() const { return console_->samples(); }
-  // A fault in the editors themselves.
+  // Returns the error of the editors' own Lua program, if that has failed.
   const std::optional<Error>& error() const { return console_->error(); }
 
   const Document& document() const { return document_; }
@@ -44,7 +44,8 @@ class Editor final : private console::Host {
   void recover_saved_work();
   // Asks the user whether to save, discard or go on editing.
   void ask_to_close() { event_ = "close"; }
-  // For when no step will follow for a while: stops playback and puts unsaved work in the draft.
+  // Stops playback and puts unsaved work in the draft. Call it when no step will follow for a
+  // while.
   Status suspend();
 
  private:

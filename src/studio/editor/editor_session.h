@@ -19,7 +19,7 @@ class EditorSession final : private EditorWindow {
   EditorSession(Shell& shell, session::RunOptions run, Document document);
 
   bool edits(const session::RunOptions& run) const;
-  // Whether closing now would leave work unsaved that the user could save.
+  // Returns whether closing now would leave work unsaved that the user could save.
   bool should_ask();
   Editor& editor() { return editor_; }
   // Puts unsaved work in the draft. A failure has been reported.

@@ -9,7 +9,8 @@
 
 namespace cantrip::studio {
 
-// Whether a file that was dropped on the window is to be played, rather than given to the cart.
+// Returns whether a file that was dropped on the window is to be played, rather than given to the
+// cart.
 bool is_cart(session::FileSystem& fs, const std::string& path);
 
 // A dropped file, as a cart reads it with serial().

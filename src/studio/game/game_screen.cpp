@@ -229,7 +229,7 @@ bool GameScreen::handle(Hotkey hotkey) {
   }
 }
 
-// A cart that has been edited is read again.
+// Restarts the cart, and reads it again first if any of its files has been edited.
 void GameScreen::restart() {
   if (!may_jump()) return;
   const auto edited = [this](const auto& source) {
@@ -252,7 +252,7 @@ bool GameScreen::save(int slot) {
   return saved;
 }
 
-// The past is kept, so rewinding undoes a load.
+// Loading keeps the rewind history, so rewinding undoes it.
 bool GameScreen::load(int slot) {
   slot_ = slot;
   if (!may_jump()) return false;

@@ -52,7 +52,8 @@ class GameScreen final : public Screen {
 
   void stamp_sources();
   void restart();
-  // Whether play may go somewhere that input alone does not lead. If not, it tells the user.
+  // Returns whether play may go somewhere that input alone does not lead. If not, it tells the
+  // user.
   bool may_jump();
   void open_slots();
   void announce(const Result<std::string>& capture);
@@ -60,7 +61,7 @@ class GameScreen final : public Screen {
   std::string ended_hint() const;
   std::string badge() const;
 
-  // For the cart's writer, in game_screen_tools.cpp.
+  // These serve the cart's writer, and are in game_screen_tools.cpp.
   void watch();
   void adopt(const devtools::Watcher::Reload& reload);
   bool handle_watch_hotkey(Hotkey hotkey);

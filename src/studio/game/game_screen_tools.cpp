@@ -16,7 +16,7 @@ void GameScreen::watch() {
   notify(is_at_prompt() ? short_description(news->error()) : "");
 }
 
-// A notice would cover the prompt.
+// While the prompt is open the message goes into it, because a notice would cover it.
 void GameScreen::notify(const std::string& message) {
   if (is_at_prompt()) prompt_->show_note(message);
   shell_.notify(is_at_prompt() ? "" : message);

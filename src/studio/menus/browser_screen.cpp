@@ -52,7 +52,7 @@ void BrowserScreen::add_calls() {
   });
 }
 
-// Answers with the number of entries and the one to select.
+// Reads the current list again, and returns the number of entries and the one to select.
 script::PlainValues BrowserScreen::relist() {
   entries_ = cart_lists_.list();
   covers_.clear();
@@ -86,7 +86,7 @@ const Cover& BrowserScreen::cover(int index) {
 std::string BrowserScreen::list_name() const {
   if (cart_lists_.current() == CartList::recent) return "carts played lately";
   if (cart_lists_.current() == CartList::shipped) return "carts that come with cantrip";
-  // The end of a path says the most.
+  // A long path is cut at its start, since its end says the most.
   constexpr size_t longest = 30;
   const std::string path = displayable(cart_lists_.folder());
   return path.size() <= longest ? path : ".." + path.substr(path.size() - longest + 2);

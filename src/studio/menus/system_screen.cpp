@@ -7,7 +7,7 @@
 namespace cantrip::studio {
 namespace {
 
-// So that each frame is drawn in its first step, together with its insets.
+// System programs get enough CPU to draw each frame in its first step, together with its insets.
 constexpr int system_cpu_scale = 8;
 
 console::Input as_one_player(console::Input input) {

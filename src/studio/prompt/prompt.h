@@ -34,7 +34,7 @@ class Prompt {
   // Says where the cart is: its frame, or its error or stop() with the locals there.
   void show_state();
   void show_note(std::string_view utf8) { say_utf8(Line::Kind::note, utf8); }
-  // Whether there is a cart to inspect. There is none if its code does not compile.
+  // Returns whether there is a cart to inspect. There is none if its code does not compile.
   bool has_cart() const;
 
   LineEditor& editor() { return editor_; }
