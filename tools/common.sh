@@ -83,6 +83,7 @@ emulated() {
 scorer=$root/../shared/conformance/score
 
 # A stage that has nothing to run exits with this status, so that it is not reported as passed.
+# shellcheck disable=SC2034
 skipped=77
 
 # score PROGRAM [SUITE...] runs the recorded cases: those of the suites named, or all.

@@ -170,7 +170,7 @@ const Symbol* SymbolIndex::symbol_of(const Expression& node) const {
 std::span<const Reference> SymbolIndex::references_in(Span span) const {
   const auto first_from = [this](int offset) {
     return std::partition_point(
-        references_.begin(), references_.end(),
+        references_.data(), references_.data() + references_.size(),
         [offset](const Reference& each) { return each.span.begin < offset; });
   };
   return {first_from(span.begin), first_from(span.end)};
