@@ -29,6 +29,13 @@ class SymbolIndex::Builder {
   explicit Builder(SymbolIndex& index) : index_(index), tree_(index.tree_) {}
 
   void run() {
+    // About half of the nodes are names or fields. Growing the tables would cost more than filling
+    // them.
+    const auto expected = static_cast<size_t>(tree_.nodes.end() - tree_.nodes.begin()) / 2;
+    index_.references_.reserve(expected + tree_.locals.size());
+    index_.nodes_.reserve(expected);
+    index_.locals_.reserve(tree_.locals.size());
+    uses_.reserve(expected / 2);
     for (const Node* node : tree_.nodes) note_uses(*node);
     for (const auto& local : tree_.locals) {
       if (local->name.empty()) continue;
@@ -127,9 +134,8 @@ class SymbolIndex::Builder {
       }
       while (open.size() > 1 && open.back()->span.end < reference.span.end) open.pop_back();
       reference.function = open.back();
-      Symbol* symbol = reference.node != nullptr ? index_.nodes_[reference.node]
-                                                 : index_.locals_[reference.symbol->local];
-      symbol->references.push_back(&reference);
+      // The builder owns the symbols, which are const only to the users of the index.
+      const_cast<Symbol*>(reference.symbol)->references.push_back(&reference);
     }
   }
 

@@ -7,7 +7,6 @@
 #include "api/api.h"
 #include "base/concat.h"
 #include "base/fixed_text.h"
-#include "base/p8scii.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "lang/index.h"
@@ -18,8 +17,6 @@ namespace {
 
 // Code within PICO-8's limit on tokens cannot have this many warnings.
 constexpr size_t max_warnings = 10000;
-
-std::string quoted(std::string_view name) { return concat("'", p8scii_to_utf8(name), "'"); }
 
 std::set<std::string> predefined_names() {
   std::set<std::string> names{"_ENV", std::string(api::pause_menu_table_name)};
@@ -60,7 +57,8 @@ bool is_free_name(const Reference& reference) {
 
 class Linter {
  public:
-  Linter(const Source& source, const Tree& tree) : source_(source), tree_(tree), index_(tree) {}
+  Linter(const Source& source, const Tree& tree, const SymbolIndex& index)
+      : source_(source), tree_(tree), index_(index) {}
 
   std::vector<Warning> run() {
     check_globals();
@@ -76,6 +74,7 @@ class Linter {
     Span span;
     std::string_view kind;
     std::string message;
+    std::optional<Fix> fix;
   };
 
   // Through _ENV, a field or a string of data can set what looks like a global.
@@ -127,20 +126,24 @@ class Linter {
       if (known.contains(name->name)) continue;
       if (may_be_set_indirectly(*name) || reported.contains(name->name)) continue;
       if (!pasted_character(name->name).empty()) continue;
-      const std::string typo = hints_left-- > 0 ? hint(*name, known) : "";
+      const std::string meant = hints_left-- > 0 ? name_meant(*name, known) : "";
       const bool is_switch = name->name == "_" || name->name.find("debug") != std::string::npos;
-      if (typo.empty() && (anything_may_be_set || is_switch || expect_nil.contains(name))) continue;
+      if (meant.empty() && (anything_may_be_set || is_switch || expect_nil.contains(name)))
+        continue;
       reported.insert(name->name);
-      findings_.push_back({name->span, undefined_global,
-                           concat(quoted(name->name), " is read but never set", typo)});
+      Finding& finding = findings_.emplace_back(Finding{
+          name->span, undefined_global, concat(quoted_name(name->name), " is read but never set")});
+      if (meant.empty()) continue;
+      finding.message += concat("; did you mean ", quoted_name(meant), "?");
+      finding.fix = respell(name->span, meant);
     }
   }
 
-  std::string hint(const Name& name, const std::set<std::string>& globals) const {
+  // Returns the visible name that `name` is likely a typo for, or an empty string.
+  std::string name_meant(const Name& name, const std::set<std::string>& globals) const {
     std::vector<std::string> visible(globals.begin(), globals.end());
     for (const Local* local : index_.locals_at(name.span.begin)) visible.push_back(local->name);
-    const std::optional<std::string> closest = closest_name(name.name, visible);
-    return closest ? concat("; did you mean ", quoted(*closest), "?") : "";
+    return closest_name(name.name, visible).value_or("");
   }
 
   // Reports locals that are never read. Parameters and loop variables are left alone, since one
@@ -154,8 +157,8 @@ class Linter {
     };
     const auto check = [&](const Local* local) {
       if (is_needed(local)) return;
-      findings_.push_back({local->span, "unused-local",
-                           concat("the local ", quoted(local->name), " is never read")});
+      findings_.push_back({local->span, unused_local,
+                           concat("the local ", quoted_name(local->name), " is never read")});
     };
     for (const LocalFunction* statement : tree_.every<LocalFunction>()) {
       check(statement->local);
@@ -195,7 +198,7 @@ class Linter {
                               : *most == 1 ? "one argument"
                                            : concat("at most ", *most, " arguments");
     findings_.push_back({call.span, "too-many-arguments",
-                         concat(quoted(function->name), " takes ", limit, " but is given ",
+                         concat(quoted_name(function->name), " takes ", limit, " but is given ",
                                 call.arguments.size())});
   }
 
@@ -265,32 +268,27 @@ class Linter {
                             concat("only the first ", max_warnings, " warnings are given")});
         break;
       }
-      warnings.push_back({finding.kind, place, std::move(finding.message)});
+      warnings.push_back(
+          {finding.kind, place, std::move(finding.message), finding.span, std::move(finding.fix)});
     }
     return warnings;
   }
 
   const Source& source_;
   const Tree& tree_;
-  const SymbolIndex index_;
+  const SymbolIndex& index_;
   const std::unordered_set<std::string_view> words_ = words_in_strings(tree_);
   std::vector<Finding> findings_;
 };
 
 }  // namespace
 
-std::vector<Warning> lint(const Source& source, const Tree& tree) {
-  return Linter(source, tree).run();
+std::vector<Warning> lint(const Source& source, const Tree& tree, const SymbolIndex& index) {
+  return Linter(source, tree, index).run();
 }
 
-std::set<int> silenced_lines(const Source& source, const Tree& tree) {
-  std::set<int> lines;
-  for (const Span& comment : tree.comments) {
-    std::string_view text =
-        std::string_view(source.text).substr(comment.begin, comment.end - comment.begin);
-    if (trim(take_line(text)).ends_with("check: ok")) lines.insert(comment.line);
-  }
-  return lines;
+std::vector<Warning> lint(const Source& source, const Tree& tree) {
+  return lint(source, tree, SymbolIndex(tree));
 }
 
 }  // namespace cantrip::lang

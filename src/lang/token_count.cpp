@@ -27,30 +27,27 @@ bool is_sign(const std::vector<Token>& tokens, size_t index) {
                                              close_brace, semicolon, kw_end});
 }
 
-// Returns where each token begins that counts towards the limit.
-std::vector<int> counted_offsets(std::string_view code) {
+}  // namespace
+
+TokenCounter::TokenCounter(std::string_view code) {
   const std::vector<Token> tokens = lex(code).list;
-  std::vector<int> offsets;
   for (size_t index = 0; !is_one_of(tokens[index].kind, {end_of_code, invalid}); ++index) {
     const bool is_free =
         is_one_of(tokens[index].kind, {comma, dot, colon, double_colon, semicolon, close_paren,
                                        close_bracket, close_brace, kw_end, kw_local});
-    if (!is_free && !is_sign(tokens, index)) offsets.push_back(tokens[index].begin);
+    if (!is_free && !is_sign(tokens, index)) offsets_.push_back(tokens[index].begin);
   }
-  return offsets;
 }
 
-int count_between(const std::vector<int>& offsets, int begin, int end) {
-  return static_cast<int>(std::lower_bound(offsets.begin(), offsets.end(), end) -
-                          std::lower_bound(offsets.begin(), offsets.end(), begin));
+int TokenCounter::count(Span span) const {
+  return static_cast<int>(std::lower_bound(offsets_.begin(), offsets_.end(), span.end) -
+                          std::lower_bound(offsets_.begin(), offsets_.end(), span.begin));
 }
 
-}  // namespace
-
-int count_tokens(std::string_view code) { return static_cast<int>(counted_offsets(code).size()); }
+int count_tokens(std::string_view code) { return TokenCounter(code).total(); }
 
 std::vector<FileSize> sizes_by_file(const Source& source) {
-  const std::vector<int> offsets = counted_offsets(source.text);
+  const TokenCounter tokens(source.text);
   std::vector<FileSize> sizes;
   std::string_view rest = source.text;
   const auto position = [&] { return static_cast<int>(source.text.size() - rest.size()); };
@@ -64,22 +61,45 @@ std::vector<FileSize> sizes_by_file(const Source& source) {
     auto size = std::find_if(sizes.begin(), sizes.end(),
                              [&](const FileSize& each) { return each.file == origin->place.file; });
     if (size == sizes.end()) size = sizes.insert(size, {origin->place.file});
-    size->tokens += count_between(offsets, begin, position());
+    size->tokens += tokens.count({begin, position()});
     size->characters += position() - begin;
   }
   return sizes;
 }
 
+std::vector<TabSize> sizes_by_tab(const Source& source, const TokenCounter& tokens) {
+  const Place start = source.origins.empty() ? Place{} : source.origins.front().place;
+  std::vector<TabSize> tabs{{.place = start, .span = {0, 0, 1}}};
+  int title_line = 1;
+  std::string_view rest = source.text;
+  const auto position = [&] { return static_cast<int>(source.text.size() - rest.size()); };
+  for (int number = 1; !rest.empty(); ++number) {
+    const int begin = position();
+    const std::string_view line = trim(take_line(rest));
+    const bool is_title = number == title_line && line.starts_with("--");
+    if ((line == "-->8" || is_title) && source.place(number).file == start.file) {
+      if (line == "-->8") {
+        tabs.push_back({.place = source.place(number), .span = {begin, begin, number}});
+        title_line = number + 1;
+      } else if (const size_t text = line.find_first_not_of("-[ \t"); text != line.npos) {
+        tabs.back().name = source.typed.to_utf8(line.substr(text));
+      }
+    }
+    tabs.back().span.end = position();
+  }
+  for (TabSize& tab : tabs) tab.tokens = tokens.count(tab.span);
+  return tabs;
+}
+
 std::vector<FunctionSize> sizes_by_function(const Source& source, const Tree& tree) {
-  const std::vector<int> offsets = counted_offsets(source.text);
+  const TokenCounter tokens(source.text);
   std::vector<FunctionSize> sizes;
   int covered_to = 0;
   for (const Function* function : tree.every<Function>()) {
     const Span& span = function->span;
     if (function == tree.main || (function->name.empty() && span.begin < covered_to)) continue;
     covered_to = std::max(covered_to, span.end);
-    sizes.push_back({p8scii_to_utf8(function->name), source.place(span.line),
-                     count_between(offsets, span.begin, span.end)});
+    sizes.push_back({p8scii_to_utf8(function->name), source.place(span.line), tokens.count(span)});
   }
   return sizes;
 }

@@ -23,6 +23,7 @@ class CheckTest(ProgramTest):
         report = self.report("game.p8")
         self.assertGreater(report.pop("compressed"), 8)
         message = "'playr' is read but never set; did you mean 'player'?"
+        unread = "'player' is set but never read"
         self.assertEqual(
             report,
             {
@@ -32,12 +33,14 @@ class CheckTest(ProgramTest):
                 "limits": {"tokens": 8192, "characters": 65535, "compressed": 15616},
                 "errors": [],
                 "warnings": [
-                    {"file": "main.lua", "line": 3, "kind": "undefined-global", "message": message}
+                    {"file": "main.lua", "line": 3, "kind": "undefined-global", "message": message},
+                    {"file": "game.p8", "line": 4, "kind": "unused-global", "message": unread},
                 ],
                 "files": [
                     {"file": "game.p8", "tokens": 3, "characters": 9},
                     {"file": "main.lua", "tokens": 6, "characters": 39},
                 ],
+                "tabs": [{"file": "game.p8", "line": 4, "name": "", "tokens": 9}],
                 "functions": [{"file": "main.lua", "line": 2, "name": "_draw", "tokens": 6}],
             },
         )
@@ -69,12 +72,32 @@ class CheckTest(ProgramTest):
         kinds = [warning["kind"] for warning in self.report("a_test.lua")["warnings"]]
         self.assertEqual(kinds, ["unused-local"])
 
+    def test_unused_code_fails_only_a_pedantic_check(self) -> None:
+        self.write_cart("a.p8", "function _darw() end")
+        self.assertIn("did you mean '_draw'?", self.cantrip("check", "a.p8", "--strict").stdout)
+        self.cantrip("check", "a.p8", "--pedantic", status=1)
+        self.write_cart("b.p8", "print(nothing)")
+        self.cantrip("check", "b.p8", "--pedantic", status=1)
+
+    def test_a_library_may_have_functions_for_others(self) -> None:
+        self.cantrip("check", self.write("tools.lua", "function lerp() end"), "--pedantic")
+        self.cantrip(
+            "check", self.write_cart("a.p8", "#include cantrip/platformer.lua"), "--pedantic"
+        )
+
+    def test_tokens_by_tab(self) -> None:
+        self.write("more.lua", "cls()\n-->8\ncls()")
+        self.write_cart("a.p8", "cls()\n-->8\n-- enemies ♥\n#include more.lua\ncls(1)\n-->8")
+        tabs = [(tab["line"], tab["name"], tab["tokens"]) for tab in self.report("a.p8")["tabs"]]
+        self.assertEqual(tabs, [(4, "", 2), (5, "enemies ♥", 7), (9, "", 0)])
+        self.assertIn("     7  1: enemies ♥\n", self.cantrip("check", "a.p8").stdout)
+
     def test_a_missing_cart(self) -> None:
         self.assert_refused("none.p8", "check", "none.p8")
 
     def test_minifying_rescues_a_cart_that_does_not_compress_enough(self) -> None:
         self.write_cart("big.p8", commented_code(700) + "local last=n\nif (last>1) printh(last)")
-        self.assertEqual(self.report("big.p8")["warnings"][0]["kind"], "compressed-size")
+        self.assertEqual(self.report("big.p8")["warnings"][-1]["kind"], "compressed-size")
         self.assertIn("--minify", self.cantrip("convert", "big.p8", "big.p8.png", status=1).stderr)
         self.cantrip("convert", "--minify", "big.p8", "big.p8.png")
         self.assertEqual(self.report("big.p8.png")["warnings"], [])

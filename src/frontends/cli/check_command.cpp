@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "devtools/writing/check.h"
 #include "frontends/cli/command.h"
 #include "session/cart_files.h"
@@ -19,7 +21,10 @@ Exit check(const session::Platform& platform, const Arguments& arguments) {
   platform.terminal.write_output(arguments.has("--json") ? devtools::to_json(result)
                                                          : devtools::describe(result));
   for (const Error& error : result.errors) platform.terminal.report(error);
-  const bool fails_on_warning = arguments.has("--strict") && !result.warnings.empty();
+  const bool fails_on_warning =
+      std::any_of(result.warnings.begin(), result.warnings.end(), [&](const lang::Warning& each) {
+        return arguments.has("--pedantic") || (arguments.has("--strict") && !each.is_pedantic);
+      });
   return result.errors.empty() && !fails_on_warning ? Exit::success : Exit::cart_failed;
 }
 
@@ -31,7 +36,8 @@ Command check_command() {
           {
               {"CART", "A .p8, .p8.png, .p8.rom or .lua file"},
               {"--json", "Write the report as JSON"},
-              {"--strict", "Fail on warnings too"},
+              {"--strict", "Fail on warnings too, except those of unused or replaced code"},
+              {"--pedantic", "Fail on every warning"},
               root_option,
           },
           check,
