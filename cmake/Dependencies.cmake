@@ -74,14 +74,39 @@ function(_cantrip_pugixml)
   target_compile_definitions(dep::pugixml INTERFACE PUGIXML_HEADER_ONLY PUGIXML_NO_XPATH)
 endfunction()
 
+# The system's RapidCheck was compiled for this machine and its own C++ library. Any other build
+# compiles it again.
+function(_cantrip_rapidcheck)
+  add_library(dep::rapidcheck INTERFACE IMPORTED)
+  if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=")
+    target_link_libraries(dep::rapidcheck INTERFACE rapidcheck)
+    return()
+  endif()
+  cantrip_fetch(archive NAME rapidcheck_0~1048-a5724ea.orig.tar.xz
+    SHA256 a56df6c2fc91ae1a49092666e8115e71801fc2976543b822a616561c8b49a4b7
+    DEBIAN_SOURCE rapidcheck OPTION CANTRIP_RAPIDCHECK_ARCHIVE)
+  set(folder "${PROJECT_BINARY_DIR}/rapidcheck")
+  file(ARCHIVE_EXTRACT INPUT "${archive}" DESTINATION "${folder}")
+  file(GLOB_RECURSE sources "${folder}/src/*.cpp")
+  add_library(cantrip_rapidcheck STATIC EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(cantrip_rapidcheck PROPERTIES
+    CXX_STANDARD 17 UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_compile_options(cantrip_rapidcheck PRIVATE -O0 -w)
+  target_include_directories(cantrip_rapidcheck SYSTEM PUBLIC "${folder}/include")
+  target_link_libraries(dep::rapidcheck INTERFACE cantrip_rapidcheck)
+endfunction()
+
 _cantrip_header_library(stb FOLDER stb HEADER stb_image.h PACKAGE libstb-dev)
 
-if(NOT CANTRIP_CORE_ONLY)
+if(CANTRIP_LIBRETRO_ONLY OR (CANTRIP_LIBRETRO AND NOT CANTRIP_CORE_ONLY))
+  _cantrip_header_library(libretro FOLDER libretro-common HEADER libretro.h PACKAGE retroarch-dev)
+endif()
+
+if(NOT CANTRIP_CORE_ONLY AND NOT CANTRIP_LIBRETRO_ONLY)
   _cantrip_header_library(cli11 FOLDER CLI HEADER CLI.hpp PACKAGE libcli11-dev)
   # One of its headers is called locale.h, and must not hide the C library's.
   _cantrip_header_library(fmt FOLDER fmt HEADER format-inl.h PACKAGE libfmt-dev QUALIFIED)
   _cantrip_header_library(json FOLDER nlohmann HEADER json_fwd.hpp PACKAGE nlohmann-json3-dev)
-  _cantrip_header_library(libretro FOLDER libretro-common HEADER libretro.h PACKAGE retroarch-dev)
   _cantrip_giflib()
   _cantrip_pugixml()
 
@@ -102,4 +127,5 @@ endif()
 
 if(CANTRIP_TESTS)
   _cantrip_header_library(doctest FOLDER doctest HEADER doctest.h PACKAGE doctest-dev)
+  _cantrip_rapidcheck()
 endif()

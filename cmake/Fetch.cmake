@@ -61,18 +61,25 @@ function(_cantrip_fetch_from_debian package scratch destination)
   execute_process(COMMAND ${apt} update TIMEOUT 180 OUTPUT_QUIET ERROR_QUIET)
   execute_process(COMMAND ${apt} source --download-only ${package}
     WORKING_DIRECTORY "${scratch}" TIMEOUT 180 OUTPUT_QUIET ERROR_QUIET)
-  file(GLOB upstream "${scratch}/${package}_*.orig.tar.gz")
+  file(GLOB upstream "${scratch}/${package}_*.orig.tar.?z")
   if(upstream)
     file(RENAME "${upstream}" "${destination}")
   endif()
 endfunction()
 
-# cantrip_fetch(OUT_VAR URL url SHA256 hash DEBIAN_SOURCE package OPTION variable) sets OUT_VAR to
-# the path of a source archive whose hash has been checked. That is the file which the option names,
-# or else it comes from the cache, from Debian or from the URL.
+# cantrip_fetch(OUT_VAR [URL url | NAME name] SHA256 hash DEBIAN_SOURCE package OPTION variable) sets
+# OUT_VAR to the path of a source archive whose hash has been checked. That is the file which the
+# option names, or else it comes from the cache, from Debian or from the URL. An archive that Debian
+# has repacked has a NAME and no URL.
 function(cantrip_fetch out)
-  cmake_parse_arguments(ARG "" "URL;SHA256;DEBIAN_SOURCE;OPTION" "" ${ARGN})
-  cmake_path(GET ARG_URL FILENAME name)
+  cmake_parse_arguments(ARG "" "URL;NAME;SHA256;DEBIAN_SOURCE;OPTION" "" ${ARGN})
+  if(ARG_URL)
+    cmake_path(GET ARG_URL FILENAME name)
+    set(origin "${ARG_URL}")
+  else()
+    set(name "${ARG_NAME}")
+    set(origin "${name} of Debian 13's source package ${ARG_DEBIAN_SOURCE}")
+  endif()
   set(${ARG_OPTION} "" CACHE FILEPATH "A copy of ${name}, for builds with no network")
 
   set(archive "${${ARG_OPTION}}")
@@ -80,7 +87,7 @@ function(cantrip_fetch out)
     _cantrip_has_hash(found "${archive}" ${ARG_SHA256})
     if(NOT found)
       message(FATAL_ERROR "${ARG_OPTION} names ${archive}, which is missing or is not a copy of "
-                          "${ARG_URL} (SHA-256 ${ARG_SHA256}).")
+                          "${origin} (SHA-256 ${ARG_SHA256}).")
     endif()
   else()
     _cantrip_cache_dir(cache)
@@ -99,7 +106,7 @@ function(cantrip_fetch out)
   set(download "${scratch}/${name}")
   _cantrip_fetch_from_debian(${ARG_DEBIAN_SOURCE} "${scratch}" "${download}")
   _cantrip_has_hash(found "${download}" ${ARG_SHA256})
-  if(NOT found)
+  if(ARG_URL AND NOT found)
     file(DOWNLOAD ${ARG_URL} "${download}" TIMEOUT 30 STATUS ignored)
     _cantrip_has_hash(found "${download}" ${ARG_SHA256})
   endif()
@@ -108,7 +115,7 @@ function(cantrip_fetch out)
   endif()
   file(REMOVE_RECURSE "${scratch}")
   if(NOT found)
-    message(FATAL_ERROR "${name} could not be fetched. Download ${ARG_URL} and configure again "
+    message(FATAL_ERROR "${name} could not be fetched. Download ${origin} and configure again "
                         "with -D${ARG_OPTION}=/path/to/${name}")
   endif()
 endfunction()

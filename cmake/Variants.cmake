@@ -28,6 +28,8 @@ endif()
 if(MINGW)
   # So that the program and the core run without MinGW's own DLLs beside them.
   add_link_options(-static)
+  # An unoptimised object file has more sections than the usual format can count.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
 endif()
 
 if(CANTRIP_SANITIZE)

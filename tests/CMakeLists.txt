@@ -22,16 +22,25 @@ endfunction()
 
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 
+# The Python tests run on POSIX systems, and reach a build for Windows through Wine.
+if(WIN32 AND CMAKE_CROSSCOMPILING)
+  set(tested_program ${CMAKE_CURRENT_BINARY_DIR}/emulated)
+  file(GENERATE OUTPUT ${tested_program} FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+    CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:cantrip>' \"$@\"\n")
+elseif(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  set(tested_program $<TARGET_FILE:cantrip>)
+endif()
+
 # cantrip_program_test(NAME [VARIABLE=VALUE...]) registers NAME_test.py, a unittest file in the
 # current folder that runs the program through support/program.py.
 function(cantrip_program_test name)
-  if(NOT Python3_FOUND OR WIN32 OR CMAKE_CROSSCOMPILING OR NOT TARGET cantrip)
+  if(NOT Python3_FOUND OR NOT tested_program)
     return()
   endif()
   add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "CANTRIP=$<TARGET_FILE:cantrip>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests;${ARGN}")
+    "CANTRIP=${tested_program};CANTRIP_SYSTEM=${CMAKE_SYSTEM_NAME};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests;${ARGN}")
 endfunction()
 
 # cantrip_cart_tests(NAME) registers `cantrip test` on the current folder.

@@ -38,10 +38,27 @@ need() {
     fail "could not install ${missing[*]}"
 }
 
+# What the program is built from.
+need_program_packages() {
+  need g++ cmake ninja-build libsdl2-dev libstb-dev libcli11-dev libgif-dev libfmt-dev \
+    libpugixml-dev nlohmann-json3-dev "$@"
+}
+
+# The same, and what the libretro core and the tests are built from.
 need_build_packages() {
-  need g++ cmake ninja-build patch python3 libsdl2-dev libstb-dev libcli11-dev libgif-dev \
-    libfmt-dev libpugixml-dev nlohmann-json3-dev retroarch-dev doctest-dev \
-    librapidcheck-dev libbenchmark-dev
+  need_program_packages retroarch-dev python3 doctest-dev librapidcheck-dev libbenchmark-dev
+}
+
+# need_conda NAME PACKAGE... installs programs from conda-forge into build/conda/NAME, and puts them
+# on the PATH.
+need_conda() {
+  local folder=$root/build/conda/$1
+  shift
+  if [[ ! -d $folder/bin ]]; then
+    has micromamba || fail "install micromamba, which will fetch $*"
+    micromamba create -qy -p "$folder" -c conda-forge "$@" >&2
+  fi
+  PATH=$folder/bin:$PATH
 }
 
 # With the sanitizers, libFuzzer and the program that names the frames in their reports.

@@ -1,4 +1,6 @@
 # One folder for each way in.
 add_subdirectory(sdl)
 add_subdirectory(cli)
-add_subdirectory(libretro)
+if(CANTRIP_LIBRETRO)
+  add_subdirectory(libretro)
+endif()

@@ -1,5 +1,5 @@
 include(FetchLua)
-find_program(PATCH_PROGRAM patch REQUIRED)
+include(Patch)
 
 # Unpack and patch again only when a patch has changed.
 file(GLOB patches CONFIGURE_DEPENDS patches/*.patch)
@@ -19,8 +19,7 @@ if(NOT applied STREQUAL wanted)
   file(REMOVE_RECURSE ${root})
   file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${CMAKE_CURRENT_BINARY_DIR})
   foreach(patch IN LISTS patches)
-    execute_process(COMMAND ${PATCH_PROGRAM} -p1 -s -i ${patch}
-      WORKING_DIRECTORY ${root} COMMAND_ERROR_IS_FATAL ANY)
+    cantrip_apply_patch(${root} ${patch})
   endforeach()
   file(WRITE ${root}/applied ${wanted})
 endif()

@@ -2,11 +2,7 @@ cantrip_program_test(bench)
 
 # None of these programs is built by default. docs/performance.md says how to use them.
 
-if(UNIX)
-  add_executable(core_runner EXCLUDE_FROM_ALL core_runner.cpp)
-  cantrip_compile_settings(core_runner)
-  target_link_libraries(core_runner PRIVATE dep::libretro ${CMAKE_DL_LIBS})
-endif()
+include(core_runner.cmake)
 
 add_executable(work_budget_benchmark EXCLUDE_FROM_ALL work_budget.cpp)
 cantrip_compile_settings(work_budget_benchmark)

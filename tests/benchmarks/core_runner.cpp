@@ -1,5 +1,6 @@
-// Runs any libretro core with no window and no waiting, so that tools/bench can time it.
-// The core's log goes to standard output.
+// Runs any libretro core with no window and no waiting, for tools/bench to time and for tests of
+// the cores for other machines. The core's log goes to standard output. As with `cantrip run`, the
+// exit status is 1 if the core has reported an error.
 
 #include <dlfcn.h>
 #include <libretro.h>
@@ -13,13 +14,27 @@
 
 namespace {
 
-[[noreturn]] void fail(const char* subject, const char* reason) {
+[[noreturn]] void fail(const char* subject, const char* reason, int status = 2) {
   std::fprintf(stderr, "core_runner: %s: %s\n", subject, reason);
-  std::exit(2);
+  std::exit(status);
+}
+
+bool has_failed = false;
+bool has_shut_down = false;
+std::string picture;  // the last one, as red, green and blue bytes
+
+// This takes the pixels to be XRGB8888.
+void keep_picture(const void* data, unsigned width, unsigned height, size_t pitch) {
+  picture.clear();
+  for (size_t y = 0; y < height; ++y) {
+    const char* pixel = static_cast<const char*>(data) + y * pitch;
+    for (size_t x = 0; x < width; ++x, pixel += 4) picture += {pixel[2], pixel[1], pixel[0]};
+  }
 }
 
 // NOLINTNEXTLINE(*-variadic-functions): libretro's signature
-void log_message(retro_log_level /*level*/, const char* format, ...) {
+void log_message(retro_log_level level, const char* format, ...) {
+  if (level == RETRO_LOG_ERROR) has_failed = true;
   va_list arguments;
   va_start(arguments, format);
   std::vprintf(format, arguments);
@@ -33,6 +48,9 @@ bool environment(unsigned command, void* data) {
       return true;
     case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY:
       *static_cast<const char**>(data) = ".";
+      return true;
+    case RETRO_ENVIRONMENT_SHUTDOWN:
+      has_shut_down = true;
       return true;
     case RETRO_ENVIRONMENT_SET_PIXEL_FORMAT:
     case RETRO_ENVIRONMENT_GET_INPUT_BITMASKS:
@@ -54,7 +72,7 @@ Function* find(void* core, const char* name) {
 #define CORE(function) find<decltype(function)>(core, #function)
 
 int main(int argc, char** argv) {
-  if (argc != 4) fail("usage", "core_runner CORE CART STEPS");
+  if (argc != 4 && argc != 5) fail("usage", "core_runner CORE CART STEPS [LAST_PICTURE]");
   void* core = dlopen(argv[1], RTLD_NOW);
   if (core == nullptr) fail(argv[1], dlerror());
   std::ifstream file(argv[2], std::ios::binary);
@@ -69,10 +87,15 @@ int main(int argc, char** argv) {
   CORE(retro_set_input_state)([](unsigned, unsigned, unsigned, unsigned) -> int16_t { return 0; });
   CORE(retro_init)();
   const retro_game_info game = {argv[2], cart.data(), cart.size(), nullptr};
-  if (!CORE(retro_load_game)(&game)) fail(argv[2], "the core refused it");
+  if (!CORE(retro_load_game)(&game)) fail(argv[2], "the core refused it", 1);
 
   const auto run = CORE(retro_run);
-  for (long steps = std::strtol(argv[3], nullptr, 10); steps > 0; --steps) run();
+  for (long steps = std::strtol(argv[3], nullptr, 10); steps > 0 && !has_shut_down; --steps) {
+    if (steps == 1 && argc == 5) CORE(retro_set_video_refresh)(keep_picture);
+    run();
+  }
   CORE(retro_unload_game)();
   CORE(retro_deinit)();
+  if (argc == 5) std::ofstream(argv[4], std::ios::binary) << picture;
+  return has_failed ? 1 : 0;
 }

@@ -1,1 +1,1 @@
-cantrip_unit_tests(cart cantrip_cart rapidcheck)
+cantrip_unit_tests(cart cantrip_cart dep::rapidcheck)

@@ -1,1 +1,1 @@
-cantrip_unit_tests(machine cantrip_machine rapidcheck)
+cantrip_unit_tests(machine cantrip_machine dep::rapidcheck)

@@ -1,2 +1,2 @@
-cantrip_unit_tests(session cantrip_os rapidcheck)
+cantrip_unit_tests(session cantrip_os dep::rapidcheck)
 cantrip_slow_cases(session)

@@ -1,0 +1,5 @@
+if(UNIX AND TARGET cantrip_libretro)
+  add_executable(core_runner EXCLUDE_FROM_ALL ${CMAKE_CURRENT_LIST_DIR}/core_runner.cpp)
+  cantrip_compile_settings(core_runner)
+  target_link_libraries(core_runner PRIVATE dep::libretro ${CMAKE_DL_LIBS})
+endif()
