@@ -54,7 +54,7 @@ class WindowsTest(WindowTest):
         self.xdotool("windowfocus", "--sync", self.window)
 
     def play(self, program: Path, *words: object, title: str = "cantrip") -> None:
-        self.process = self.wine(program, *words, "--data-dir", "données", "--fullscreen")
+        self.process = self.wine(program, *words, "--data-dir", "données", "--full-screen")
         wait_for("a first picture", lambda: sum(map(bool, self.picture())) > SIDE**2 / 4)
         self.focus(title)
 
