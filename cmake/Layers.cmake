@@ -40,10 +40,14 @@ function(cantrip_check_includes target)
   cantrip_make_first(${target} includes includes.checked)
 endfunction()
 
-# cantrip_layer(NAME [USES layer...]) makes the library cantrip_NAME from the current folder.
+# cantrip_layer(NAME [USES layer...] [ONLY pattern...]) makes the library cantrip_NAME from the
+# current folder, or from those of its files that match a pattern.
 function(cantrip_layer name)
-  cmake_parse_arguments(ARG "" "" "USES" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(ARG "" "" "USES;ONLY" ${ARGN})
+  if(NOT ARG_ONLY)
+    set(ARG_ONLY *.cpp)
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARG_ONLY})
   add_library(cantrip_${name} STATIC ${sources})
   cantrip_compile_settings(cantrip_${name})
   cantrip_check_includes(cantrip_${name} ${ARG_USES})

@@ -27,8 +27,10 @@ int main() {
   PROCESS_INFORMATION program{};
   if (!CreateProcessW(path, GetCommandLineW(), nullptr, nullptr, TRUE, 0, nullptr, nullptr,
                       &startup, &program)) {
-    std::fprintf(stderr, "cantrip.exe: cannot start: Windows error %lu; it belongs beside "
-                 "cantrip.com\n", GetLastError());
+    std::fprintf(stderr,
+                 "cantrip.exe: cannot start: Windows error %lu; it belongs beside "
+                 "cantrip.com\n",
+                 GetLastError());
     return 2;
   }
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "cart/names.h"
 #include "console/lifecycle.h"
 #include "console/state.h"
 #include "console/system.h"
@@ -90,6 +91,20 @@ Fixed Console::cpu_load() const { return system_->clock.run.last_load; }
 Fixed Console::memory_kib() const { return script::memory_in_kib(*system_->vm); }
 
 void Console::restart() { start_cart(*system_); }
+
+void Console::restart_first_cart() {
+  System& system = *system_;
+  if (system.cart.name != system.first.name) {
+    // The host's copy has what cstore() has written since. There may be none, as in an archive.
+    Result<cart::Cart> found =
+        system.host.find_cart(system.first.name, cart::last_part(system.first.name));
+    system.set_cart(system.first);
+    if (found && found->source == system.first.source) system.cart.rom = found->rom;
+  }
+  system.parameter = system.settings.parameter;
+  system.breadcrumbs.clear();
+  start_cart(system);
+}
 
 void Console::resume() {
   if (system_->phase == Phase::stopped) system_->phase = Phase::running;

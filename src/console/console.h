@@ -108,6 +108,8 @@ class Console {
 
   // Restarts the cart, as the pause menu's "reset cart" does.
   void restart();
+  // Starts the cart that the console was made with, whichever cart that has since loaded.
+  void restart_first_cart();
   // Lets the cart go on after it has called stop().
   void resume();
   // Hands changed cartdata to the host. The console also does so by itself every second or so.

@@ -1,3 +1,10 @@
+if(CANTRIP_LIBRETRO_ONLY)
+  # This leaves out threads and processes.
+  cantrip_layer(os USES session ONLY native_clock.cpp *_file*.cpp native_path.cpp native_posix.cpp
+    native_terminal.cpp native_windows.cpp system_failure.cpp)
+  return()
+endif()
+
 cantrip_layer(os USES session)
 
 find_package(Threads REQUIRED)

@@ -43,6 +43,10 @@ std::optional<int> inherited_descriptor(const std::string& path);
 std::FILE* open_descriptor(int descriptor);
 
 bool is_terminal(std::FILE* stream);
+// Whether standard error leads nowhere, as after a double click. Windows only.
+bool errors_are_unseen();
+// Shows a message in a window, and waits until that is closed. Windows only.
+void show_error_box(const std::string& message);
 // Redirects standard output to /dev/null if it accepts nothing for a second. POSIX only.
 void abandon_stalled_output();
 // Reads what standard input has ready, without waiting. Returns how many bytes that was.

@@ -47,6 +47,11 @@ struct NativeFileLock final : session::FileLock {
 
 }  // namespace
 
+std::string native_data_folder() {
+  const std::optional<std::string> folder = native::user_data_folder();
+  return folder ? session::join_path(*folder, "cantrip") : "";
+}
+
 Result<std::string> NativeFileSystem::read(const std::string& path, size_t limit) {
   const Result<FileHandle> file = open_for_reading(*this, path);
   if (!file) return file.error();

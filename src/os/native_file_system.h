@@ -5,6 +5,9 @@
 
 namespace cantrip::os {
 
+// Returns the usual place for cantrip's data, or an empty string if the user has no home.
+std::string native_data_folder();
+
 // The operating system's files. Any thread may use it.
 class NativeFileSystem final : public session::FileSystem {
  public:

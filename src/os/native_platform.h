@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "os/native_clock.h"
 #include "os/native_file_system.h"
 #include "os/native_tasks.h"
@@ -9,9 +7,6 @@
 #include "session/platform/platform.h"
 
 namespace cantrip::os {
-
-// Returns the usual place for cantrip's data, or an empty string if the user has no home.
-std::string native_data_folder();
 
 // Owns the operating system's implementation of each part of a Platform.
 class NativePlatform {
@@ -21,6 +16,7 @@ class NativePlatform {
   NativePlatform& operator=(const NativePlatform&) = delete;
 
   const session::Platform& platform() const { return platform_; }
+  const NativeTerminal& terminal() const { return terminal_; }
 
  private:
   NativeTerminal terminal_;

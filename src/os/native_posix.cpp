@@ -23,6 +23,13 @@ namespace {
 
 volatile std::sig_atomic_t interrupt_seen = 0;
 
+// The firmware and the memory cards that a libretro core meets often have no file locks.
+#ifdef CANTRIP_LIBRETRO_ONLY
+bool take_lock(int /*file*/, int /*flags*/) { return true; }
+#else
+bool take_lock(int file, int flags) { return flock(file, LOCK_EX | flags) == 0; }
+#endif
+
 }  // namespace
 
 std::vector<std::string> start_program(int argc, char** argv) {
@@ -58,7 +65,7 @@ std::FILE* open_lock_file(const std::string& path) {
   constexpr mode_t for_anyone = 0666;
   const int file = open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK, for_anyone);
   if (file < 0) return nullptr;
-  if (flock(file, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return fdopen(file, "r+");
+  if (take_lock(file, LOCK_NB) || errno != EWOULDBLOCK) return fdopen(file, "r+");
   close(file);
   errno = EBUSY;
   return nullptr;
@@ -76,7 +83,7 @@ bool copy_owner(const std::string& path, std::FILE* file) {
          fchown(fileno(file), theirs.st_uid, theirs.st_gid) == 0;
 }
 
-void lock_file(std::FILE* file) { flock(fileno(file), LOCK_EX); }
+void lock_file(std::FILE* file) { take_lock(fileno(file), 0); }
 
 std::optional<int> inherited_descriptor(const std::string& path) {
   if (path == "/dev/stdout") return STDOUT_FILENO;
@@ -108,6 +115,10 @@ std::FILE* open_descriptor(int descriptor) {
 }
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+bool errors_are_unseen() { return false; }
+
+void show_error_box(const std::string& /*message*/) {}
 
 void abandon_stalled_output() {
   constexpr int longest_wait = 1000;  // milliseconds

@@ -52,6 +52,13 @@ Status NativeTerminal::flush_output() {
 void NativeTerminal::write_error_line(std::string_view line) {
   flush_standard_output();
   write_all(stderr, concat(line, '\n'));
+  if (!native::errors_are_unseen()) return;
+  const std::lock_guard lock(unseen_error_mutex_);
+  unseen_error_ = line;
+}
+
+void NativeTerminal::show_unseen_error() const {
+  if (!unseen_error_.empty()) native::show_error_box(unseen_error_);
 }
 
 void NativeTerminal::show_progress(std::string_view text) {

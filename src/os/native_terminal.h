@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
+#include <string>
 
 #include "session/platform/terminal.h"
 
@@ -18,6 +20,9 @@ class NativeTerminal final : public session::Terminal {
   size_t read_input(std::span<uint8_t> bytes, bool wait) override;
   bool interrupted() const override;
 
+  // If nobody can have read standard error, this shows its last message in a window.
+  void show_unseen_error() const;
+
  private:
   void write_error_line(std::string_view line) override;
   void note_output_failure();
@@ -28,6 +33,8 @@ class NativeTerminal final : public session::Terminal {
   std::atomic<int> output_failure_ = 0;  // the error number with which standard output has failed
   std::atomic<bool> is_diverted_ = false;
   size_t progress_width_ = 0;
+  std::mutex unseen_error_mutex_;
+  std::string unseen_error_;
 };
 
 }  // namespace cantrip::os

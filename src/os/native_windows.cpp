@@ -28,6 +28,10 @@ BOOL WINAPI on_interrupt(DWORD /*event*/) {
   return TRUE;
 }
 
+HANDLE handle_of(std::FILE* stream) {
+  return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
+}
+
 std::string to_utf8(const wchar_t* text) {
   const int size = WideCharToMultiByte(CP_UTF8, 0, text, -1, nullptr, 0, nullptr, nullptr);
   std::string utf8(std::max(size, 1) - 1, '\0');
@@ -35,10 +39,27 @@ std::string to_utf8(const wchar_t* text) {
   return utf8;
 }
 
+// Set if the program was started with no standard error, as by a double click.
+bool has_no_error_stream = false;
+
+// Windows gives a console only to console programs, and cantrip.exe is not one. So it joins that of
+// whatever started it, if there is one. A stream that leads nowhere takes everything.
+void connect_standard_streams() {
+  const bool has_console = AttachConsole(ATTACH_PARENT_PROCESS) != 0;
+  for (std::FILE* stream : {stdin, stdout, stderr}) {
+    if (_fileno(stream) >= 0 && GetFileType(handle_of(stream)) != FILE_TYPE_UNKNOWN) continue;
+    const char* console = stream == stdin ? "CONIN$" : "CONOUT$";
+    std::freopen(has_console ? console : "NUL", "r+b", stream);
+    if (stream == stderr) has_no_error_stream = !has_console;
+  }
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+}
+
 }  // namespace
 
 // main()'s own arguments have lost whatever the code page cannot spell.
 std::vector<std::string> start_program(int /*argc*/, char** /*argv*/) {
+  connect_standard_streams();
   SetConsoleOutputCP(CP_UTF8);
   for (std::FILE* stream : {stdin, stdout}) _setmode(_fileno(stream), _O_BINARY);
   int count = 0;
@@ -85,12 +106,22 @@ std::FILE* open_descriptor(int descriptor) {
   return copy < 0 ? nullptr : _fdopen(copy, "wb");
 }
 
-bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
+// _isatty() is true of NUL as well.
+bool is_terminal(std::FILE* stream) {
+  DWORD mode = 0;
+  return GetConsoleMode(handle_of(stream), &mode) != 0;
+}
+
+bool errors_are_unseen() { return has_no_error_stream; }
+
+void show_error_box(const std::string& message) {
+  MessageBoxW(nullptr, native_path(message).c_str(), L"cantrip", MB_ICONERROR);
+}
 
 void abandon_stalled_output() {}
 
 size_t read_ready_input(std::span<uint8_t> bytes) {
-  HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
+  HANDLE input = handle_of(stdin);
   auto ready = static_cast<DWORD>(bytes.size());
   if (GetFileType(input) != FILE_TYPE_DISK) {
     DWORD waiting = 0;

@@ -17,7 +17,7 @@ struct HandleCloser {
 };
 using Handle = std::unique_ptr<void, HandleCloser>;
 
-class ShellProcess : public Process {
+class ShellProcess : public session::Process {
  public:
   ~ShellProcess() override { TerminateJobObject(job_.get(), 1); }
 
@@ -37,8 +37,9 @@ class ShellProcess : public Process {
 
     std::wstring line = native_path(concat("cmd.exe /d /s /c \"", command, '"')).native();
     PROCESS_INFORMATION started{};
-    if (!CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_SUSPENDED, nullptr,
-                        nullptr, &startup, &started)) {
+    if (!CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
+                        CREATE_SUSPENDED | CREATE_NO_WINDOW, nullptr, nullptr, &startup,
+                        &started)) {
       return false;
     }
     process_.reset(started.hProcess);
@@ -80,12 +81,12 @@ class ShellProcess : public Process {
 
 }  // namespace
 
-Result<std::unique_ptr<Process>> NativeTasks::start_process(const std::string& command) {
+Result<std::unique_ptr<session::Process>> NativeTasks::start_process(const std::string& command) {
   auto process = std::make_unique<ShellProcess>();
   if (!process->spawn(command)) {
     return Error{{command}, format_text("cannot start: Windows error {}", GetLastError())};
   }
-  return std::unique_ptr<Process>(std::move(process));
+  return std::unique_ptr<session::Process>(std::move(process));
 }
 
 // Double quotes need no escaping, since no file's name can hold one on Windows.

@@ -1,3 +1,11 @@
+if(CANTRIP_LIBRETRO_ONLY)
+  # This is FileHost and what it uses, none of which needs another library.
+  cantrip_layer(session USES console ONLY platform/*.cpp backups.cpp cart*.cpp data_folder.cpp
+    file_host.cpp overlay_folder.cpp sandbox.cpp)
+  target_compile_definitions(cantrip_session PUBLIC CANTRIP_LIBRETRO_ONLY)
+  return()
+endif()
+
 cantrip_layer(session USES console)
 target_link_libraries(cantrip_session PUBLIC dep::fmt PRIVATE dep::gif dep::json dep::pugixml)
 # It configures {fmt} before it includes it.

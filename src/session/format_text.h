@@ -1,5 +1,9 @@
 #pragma once
 
+#ifdef CANTRIP_LIBRETRO_ONLY
+#include "session/plain_format_text.h"
+#else
+
 #include <fmt/core.h>
 
 #include <string>
@@ -18,3 +22,5 @@ std::string format_text(fmt::format_string<Arguments...> pattern, Arguments&&...
 }
 
 }  // namespace cantrip::session
+
+#endif

@@ -75,7 +75,10 @@ Result<std::string> Sandbox::resolve_beside(const std::string& from, const std::
                                             CaseMatcher& matcher) const {
   std::string wanted = name;
   std::replace(wanted.begin(), wanted.end(), '\\', '/');
-  if (name.find('\0') != std::string::npos) return Error{{}, "that is not a possible file name"};
+  // Even looking for a URI could make a libretro front end reach a server.
+  if (name.find('\0') != std::string::npos || is_uri(wanted)) {
+    return Error{{}, "that is not a possible file name"};
+  }
   if (name.size() > longest_path || std::count(wanted.begin(), wanted.end(), '/') >= most_parts) {
     return Error{
         {}, format_text("the limit for a path is {} bytes in {} parts", longest_path, most_parts)};

@@ -95,6 +95,8 @@ void Shell::draw(View& view) const {
   view.insets.clear();
   view.title = "cantrip";
   view.pointer = Pointer::shown;
+  view.wants_text = screens_.back()->reads_keyboard();
+  view.is_playing = false;
   screens_.back()->draw(view);
   if (notice_steps_ > 0 && !notice_.empty()) draw_notice(view, notice_);
 }

@@ -28,6 +28,8 @@ struct View {
   std::vector<Inset> insets;
   std::string title;  // UTF-8
   Pointer pointer = Pointer::shown;
+  bool wants_text = false;  // if not, an input method must leave the keys alone
+  bool is_playing = false;  // a cart is running, so the screen saver must wait
 
   bool operator==(const View&) const = default;
 };

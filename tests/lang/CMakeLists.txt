@@ -1,1 +1,1 @@
-cantrip_unit_tests(lang cantrip_lang rapidcheck)
+cantrip_unit_tests(lang cantrip_lang dep::rapidcheck)

@@ -48,6 +48,43 @@ TEST_CASE_FIXTURE(TestFrontend, "pads") {
   CHECK(button_names[RETRO_DEVICE_ID_JOYPAD_B] == "X");
 }
 
+TEST_CASE_FIXTURE(TestFrontend, "the left stick is a pad, and the right one is left alone") {
+  REQUIRE(load("function _update60() poke2(0x8000, btn()) end"));
+  sticks[{0, RETRO_DEVICE_INDEX_ANALOG_LEFT, RETRO_DEVICE_ID_ANALOG_X}] = -32768;
+  sticks[{0, RETRO_DEVICE_INDEX_ANALOG_LEFT, RETRO_DEVICE_ID_ANALOG_Y}] = 5000;
+  sticks[{1, RETRO_DEVICE_INDEX_ANALOG_LEFT, RETRO_DEVICE_ID_ANALOG_Y}] = 23000;
+  run(3);
+  CHECK(results(2) == Bytes{1, 8});
+  CHECK(!sticks.contains({0, RETRO_DEVICE_INDEX_ANALOG_RIGHT, RETRO_DEVICE_ID_ANALOG_X}));
+
+  REQUIRE(load("poke(0x5f2d, 1) function _update60() poke(0x8000, stat(32)) end"));
+  sticks[{0, RETRO_DEVICE_INDEX_ANALOG_RIGHT, RETRO_DEVICE_ID_ANALOG_X}] = 32767;
+  run(10);
+  CHECK(results(1)[0] > 70);
+}
+
+TEST_CASE_FIXTURE(TestFrontend, "options have help where the front end can show it") {
+  CHECK(declared_options["cantrip_state_size"] == "Room for a state, in KiB; 3072|512|1024|8192");
+  options_version = 2;
+  declared_options.clear();
+  CORE(retro_set_environment)([](unsigned ask, void* data) { return current->answer(ask, data); });
+  CHECK(declared_options.size() == 4);
+  CHECK(declared_options["cantrip_state_size"].starts_with("Most carts fit"));
+}
+
+TEST_CASE_FIXTURE(TestFrontend, "reset starts the content, and not the cart that it has loaded") {
+  const std::string first =
+      "poke(0x8000, @0x8000 + 1, #stat(6), @0) poke(0, 9) cstore(0, 0, 1) load('two', 'back', "
+      "'abc')";
+  folder.write("game.p8", p8(first));
+  folder.write("two.p8", p8("poke(0x8003, @0x8003 + 1) function _draw() end"));
+  REQUIRE(load(first));
+  run(20);
+  CORE(retro_reset)();
+  run(20);
+  CHECK(results(4) == Bytes{2, 0, 9, 2});
+}
+
 TEST_CASE_FIXTURE(TestFrontend, "mouse and touch") {
   REQUIRE(
       load("poke(0x5f2d, 1) function _update60() poke(0x8000, stat(32), stat(33), stat(34)) end"));

@@ -26,7 +26,11 @@ struct TestFrontend {
 
   std::map<std::string, std::string> options;
   bool options_changed = false;
+  unsigned options_version = 0;
+  std::map<std::string, std::string> declared_options;  // the help, or before version 2 the line
   std::map<std::tuple<unsigned, unsigned, unsigned>, int16_t> inputs;  // by port, device and id
+  std::map<std::tuple<unsigned, unsigned, unsigned>, int16_t>
+      sticks;  // by port, index and axis; also each that was read
 
   std::vector<uint32_t> pixels;
   std::vector<int16_t> samples;
@@ -56,7 +60,8 @@ struct TestFrontend {
     });
     CORE(retro_set_input_poll)([] {});
     CORE(retro_set_input_state)
-    ([](unsigned port, unsigned device, unsigned, unsigned id) {
+    ([](unsigned port, unsigned device, unsigned index, unsigned id) {
+      if (device == RETRO_DEVICE_ANALOG) return current->sticks[{port, index, id}];
       return current->inputs[{port, device, id}];
     });
   }
@@ -103,6 +108,20 @@ struct TestFrontend {
       case RETRO_ENVIRONMENT_GET_SAVE_DIRECTORY:
         *static_cast<const char**>(data) = save_folder.c_str();
         return true;
+      case RETRO_ENVIRONMENT_GET_CORE_OPTIONS_VERSION:
+        *static_cast<unsigned*>(data) = options_version;
+        return true;
+      case RETRO_ENVIRONMENT_SET_VARIABLES:
+        for (auto* each = static_cast<retro_variable*>(data); each->key != nullptr; ++each) {
+          declared_options[each->key] = each->value;
+        }
+        return true;
+      case RETRO_ENVIRONMENT_SET_CORE_OPTIONS_V2:
+        for (auto* each = static_cast<retro_core_options_v2*>(data)->definitions;
+             each->key != nullptr; ++each) {
+          declared_options[each->key] = each->info;
+        }
+        return true;
       case RETRO_ENVIRONMENT_GET_VARIABLE: {
         auto& variable = *static_cast<retro_variable*>(data);
         if (!options.contains(variable.key)) return false;
@@ -115,7 +134,8 @@ struct TestFrontend {
       case RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS:
         for (auto* each = static_cast<retro_input_descriptor*>(data); each->description != nullptr;
              ++each) {
-          if (each->port == 7) button_names[each->id] = each->description;
+          if (each->port == 7 && each->device == RETRO_DEVICE_JOYPAD)
+            button_names[each->id] = each->description;
         }
         return true;
       case RETRO_ENVIRONMENT_SET_MEMORY_MAPS:

@@ -106,3 +106,24 @@ TEST_CASE("includes, saves and logs go through the front end's VFS") {
   CHECK(vfs_files[frontend.save_folder + "/cantrip/logs/log.p8l"] == "2\n4\n6\n");
   CHECK(!std::filesystem::exists(frontend.save_folder + "/cantrip/cdata"));
 }
+
+TEST_CASE("a game and its saves may be at a URI, which a cart itself cannot name") {
+  retro_vfs_interface vfs = memory_vfs();
+  TestFrontend frontend(&vfs);
+  frontend.save_folder = "saf://card/saves";
+  vfs_is_full = false;
+  vfs_folders = {"saf://", "saf://card", "saf://card/carts"};
+  vfs_files = {
+      {"saf://card/carts/n.lua", "n=2"},
+      {"saf://card/carts/two.p8", TestFrontend::p8("cartdata'me' dset(0,1) poke(0x8001,3)")}};
+  const std::string cart = TestFrontend::p8(
+      "#include n.lua\npoke(0x8000,n) load('saf://card/carts/two.p8') poke(0x8002,4) load('two')");
+  const retro_game_info content{"saf://card/carts/game.p8", cart.data(), cart.size(), nullptr};
+  void* library = frontend.library;
+  REQUIRE(CORE(retro_load_game)(&content));
+  frontend.run(20);
+  CHECK(frontend.results(3) == std::vector{2, 3, 4});
+  CORE(retro_unload_game)();
+  CHECK(vfs_files.contains("saf://card/saves/cantrip/cdata/me.p8d.txt"));
+  CHECK(!std::filesystem::exists("saf:"));
+}

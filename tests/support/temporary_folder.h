@@ -2,18 +2,18 @@
 
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <string>
 
 namespace cantrip {
 
-// An empty folder, which goes with this object. POSIX only.
+// An empty folder, which goes with this object.
 class TemporaryFolder {
  public:
-  TemporaryFolder() { REQUIRE(mkdtemp(root_.data()) != nullptr); }
-  ~TemporaryFolder() { std::filesystem::remove_all(root_); }
+  TemporaryFolder() { REQUIRE(std::filesystem::create_directory(native(root_))); }
+  ~TemporaryFolder() { std::filesystem::remove_all(native(root_)); }
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
 
@@ -21,13 +21,22 @@ class TemporaryFolder {
 
   // Returns the file's path.
   std::string write(const std::string& name, std::string_view bytes) const {
-    std::filesystem::create_directories(std::filesystem::path(path(name)).parent_path());
-    std::ofstream(path(name), std::ios::binary) << bytes;
+    std::filesystem::create_directories(native(path(name)).parent_path());
+    std::ofstream(native(path(name)), std::ios::binary) << bytes;
     return path(name);
   }
 
  private:
-  std::string root_ = (std::filesystem::temp_directory_path() / "cantrip-XXXXXX").string();
+  static std::filesystem::path native(const std::string& utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+  }
+  static std::string unused_path() {
+    const std::string name = "cantrip-" + std::to_string(std::random_device()());
+    const std::u8string path = (std::filesystem::temp_directory_path() / name).generic_u8string();
+    return {path.begin(), path.end()};
+  }
+
+  std::string root_ = unused_path();
 };
 
 }  // namespace cantrip

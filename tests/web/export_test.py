@@ -86,6 +86,45 @@ class ExportTest(ProgramTest):
         self.assertIn("broken.p8:", self.cantrip("export", "broken.p8", "-o", "a", status=1).stderr)
         self.assertEqual(self.files(), ["broken.p8", "main.p8", "part"])
 
+    def foreign_player(self, name: str, magic: bytes) -> bytes:
+        """Writes what passes for another platform's cantrip. The stage `windows` uses a real one."""
+        return self.write(name, magic + b"A game, played by the fantasy console cantrip").read_bytes()
+
+    def test_a_game_is_attached_to_another_platforms_player(self) -> None:
+        player = self.foreign_player("win/cantrip.exe", b"MZ")
+        export = ("export", self.write_cart("main.p8", ""), "--player", "win/cantrip.exe", "-o")
+        self.assertIn("needs SDL2.dll", self.cantrip(*export, "game").stderr)
+        self.assertTrue(self.read("game.exe").startswith(player))
+        self.assert_refused("SDL2.dll: cannot read", *export, "game.zip")
+        self.assert_refused("would destroy", *export, "win/cantrip.exe")
+        self.assert_refused("not a web page", *export, "game.html")
+        self.assert_refused("an exported game", "export", "main.p8", "--player", "game.exe", "-o", "b")
+
+        self.write("win/SDL2.dll", "library")
+        self.cantrip(*export, "jeu d'été.zip")
+        with zipfile.ZipFile(self.folder / "jeu d'été.zip") as archive:
+            self.assertEqual(archive.namelist(), ["jeu d'été.exe", "licences.txt", "SDL2.dll"])
+            self.assertEqual(archive.read("jeu d'été.exe"), self.read("game.exe"))
+            self.assertEqual(archive.read("SDL2.dll"), b"library")
+            self.assertIn(b"Sam Lantinga", archive.read("licences.txt"))
+
+    def test_a_zipped_program_for_a_mac_can_be_run_and_has_its_library(self) -> None:
+        self.foreign_player("mac/cantrip", b"\xcf\xfa\xed\xfe")
+        self.write("mac/libSDL2-2.0.0.dylib", "library")
+        self.cantrip("export", self.write_cart("main.p8", ""), "--player", "mac/cantrip", "-o", "a.zip")
+        with zipfile.ZipFile(self.folder / "a.zip") as archive:
+            self.assertEqual(archive.namelist(), ["a", "licences.txt", "libSDL2-2.0.0.dylib"])
+            self.assertEqual(archive.getinfo("a").external_attr >> 16, 0o100755)
+
+    def test_only_cantrip_is_taken_as_a_player(self) -> None:
+        export = ("export", self.write_cart("main.p8", ""), "-o", "game.exe")
+        self.write("cantrip.com", "MZ")
+        self.foreign_player("cantrip.zip", b"PK")
+        for name in ("cantrip.com", "cantrip.zip"):
+            self.assert_refused("not the program cantrip", *export, "--player", name)
+        self.assert_refused("needs --player", *export)
+        self.assertNotIn("game.exe", self.files())
+
     @unittest.skipUnless(HAS_WEB_PLAYER, "built without Emscripten")
     def test_a_page_is_under_a_megabyte_and_a_zip_holds_the_same(self) -> None:
         for name in ("game.html", "game.zip"):

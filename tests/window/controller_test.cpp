@@ -88,6 +88,42 @@ TEST_CASE_FIXTURE(Couch, "controllers are plugged in and out during play") {
   CHECK(view.title == std::to_string(0x120));
 }
 
+TEST_CASE_FIXTURE(Couch, "a pad that SDL has no mapping for plays, and pedals take no player") {
+  REQUIRE(shell.play_file(
+      folder.write("cart.lua", "function _draw() extcmd('set_title',''..btn()) end")));
+  SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 3, 0, 0);
+  const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_UNKNOWN, 2, 10, 1);
+  REQUIRE(!SDL_IsGameController(index));
+  SDL_Joystick* pad = SDL_JoystickOpen(index);
+  run();
+  SDL_JoystickSetVirtualButton(pad, 1, SDL_PRESSED);
+  SDL_JoystickSetVirtualHat(pad, 0, SDL_HAT_UP);
+  SDL_JoystickSetVirtualAxis(pad, 0, 30000);
+  run();
+  CHECK(view.title == std::to_string(0x26));
+}
+
+TEST_CASE_FIXTURE(Couch, "the screen saver waits only during play") {
+  shell.browse();
+  SDL_Joystick* pad = plug();
+  CHECK(SDL_IsScreenSaverEnabled());
+  tap(pad, {a});
+  CHECK(!SDL_IsScreenSaverEnabled());
+  tap(pad, {start});
+  CHECK(SDL_IsScreenSaverEnabled());
+}
+
+TEST_CASE_FIXTURE(Couch, "text input is on only while a cart or the prompt wants text") {
+  for (const auto& [code, wanted] : {std::pair{"function _draw() end", false},
+                                     {"poke(0x5f2d,1) function _draw() end", true},
+                                     {"function _update() end", false},
+                                     {"stop()", true}}) {
+    REQUIRE(shell.play_file(folder.write("cart.lua", code)));
+    run();
+    CHECK_MESSAGE((SDL_IsTextInputActive() == SDL_TRUE) == wanted, std::string(code));
+  }
+}
+
 TEST_CASE_FIXTURE(Couch, "a controller alone picks a cart, sets the volume, goes back and quits") {
   shell.browse();
   SDL_Joystick* pad = plug();

@@ -12,8 +12,12 @@
 // mark. Loaders ignore what follows a program.
 namespace cantrip::devtools {
 
-Status write_executable(const session::Platform& platform, const std::string& path,
-                        const console::Bundle& bundle);
+inline constexpr size_t max_program_size = 1 << 30;
+
+// Returns `program` with the game after it.
+std::string attach_game(std::string_view program, const console::Bundle& bundle);
+bool has_game(std::string_view program);
+
 // Returns the last `size` bytes of a program, or none if it is shorter.
 using ReadEnd = std::function<std::string(size_t size)>;
 

@@ -2,59 +2,112 @@
 
 #include <algorithm>
 
+#include "base/concat.h"
 #include "base/text.h"
 #include "devtools/export/executable.h"
 #include "devtools/export/gather.h"
+#include "devtools/export/player.h"
 #include "devtools/export/web_page.h"
 #include "devtools/export/zip.h"
+#include "session/format_text.h"
 #include "session/outputs.h"
 #include "session/platform/paths.h"
 
 namespace cantrip::devtools {
 namespace {
 
-enum class Form { page, zip, program };
-
-#ifdef _WIN32
-constexpr std::string_view program_extension = ".exe";
-#else
-constexpr std::string_view program_extension;
-#endif
-
-Result<Form> form_of(const ExportOptions& options) {
+std::string output_extension(const ExportOptions& options) {
   const std::string name = to_lower(session::file_name_of(options.output));
-  const std::string extension = name.substr(std::min(name.rfind('.'), name.size()));
-  if (extension == ".html" || extension == ".htm") return Form::page;
-  if (extension == ".zip") return Form::zip;
-  if (options.library) return Error{{options.output}, "--library makes a .html or a .zip"};
-  if (!name.empty() && (extension.empty() || extension == program_extension)) return Form::program;
-  return Error{{options.output},
-               "the name must end in .html or .zip, or have no extension for a program on this "
-               "platform; `cantrip convert` writes carts"};
+  return name.substr(std::min(name.rfind('.'), name.size()));
+}
+
+// Reads the carts, and checks that `output` can be written without destroying them or `inputs`.
+Result<console::Bundle> prepare_game(const session::Platform& platform,
+                                     const ExportOptions& options, const std::string& output,
+                                     std::vector<std::string> inputs = {}) {
+  Result<Gathered> gathered = gather_carts(platform.fs, options);
+  if (!gathered) return gathered.error();
+  for (const Error& warning : gathered->warnings) platform.terminal.report_warning(warning);
+  inputs.insert(inputs.end(), gathered->sources.begin(), gathered->sources.end());
+  const Status prepared =
+      session::prepare_outputs(platform, {{output, session::Output::Content::binary}}, inputs);
+  if (!prepared) return prepared.error();
+  return std::move(gathered->bundle);
+}
+
+Status export_page(const session::Platform& platform, const ExportOptions& options, bool as_zip) {
+  if (!options.player.empty()) {
+    return Error{{options.output}, "--player makes a program or a .zip, and not a web page"};
+  }
+  const Result<console::Bundle> game = prepare_game(platform, options, options.output);
+  if (!game) return game.error();
+  const Result<std::string> page =
+      make_web_page(*game, options.library ? PageKind::library : PageKind::game);
+  if (!page) return page.error();
+  return platform.fs.replace(options.output, as_zip ? make_zip({{"index.html", *page}}) : *page);
+}
+
+Status export_zipped_program(const session::Platform& platform, const ExportOptions& options,
+                             const Player& player) {
+  Result<std::vector<ZipEntry>> files = companion_files(platform.fs, player);
+  if (!files) return files.error();
+  const Result<console::Bundle> game =
+      prepare_game(platform, options, options.output, {player.path});
+  if (!game) return game.error();
+  std::string name = session::file_name_of(options.output);
+  name.replace(name.rfind('.'), std::string::npos, player.extension);
+  if (name == player.extension) name.insert(0, "game");
+  files->insert(files->begin(), {name, attach_game(player.bytes, *game), true});
+  return platform.fs.replace(options.output, make_zip(*files));
+}
+
+Status export_program(const session::Platform& platform, const ExportOptions& options,
+                      const Player& player) {
+  const std::string extension = output_extension(options);
+  if (extension == ".exe" && player.extension != ".exe") {
+    return Error{{options.output},
+                 "a program for Windows needs --player with the path of a cantrip.exe"};
+  }
+  if (session::file_name_of(options.output).empty() ||
+      !(extension.empty() || extension == player.extension)) {
+    return Error{{options.output},
+                 "the name must end in .html or .zip, or have no extension for a program; `cantrip "
+                 "convert` writes carts"};
+  }
+  const std::string output = concat(options.output, extension.empty() ? player.extension : "");
+  if (platform.fs.real_path(output) == platform.fs.real_path(platform.program_path)) {
+    return Error{{output}, "refused: writing it would replace cantrip itself"};
+  }
+  const Result<console::Bundle> game = prepare_game(platform, options, output, {player.path});
+  if (!game) return game.error();
+  Status status = platform.fs.replace(output, attach_game(player.bytes, *game));
+  if (!status || platform.fs.is_stream(output)) return status;
+
+  const std::string sdl =
+      session::join_path(session::folder_of(output), std::string(player.sdl_library));
+  if (!player.sdl_library.empty() && platform.fs.kind(sdl) == session::FileKind::missing) {
+    platform.terminal.report_warning(
+        {{output},
+         session::format_text("it needs {} beside it; with --player, a .zip holds both",
+                              player.sdl_library)});
+  }
+  return platform.fs.make_executable(output);
 }
 
 }  // namespace
 
 Status export_game(const session::Platform& platform, const ExportOptions& options) {
-  const Result<Form> form = form_of(options);
-  if (!form) return form.error();
-  std::string output = options.output;
-  if (*form == Form::program && !to_lower(output).ends_with(program_extension)) {
-    output += program_extension;
+  const std::string extension = output_extension(options);
+  const bool is_zip = extension == ".zip";
+  if (extension == ".html" || extension == ".htm" || (is_zip && options.player.empty())) {
+    return export_page(platform, options, is_zip);
   }
-
-  const Result<Gathered> gathered = gather_carts(platform.fs, options);
-  if (!gathered) return gathered.error();
-  for (const Error& warning : gathered->warnings) platform.terminal.report_warning(warning);
-  Status prepared = session::prepare_outputs(platform, {{output, session::Output::Content::binary}},
-                                             gathered->sources);
-  if (!prepared) return prepared;
-
-  if (*form == Form::program) return write_executable(platform, output, gathered->bundle);
-  const Result<std::string> page =
-      make_web_page(gathered->bundle, options.library ? PageKind::library : PageKind::game);
-  if (!page) return page.error();
-  return platform.fs.replace(output, *form == Form::zip ? make_zip("index.html", *page) : *page);
+  if (options.library) return Error{{options.output}, "--library makes a .html or a .zip of one"};
+  const Result<Player> player =
+      read_player(platform.fs, options.player.empty() ? platform.program_path : options.player);
+  if (!player) return player.error();
+  return is_zip ? export_zipped_program(platform, options, *player)
+                : export_program(platform, options, *player);
 }
 
 }  // namespace cantrip::devtools

@@ -13,11 +13,12 @@ struct ExportOptions {
   std::string output;              // its extension chooses the form
   std::string root;
   bool library = false;  // see PageKind
+  std::string player;    // a cantrip for any platform, to be copied in place of this one
   // If this is not empty, it is bundled in place of the first cart's file.
   std::string first_cart_bytes;
 };
 
-// Writes a game as one file that plays by itself: a web page, a zip of one, or a program.
+// Writes a game as one file that plays by itself: a web page, a program, or a zip of either.
 Status export_game(const session::Platform& platform, const ExportOptions& options);
 
 }  // namespace cantrip::devtools

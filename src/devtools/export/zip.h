@@ -1,12 +1,18 @@
 #pragma once
 
 #include <string>
-#include <string_view>
+#include <vector>
 
 namespace cantrip::devtools {
 
-// Returns a zip archive of one file, uncompressed and dated 1980, so that exports repeat byte for
-// byte.
-std::string make_zip(std::string_view name, std::string_view bytes);
+struct ZipEntry {
+  std::string name;  // UTF-8
+  std::string bytes;
+  bool is_program = false;
+};
+
+// Returns a zip archive. Files are stored as they are and dated 1980, so that exports repeat byte
+// for byte.
+std::string make_zip(const std::vector<ZipEntry>& entries);
 
 }  // namespace cantrip::devtools

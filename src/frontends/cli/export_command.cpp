@@ -37,7 +37,8 @@ Status export_all(const session::Platform& platform, const Arguments& arguments)
   const bool assets = std::any_of(asset_flags.begin(), asset_flags.end(),
                                   [&](const AssetFlag& flag) { return arguments.has(flag.name); });
   if (!arguments.has("--output")) {
-    if (assets && !arguments.has("MORE")) return export_assets(platform, arguments);
+    if (assets && !arguments.has("MORE") && !arguments.has("--player"))
+      return export_assets(platform, arguments);
     return Error{{}, "export needs -o OUT, or one cart and --sprites, --map or --label"};
   }
   std::vector<session::Output> outputs = {{arguments.text("--output")}};
@@ -45,7 +46,8 @@ Status export_all(const session::Platform& platform, const Arguments& arguments)
   if (Status status = assets ? session::prepare_outputs(platform, outputs) : Status{}; !status)
     return status;
   devtools::ExportOptions options{arguments.texts("MORE"), arguments.text("--output"),
-                                  arguments.text("--root"), arguments.has("--library")};
+                                  arguments.text("--root"), arguments.has("--library"),
+                                  arguments.text("--player")};
   options.carts.insert(options.carts.begin(), arguments.text("CART"));
   const Status status = devtools::export_game(platform, options);
   return status && assets ? export_assets(platform, arguments) : status;
@@ -63,6 +65,9 @@ Command export_command() {
           {"-o,--output OUT",
            "NAME.html, a web page; NAME.zip, the same for itch.io; or NAME alone, a program for "
            "this platform"},
+          {"--player PATH",
+           "Make the program from this cantrip, which may be for another platform; NAME.zip then "
+           "holds the program and what it needs"},
           {"--library",
            "Make a page that offers each of the carts, and plays any other that is dropped on it"},
           {"--sprites FILE", "The sprite sheet, as a PNG"},

@@ -4,6 +4,7 @@
 #include "base/concat.h"
 #include "base/suggest.h"
 #include "devtools/export/executable.h"
+#include "devtools/export/player.h"
 #include "frontends/cli/command.h"
 #include "frontends/cli/parser.h"
 #include "frontends/cli/pico8_flags.h"
@@ -78,7 +79,7 @@ Exit play_game(const session::Platform& platform, const console::Bundle& game,
            0;
   });
   const std::string name = session::file_name_of(platform.fs.real_path(platform.program_path));
-  command.summary = "A game, played by the fantasy console cantrip";
+  command.summary = devtools::game_summary;
   Result<Arguments> arguments =
       parse_arguments(name, command, translate_pico8_flags(platform, command, words));
   if (!arguments) return conclude(platform, arguments.error());
@@ -130,7 +131,9 @@ int main(int argc, char** argv) {
   std::vector<std::string> words = cantrip::os::native::start_program(argc, argv);
   const cantrip::os::NativePlatform native;
   const cantrip::session::Platform& platform = native.platform();
+  const bool may_be_from_desktop = words.size() <= 1;  // a double click, or a dropped file
   const Exit exit = cantrip::cli::dispatch(platform, std::move(words));
+  if (exit == Exit::bad_input && may_be_from_desktop) native.terminal().show_unseen_error();
   return static_cast<int>(
       exit == Exit::success ? conclude(platform, platform.terminal.flush_output()) : exit);
 }

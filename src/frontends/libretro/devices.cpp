@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <utility>
 
 #include "base/picture.h"
@@ -27,6 +28,9 @@ constexpr std::array<PadButton, 9> pad_buttons = {{
     {RETRO_DEVICE_ID_JOYPAD_START, console::Button::pause},
 }};
 constexpr std::array button_names = {"Left", "Right", "Up", "Down", "O", "X", "Pause menu"};
+
+// The left stick counts as the D-pad from half of its travel.
+constexpr int stick_threshold = 0x4000;
 
 // The first pad can stand in for a mouse.
 constexpr std::array<retro_input_descriptor, 4> mouse_descriptors = {{
@@ -88,6 +92,10 @@ void Devices::arrange_buttons(bool swap_o_and_x) {
       const char* name = button_names[static_cast<size_t>(arranged(button, swap_o_and_x))];
       descriptors_.push_back({port, RETRO_DEVICE_JOYPAD, 0, id, name});
     }
+    descriptors_.push_back({port, RETRO_DEVICE_ANALOG, RETRO_DEVICE_INDEX_ANALOG_LEFT,
+                            RETRO_DEVICE_ID_ANALOG_X, "Left and right"});
+    descriptors_.push_back({port, RETRO_DEVICE_ANALOG, RETRO_DEVICE_INDEX_ANALOG_LEFT,
+                            RETRO_DEVICE_ID_ANALOG_Y, "Up and down"});
   }
   descriptors_.push_back({});
   frontend_.tell(RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS, descriptors_.data());
@@ -103,13 +111,13 @@ void Devices::press_key(unsigned key, uint32_t character) {
   }
 }
 
-console::Input Devices::read() {
+console::Input Devices::read(bool wants_mouse) {
   frontend_.poll_input();
   console::Input input = std::exchange(next_, {});
   for (unsigned port = 0; port < console::player_count; ++port) {
     const unsigned pad = read_pad(port);
-    input.buttons[port] = buttons_for(pad);
-    if (port == 0) read_mouse(pad, input);
+    input.buttons[port] = buttons_for(pad) | read_left_stick(port);
+    if (port == 0) read_mouse(pad, wants_mouse, input);
   }
   read_keys(input);
   return input;
@@ -129,6 +137,17 @@ unsigned Devices::read_pad(unsigned port) const {
   return pad;
 }
 
+uint8_t Devices::read_left_stick(unsigned port) const {
+  const auto direction = [&](unsigned axis, console::Button less, console::Button more) -> uint8_t {
+    const int position =
+        frontend_.input_state(port, RETRO_DEVICE_ANALOG, RETRO_DEVICE_INDEX_ANALOG_LEFT, axis);
+    if (std::abs(position) < stick_threshold) return 0;
+    return bit(position < 0 ? less : more);
+  };
+  return direction(RETRO_DEVICE_ID_ANALOG_X, console::Button::left, console::Button::right) |
+         direction(RETRO_DEVICE_ID_ANALOG_Y, console::Button::up, console::Button::down);
+}
+
 uint8_t Devices::buttons_for(unsigned pad) const {
   uint8_t buttons = 0;
   for (const auto [id, button] : pad_buttons) {
@@ -137,9 +156,10 @@ uint8_t Devices::buttons_for(unsigned pad) const {
   return buttons;
 }
 
-void Devices::read_mouse(unsigned first_pad, console::Input& input) {
+void Devices::read_mouse(unsigned first_pad, bool with_stick, console::Input& input) {
   const auto mouse = [&](unsigned id) { return state(RETRO_DEVICE_MOUSE, id); };
   const auto stick = [&](unsigned axis) {
+    if (!with_stick) return 0;
     return state(RETRO_DEVICE_ANALOG, axis, RETRO_DEVICE_INDEX_ANALOG_RIGHT) / stick_notch;
   };
   input.mouse_dx = mouse(RETRO_DEVICE_ID_MOUSE_X) + stick(RETRO_DEVICE_ID_ANALOG_X);

@@ -27,15 +27,18 @@ class Devices {
   // Chooses the layout of O and X, and tells the front end what each button does.
   void arrange_buttons(bool swap_o_and_x);
   void press_key(unsigned key, uint32_t character);
-  console::Input read();
+  // The right stick is read only if the cart wants the mouse, because RetroArch stops mapping a
+  // stick to buttons once a core has read it.
+  console::Input read(bool wants_mouse);
 
   Pointer pointer;
 
  private:
   int state(unsigned device, unsigned id, unsigned index = 0) const;
   unsigned read_pad(unsigned port) const;
+  uint8_t read_left_stick(unsigned port) const;
   uint8_t buttons_for(unsigned pad) const;
-  void read_mouse(unsigned first_pad, console::Input& input);
+  void read_mouse(unsigned first_pad, bool with_stick, console::Input& input);
   void read_keys(console::Input& input) const;
 
   const Frontend& frontend_;

@@ -74,7 +74,7 @@ void Game::run() {
   }
   const bool had_ended = console().ended();
   cheats_.apply(console().ram());
-  console().step(devices_.read());
+  console().step(devices_.read(console().reads_devices()));
   host_.flush_if_due();
   show_picture();
   play_sound();

@@ -15,7 +15,9 @@
 #include "frontends/libretro/options.h"
 #include "frontends/libretro/vfs_file_system.h"
 #include "machine/display.h"
-#include "os/native_platform.h"
+#include "os/native_clock.h"
+#include "os/native_file_system.h"
+#include "os/native_terminal.h"
 #include "session/platform/platform.h"
 
 namespace cantrip::libretro {

@@ -76,7 +76,7 @@ bool retro_load_game_special(unsigned /*type*/, const retro_game_info* /*info*/,
 void retro_unload_game() { game.reset(); }
 
 void retro_reset() {
-  if (game) game->console().restart();
+  if (game) game->console().restart_first_cart();
 }
 
 void retro_run() {

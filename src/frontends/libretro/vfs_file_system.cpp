@@ -4,6 +4,7 @@
 #include <array>
 #include <random>
 
+#include "base/text.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
@@ -70,9 +71,9 @@ Status VfsFileSystem::replace(const std::string& path, std::string_view bytes) {
   // Renaming would ignore that the old file is read-only, so this opens it for writing first.
   if (kind(target) == session::FileKind::file && !append(target, ""))
     return vfs_failure(path, "write");
-  const std::string temporary =
-      session::join_path(session::folder_of(target),
-                         session::format_text(".cantrip-{:08x}.tmp", std::random_device()()));
+  const std::string temporary = session::join_path(
+      session::folder_of(target),
+      session::format_text(".cantrip-{}.tmp", to_hex(std::random_device()(), 8)));
   if (write(temporary, RETRO_VFS_FILE_ACCESS_WRITE, bytes) && rename_over(temporary, target)) {
     return {};
   }
@@ -124,6 +125,17 @@ Status VfsFileSystem::make_folders(const std::string& path) {
     vfs_.mkdir(path.c_str());
   }
   return kind(path) == session::FileKind::folder ? Status{} : vfs_failure(path, "make the folder");
+}
+
+std::string VfsFileSystem::real_path(const std::string& path) {
+  if (!session::is_uri(path)) return local_.real_path(path);
+  const std::string normal = session::normal_path(path);
+  return session::file_name_of(normal).empty() ? session::folder_of(normal) : normal;
+}
+
+std::unique_ptr<session::FileLock> VfsFileSystem::lock(const std::string& path, int milliseconds) {
+  return session::is_uri(path) ? FileSystem::lock(path, milliseconds)
+                               : local_.lock(path, milliseconds);
 }
 
 // A link is never followed, even if it cannot be removed.

@@ -9,7 +9,8 @@ namespace cantrip::libretro {
 // The files of a libretro front end, through its virtual file system (VFS).
 //
 // The VFS knows nothing of links, pipes, times or locks. The sandbox has to see through links, so
-// those four are asked of `local`, the operating system's own file system.
+// those four are asked of `local`, the operating system's own file system. A URI, such as
+// saf://tree/game.p8 on Android, is the front end's alone, and has none of the four.
 class VfsFileSystem final : public session::FileSystem {
  public:
   // This is the first version of the interface that has folders.
@@ -27,10 +28,8 @@ class VfsFileSystem final : public session::FileSystem {
   Status make_folders(const std::string& path) override;
   void remove(const std::string& path) override;
 
-  std::string real_path(const std::string& path) override { return local_.real_path(path); }
-  std::unique_ptr<session::FileLock> lock(const std::string& path, int milliseconds) override {
-    return local_.lock(path, milliseconds);
-  }
+  std::string real_path(const std::string& path) override;
+  std::unique_ptr<session::FileLock> lock(const std::string& path, int milliseconds) override;
 
  private:
   bool write(const std::string& path, unsigned mode, std::string_view bytes) const;

@@ -1,6 +1,7 @@
 #include "frontends/sdl/controllers.h"
 
 #include <algorithm>
+#include <memory>
 
 #include "session/format_text.h"
 
@@ -9,6 +10,30 @@ namespace cantrip::sdl {
 static_assert(studio::controller_button_names[SDL_CONTROLLER_BUTTON_DPAD_RIGHT] == "dpad_right");
 static_assert(studio::controller_button_names.size() ==
               studio::first_axis_button + 2 * SDL_CONTROLLER_AXIS_MAX);
+
+namespace {
+
+// Returns a mapping for a joystick that SDL does not know, or nothing if it cannot be a pad, as
+// pedals and motion sensors cannot. Most pads put their four face buttons first, and Start tenth if
+// they have that many buttons, or else last.
+std::optional<std::string> guess_mapping(const Sdl& sdl, SDL_Joystick* joystick) {
+  const int buttons = sdl.JoystickNumButtons(joystick);
+  const bool has_stick = sdl.JoystickNumAxes(joystick) >= 2;
+  const bool has_hat = sdl.JoystickNumHats(joystick) >= 1;
+  if (buttons < 2 || !(has_stick || has_hat)) return std::nullopt;
+
+  std::array<char, 33> guid{};
+  sdl.JoystickGetGUIDString(sdl.JoystickGetGUID(joystick), guid.data(),
+                            static_cast<int>(guid.size()));
+  std::string mapping = session::format_text("{},Unknown pad,a:b0,b:b1,", guid.data());
+  if (buttons >= 4) mapping += "x:b2,y:b3,";
+  if (buttons >= 5) mapping += session::format_text("start:b{},", std::min(buttons - 1, 9));
+  if (has_stick) mapping += "leftx:a0,lefty:a1,";
+  if (has_hat) mapping += "dpup:h0.1,dpright:h0.2,dpdown:h0.4,dpleft:h0.8,";
+  return mapping;
+}
+
+}  // namespace
 
 Controllers::Controllers(session::FileSystem& fs, const Sdl& sdl, studio::InputMapper& controls,
                          const std::string& mappings_file)
@@ -22,6 +47,8 @@ Controllers::Controllers(session::FileSystem& fs, const Sdl& sdl, studio::InputM
 
 std::optional<std::string> Controllers::handle(const SDL_Event& event) {
   switch (event.type) {
+    case SDL_JOYDEVICEADDED:
+      return plug_unknown(event.jdevice.which);
     case SDL_CONTROLLERDEVICEADDED:
       return plug(event.cdevice.which);
     case SDL_CONTROLLERDEVICEREMOVED:
@@ -63,6 +90,16 @@ std::optional<std::string> Controllers::plug(int device_index) {
   controllers_[*player] = sdl_.GameControllerOpen(device_index);
   if (controllers_[*player] == nullptr) return sdl_.failure("cannot open a controller").message;
   return session::format_text("controller {} plugged in", *player + 1);
+}
+
+std::optional<std::string> Controllers::plug_unknown(int device_index) {
+  if (sdl_.IsGameController(device_index) == SDL_TRUE) return std::nullopt;
+  const std::unique_ptr<SDL_Joystick, decltype(sdl_.JoystickClose)> joystick(
+      sdl_.JoystickOpen(device_index), sdl_.JoystickClose);
+  const auto mapping = joystick ? guess_mapping(sdl_, joystick.get()) : std::nullopt;
+  if (!mapping || sdl_.GameControllerAddMapping(mapping->c_str()) < 0) return std::nullopt;
+  const std::optional<std::string> news = plug(device_index);
+  return news ? std::optional(*news + "; its layout is a guess") : news;
 }
 
 std::optional<std::string> Controllers::unplug(SDL_JoystickID id) {

@@ -25,6 +25,8 @@ class Controllers {
   std::optional<int> player_with(const SDL_GameController* controller) const;
   std::optional<int> player_of(SDL_JoystickID id) const;
   std::optional<std::string> plug(int device_index);
+  // Gives a joystick a mapping if SDL has none for it.
+  std::optional<std::string> plug_unknown(int device_index);
   std::optional<std::string> unplug(SDL_JoystickID id);
 
   const Sdl& sdl_;

@@ -3,13 +3,13 @@
 #include <array>
 
 #include "base/concat.h"
+#include "session/format_text.h"
 
 #ifdef _WIN32
 #include <windows.h>
 #undef CreateWindow  // SDL has a function of that name
 #else
 #include <dlfcn.h>
-#include "session/format_text.h"
 #endif
 
 namespace cantrip::sdl {
@@ -19,10 +19,10 @@ namespace {
 constexpr std::array library_names = {"SDL2.dll"};
 constexpr const char* remedy = "put SDL2.dll beside the program";
 #elif defined(__APPLE__)
-constexpr std::array library_names = {"libSDL2-2.0.0.dylib", "SDL2.framework/SDL2",
-                                      "/opt/homebrew/lib/libSDL2-2.0.0.dylib",
-                                      "/usr/local/lib/libSDL2-2.0.0.dylib"};
-constexpr const char* remedy = "install it with 'brew install sdl2'";
+constexpr std::array library_names = {
+    "@executable_path/libSDL2-2.0.0.dylib", "libSDL2-2.0.0.dylib", "SDL2.framework/SDL2",
+    "/opt/homebrew/lib/libSDL2-2.0.0.dylib", "/usr/local/lib/libSDL2-2.0.0.dylib"};
+constexpr const char* remedy = "put it beside the program, or install it with 'brew install sdl2'";
 #else
 constexpr std::array library_names = {"libSDL2-2.0.so.0"};
 constexpr const char* remedy = "install it (libsdl2-2.0-0 on Debian and Ubuntu)";

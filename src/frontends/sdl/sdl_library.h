@@ -15,6 +15,9 @@ namespace cantrip::sdl {
   X(Delay)                           \
   X(DestroyRenderer)                 \
   X(DestroyWindow)                   \
+  X(DisableScreenSaver)              \
+  X(EnableScreenSaver)               \
+  X(GameControllerAddMapping)        \
   X(GameControllerAddMappingsFromRW) \
   X(GameControllerClose)             \
   X(GameControllerFromInstanceID)    \
@@ -28,7 +31,15 @@ namespace cantrip::sdl {
   X(GetWindowSize)                   \
   X(Init)                            \
   X(InitSubSystem)                   \
+  X(IsGameController)                \
+  X(JoystickClose)                   \
   X(JoystickGetDeviceInstanceID)     \
+  X(JoystickGetGUID)                 \
+  X(JoystickGetGUIDString)           \
+  X(JoystickNumAxes)                 \
+  X(JoystickNumButtons)              \
+  X(JoystickNumHats)                 \
+  X(JoystickOpen)                    \
   X(LockAudioDevice)                 \
   X(OpenAudioDevice)                 \
   X(OpenURL)                         \
@@ -49,6 +60,8 @@ namespace cantrip::sdl {
   X(SetWindowMinimumSize)            \
   X(SetWindowTitle)                  \
   X(ShowCursor)                      \
+  X(StartTextInput)                  \
+  X(StopTextInput)                   \
   X(UnlockAudioDevice)               \
   X(UpdateTexture)                   \
   X(free)                            \

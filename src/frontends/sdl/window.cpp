@@ -42,6 +42,8 @@ Status Window::open(const studio::PlayerSettings& settings) {
                               side(settings.width, settings.height),
                               side(settings.height, settings.width), flags);
   if (window_ == nullptr) return sdl_.failure("cannot open a window");
+  // SDL starts with it on.
+  sdl_.StopTextInput();
   sdl_.SetWindowMinimumSize(window_, screen_size, screen_size);
 
   if (settings.vsync) renderer_ = sdl_.CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
@@ -54,6 +56,7 @@ Status Window::start_video() {
   sdl_.SetMainReady();
   // Without this hint, SDL switches the desktop's compositor off while even a small window is open.
   sdl_.SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  sdl_.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   // With no display, SDL falls back on a driver that shows nothing.
   const auto invisible = [&] {
     const std::string_view driver = sdl_.GetCurrentVideoDriver();
@@ -80,6 +83,12 @@ void Window::show(const studio::View& view) {
   if (view.pointer != shown_.pointer) {
     sdl_.SetRelativeMouseMode(view.pointer == studio::Pointer::locked ? SDL_TRUE : SDL_FALSE);
     sdl_.ShowCursor(view.pointer == studio::Pointer::shown ? SDL_ENABLE : SDL_DISABLE);
+  }
+  if (view.wants_text != shown_.wants_text) {
+    view.wants_text ? sdl_.StartTextInput() : sdl_.StopTextInput();
+  }
+  if (view.is_playing != shown_.is_playing) {
+    view.is_playing ? sdl_.DisableScreenSaver() : sdl_.EnableScreenSaver();
   }
   shown_ = view;
   stale_ = false;

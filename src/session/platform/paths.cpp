@@ -17,14 +17,23 @@ constexpr bool has_drives = false;
 constexpr std::string_view path_separators = "/";
 #endif
 
+// Returns 3 for "saf://tree", and 0 for a path that is no URI. One letter would be a drive.
+size_t scheme_length(std::string_view path) {
+  size_t length = 0;
+  while (length < path.size() && is_letter(path[length])) ++length;
+  return length > 1 && path.substr(length).starts_with("://") ? length : 0;
+}
+
 // A path in pieces. "C:/a//b/" has the drive "C:", a root, and the names "a", "b" and "". Only the
 // last name can be empty, and it stands for a slash at the end.
 struct SplitPath {
   explicit SplitPath(std::string_view path) {
-    if (has_drives && path.size() >= 2 && is_letter(path[0]) && path[1] == ':') {
+    if (const size_t scheme = scheme_length(path); scheme > 0) {
+      drive = path.substr(0, scheme + 2);  // the second slash is the root
+    } else if (has_drives && path.size() >= 2 && is_letter(path[0]) && path[1] == ':') {
       drive = path.substr(0, 2);
-      path.remove_prefix(2);
     }
+    path.remove_prefix(drive.size());
     has_root = path.find_first_of(path_separators) == 0;
     while (!path.empty()) {
       path.remove_prefix(std::min(path.find_first_not_of(path_separators), path.size()));
@@ -107,6 +116,8 @@ std::string relative_path(const std::string& path, const std::string& folder) {
   const std::string text = relative.text();
   return text.empty() ? "." : text;
 }
+
+bool is_uri(const std::string& path) { return scheme_length(path) > 0; }
 
 bool is_absolute(const std::string& path) {
   const SplitPath split(path);

@@ -16,6 +16,8 @@ std::string join_path(const std::string& folder, const std::string& name);
 std::string normal_path(const std::string& path);
 // Returns the path that leads from `folder` to `path`, or `path` itself if there is none.
 std::string relative_path(const std::string& path, const std::string& folder);
+// Returns whether `path` begins as saf://tree does. The other functions take "saf://" as its root.
+bool is_uri(const std::string& path);
 bool is_absolute(const std::string& path);
 // Returns whether `path` is `folder` or lies beneath it. Both must come from
 // FileSystem::real_path().

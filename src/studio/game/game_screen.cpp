@@ -150,6 +150,7 @@ void GameScreen::handle(session::Timeline::Event event) {
 void GameScreen::draw(View& view) const {
   view.picture = console_->picture();
   view.title = host_.title();
+  view.is_playing = console_->phase() == console::Phase::running && !frozen_ && !is_at_prompt();
   // A cart that reads the mouse draws its own pointer.
   const bool has_pointer = reads_keyboard() && !is_at_prompt();
   if (has_pointer || shell_.desktop().full_screen()) view.pointer = Pointer::hidden;
