@@ -25,8 +25,9 @@ find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
 # The Python tests run on POSIX systems, and reach a build for Windows through Wine.
 if(WIN32 AND CMAKE_CROSSCOMPILING)
   set(tested_program ${CMAKE_CURRENT_BINARY_DIR}/emulated)
-  file(GENERATE OUTPUT ${tested_program} FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-    CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:cantrip>' \"$@\"\n")
+  file(CONFIGURE OUTPUT ${tested_program}
+    CONTENT "#!/bin/sh\nexec wine '${PROJECT_BINARY_DIR}/cantrip.exe' \"$@\"\n")
+  file(CHMOD ${tested_program} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 elseif(NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
   set(tested_program $<TARGET_FILE:cantrip>)
 endif()
@@ -37,7 +38,7 @@ function(cantrip_program_test name)
   if(NOT Python3_FOUND OR NOT tested_program)
     return()
   endif()
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${name}_test
+  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${name}_test
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
     "CANTRIP=${tested_program};CANTRIP_SYSTEM=${CMAKE_SYSTEM_NAME};PYTHONPATH=${PROJECT_SOURCE_DIR}/tests;${ARGN}")

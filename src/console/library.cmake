@@ -25,7 +25,10 @@ foreach(form static shared)
 endforeach()
 
 # A program in C does not link the C++ runtime by itself.
-target_link_libraries(cantrip_static INTERFACE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+# The C compiler adds this one too, and knows whether to take it statically.
+list(REMOVE_ITEM cxx_runtime gcc_s)
+target_link_libraries(cantrip_static INTERFACE ${cxx_runtime})
 if(TARGET cantrip_shared)
   set_target_properties(cantrip_shared PROPERTIES SOVERSION 1)
   cantrip_export_only(cantrip_shared cantrip_)

@@ -52,6 +52,11 @@ void abandon_stalled_output();
 // Reads what standard input has ready, without waiting. Returns how many bytes that was.
 size_t read_ready_input(std::span<uint8_t> bytes);
 
+#ifdef _WIN32
+// This is FileSystem::real_path(). MinGW's std::filesystem sees neither links nor network shares.
+std::string real_path(const std::string& path);
+#endif
+
 // Returns the path of the running program.
 std::string program_path();
 

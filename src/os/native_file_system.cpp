@@ -108,6 +108,9 @@ bool NativeFileSystem::is_standard_output(const std::string& path) {
   return descriptor_for(path) == native::standard_output;
 }
 
+#ifdef _WIN32
+std::string NativeFileSystem::real_path(const std::string& path) { return native::real_path(path); }
+#else
 // std::filesystem::weakly_canonical() stops at a link to nothing, which a write would follow.
 std::string NativeFileSystem::real_path(const std::string& path) {
   std::error_code error;
@@ -137,6 +140,7 @@ std::string NativeFileSystem::real_path(const std::string& path) {
   }
   return utf8_path(real);
 }
+#endif
 
 bool NativeFileSystem::is_same_file(const std::string& a, const std::string& b) {
   std::error_code error;

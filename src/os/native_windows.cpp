@@ -39,6 +39,30 @@ std::string to_utf8(const wchar_t* text) {
   return utf8;
 }
 
+// Calls a function that fills a buffer and returns the length, or no less than the buffer's size if
+// that is too small.
+template <typename Function>
+std::wstring text_from(Function fill) {
+  for (std::wstring text(MAX_PATH, L'\0');; text.resize(2 * text.size())) {
+    const DWORD length = fill(text.data(), static_cast<DWORD>(text.size()));
+    if (length < text.size()) return text.substr(0, length);
+  }
+}
+
+// Returns the path of an existing file with its links and junctions followed, or else nothing.
+std::wstring final_path(const std::wstring& path) {
+  HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                            nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return {};
+  std::wstring found = text_from(
+      [&](wchar_t* buffer, DWORD size) { return GetFinalPathNameByHandleW(file, buffer, size, 0); });
+  CloseHandle(file);
+  constexpr std::wstring_view share = LR"(\\?\UNC\)";
+  constexpr std::wstring_view drive = LR"(\\?\)";
+  if (found.starts_with(share)) return LR"(\\)" + found.substr(share.size());
+  return found.starts_with(drive) ? found.substr(drive.size()) : found;
+}
+
 // Set if the program was started with no standard error, as by a double click.
 bool has_no_error_stream = false;
 
@@ -133,11 +157,27 @@ size_t read_ready_input(std::span<uint8_t> bytes) {
   return count;
 }
 
+// The part of the path that exists is spelt as the disk spells it, so that real paths can be compared.
+std::string real_path(const std::string& path) {
+  const std::wstring whole = text_from([&](wchar_t* buffer, DWORD size) {
+    return GetFullPathNameW(native_path(path.empty() ? "." : path).c_str(), size, buffer, nullptr);
+  });
+  if (whole.empty()) return path;
+  std::wstring real = whole;
+  for (size_t end = whole.size(); end != std::wstring::npos && end > 0; end = whole.rfind(L'\\', end - 1)) {
+    const std::wstring found = final_path(whole.substr(0, std::max<size_t>(end, 3)));
+    if (found.empty()) continue;
+    real = found + whole.substr(found.ends_with(L'\\') ? std::min(end + 1, whole.size()) : end);
+    break;
+  }
+  if (real.size() > 3 && real.ends_with(L'\\')) real.pop_back();
+  std::replace(real.begin(), real.end(), L'\\', L'/');
+  return to_utf8(real.c_str());
+}
+
 std::string program_path() {
-  constexpr DWORD longest = 32768;
-  std::wstring path(longest, L'\0');
-  GetModuleFileNameW(nullptr, path.data(), longest);
-  return to_utf8(path.c_str());
+  const auto ask = [](wchar_t* buffer, DWORD size) { return GetModuleFileNameW(nullptr, buffer, size); };
+  return to_utf8(text_from(ask).c_str());
 }
 
 std::optional<std::string> environment(const char* name) {

@@ -84,7 +84,7 @@ class ShellProcess : public session::Process {
 Result<std::unique_ptr<session::Process>> NativeTasks::start_process(const std::string& command) {
   auto process = std::make_unique<ShellProcess>();
   if (!process->spawn(command)) {
-    return Error{{command}, format_text("cannot start: Windows error {}", GetLastError())};
+    return Error{{command}, session::format_text("cannot start: Windows error {}", GetLastError())};
   }
   return std::unique_ptr<session::Process>(std::move(process));
 }

@@ -9,7 +9,7 @@ import zlib
 from typing import Any
 
 from support import png
-from support.program import CANTRIP, HEADER, ProgramTest
+from support.program import CANTRIP, HEADER, UNDER_WINE, ProgramTest
 
 MIB = 1 << 20
 # A sanitizer reserves terabytes of address space.
@@ -17,7 +17,7 @@ CAN_CAP_MEMORY = b"__asan_init" not in CANTRIP.read_bytes() and b"__tsan_init" n
 
 
 def cap_memory() -> None:
-    if CAN_CAP_MEMORY:
+    if CAN_CAP_MEMORY and not UNDER_WINE:
         resource.setrlimit(resource.RLIMIT_AS, (1024 * MIB, 1024 * MIB))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import fnmatch
 import os
 import subprocess
 import tempfile
@@ -14,6 +15,7 @@ from typing import Any, TypeVar
 CANTRIP = Path(os.environ["CANTRIP"]).resolve()
 HEADER = "pico-8 cartridge // http://www.pico-8.com\nversion 43\n__lua__\n"
 TIME_LIMIT = 120  # seconds; only a hang comes near it
+UNDER_WINE = os.environ.get("CANTRIP_SYSTEM") == "Windows"
 
 Finished = subprocess.CompletedProcess[str]
 T = TypeVar("T")
@@ -33,6 +35,10 @@ class ProgramTest(unittest.TestCase):
     """Each test has an empty folder, which is the program's working directory and its home."""
 
     def setUp(self) -> None:
+        if UNDER_WINE:
+            patterns = Path(__file__).with_name("not_under_wine.txt").read_text().splitlines()
+            if any(fnmatch.fnmatch(self.id(), pattern) for pattern in patterns):
+                self.skipTest("it is listed in not_under_wine.txt")
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name).resolve()

@@ -120,7 +120,7 @@ TEST_CASE_FIXTURE(Couch, "text input is on only while a cart or the prompt wants
                                      {"stop()", true}}) {
     REQUIRE(shell.play_file(folder.write("cart.lua", code)));
     run();
-    CHECK_MESSAGE((SDL_IsTextInputActive() == SDL_TRUE) == wanted, std::string(code));
+    CHECK((SDL_IsTextInputActive() == SDL_TRUE) == wanted);
   }
 }
 

@@ -22,9 +22,11 @@ std::optional<std::string> guess_mapping(const Sdl& sdl, SDL_Joystick* joystick)
   const bool has_hat = sdl.JoystickNumHats(joystick) >= 1;
   if (buttons < 2 || !(has_stick || has_hat)) return std::nullopt;
 
+  // These two bytes are a checksum of the name, which SDL leaves out when it looks for a mapping.
+  SDL_JoystickGUID id = sdl.JoystickGetGUID(joystick);
+  id.data[2] = id.data[3] = 0;
   std::array<char, 33> guid{};
-  sdl.JoystickGetGUIDString(sdl.JoystickGetGUID(joystick), guid.data(),
-                            static_cast<int>(guid.size()));
+  sdl.JoystickGetGUIDString(id, guid.data(), static_cast<int>(guid.size()));
   std::string mapping = session::format_text("{},Unknown pad,a:b0,b:b1,", guid.data());
   if (buttons >= 4) mapping += "x:b2,y:b3,";
   if (buttons >= 5) mapping += session::format_text("start:b{},", std::min(buttons - 1, 9));

@@ -32,6 +32,8 @@ struct SplitPath {
       drive = path.substr(0, scheme + 2);  // the second slash is the root
     } else if (has_drives && path.size() >= 2 && is_letter(path[0]) && path[1] == ':') {
       drive = path.substr(0, 2);
+    } else if (has_drives && path.find_first_not_of(path_separators) == 2) {
+      drive = "/";  // of //server/share
     }
     path.remove_prefix(drive.size());
     has_root = path.find_first_of(path_separators) == 0;
