@@ -54,8 +54,9 @@ std::wstring final_path(const std::wstring& path) {
   HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
                             nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr);
   if (file == INVALID_HANDLE_VALUE) return {};
-  std::wstring found = text_from(
-      [&](wchar_t* buffer, DWORD size) { return GetFinalPathNameByHandleW(file, buffer, size, 0); });
+  std::wstring found = text_from([&](wchar_t* buffer, DWORD size) {
+    return GetFinalPathNameByHandleW(file, buffer, size, 0);
+  });
   CloseHandle(file);
   constexpr std::wstring_view share = LR"(\\?\UNC\)";
   constexpr std::wstring_view drive = LR"(\\?\)";
@@ -157,14 +158,16 @@ size_t read_ready_input(std::span<uint8_t> bytes) {
   return count;
 }
 
-// The part of the path that exists is spelt as the disk spells it, so that real paths can be compared.
+// The part of the path that exists is spelt as the disk spells it, so that real paths can be
+// compared.
 std::string real_path(const std::string& path) {
   const std::wstring whole = text_from([&](wchar_t* buffer, DWORD size) {
     return GetFullPathNameW(native_path(path.empty() ? "." : path).c_str(), size, buffer, nullptr);
   });
   if (whole.empty()) return path;
   std::wstring real = whole;
-  for (size_t end = whole.size(); end != std::wstring::npos && end > 0; end = whole.rfind(L'\\', end - 1)) {
+  for (size_t end = whole.size(); end != std::wstring::npos && end > 0;
+       end = whole.rfind(L'\\', end - 1)) {
     const std::wstring found = final_path(whole.substr(0, std::max<size_t>(end, 3)));
     if (found.empty()) continue;
     real = found + whole.substr(found.ends_with(L'\\') ? std::min(end + 1, whole.size()) : end);
@@ -176,7 +179,9 @@ std::string real_path(const std::string& path) {
 }
 
 std::string program_path() {
-  const auto ask = [](wchar_t* buffer, DWORD size) { return GetModuleFileNameW(nullptr, buffer, size); };
+  const auto ask = [](wchar_t* buffer, DWORD size) {
+    return GetModuleFileNameW(nullptr, buffer, size);
+  };
   return to_utf8(text_from(ask).c_str());
 }
 

@@ -222,16 +222,16 @@ written:
   collect_if_due(vm);
   goto reload;
 
-#define GET_INDEX(name, operand)                                       \
-  name:                                                                \
-  key = operand;                                                       \
-  if (LIKELY(B.is_table() && key.array_index() < B.table()->alimit)) { \
-    const Value value = array_of(B.table())[key.array_index()];        \
-    if (LIKELY(!value.is_nil())) {                                     \
-      A = value;                                                       \
-      NEXT;                                                            \
-    }                                                                  \
-  }                                                                    \
+#define GET_INDEX(name, operand)                                                     \
+  name:                                                                              \
+  key = operand;                                                                     \
+  if (LIKELY(B.is_table() && key.array_index() < B.table()->alimit)) {               \
+    const Value value = array_of(B.table())[static_cast<size_t>(key.array_index())]; \
+    if (LIKELY(!value.is_nil())) {                                                   \
+      A = value;                                                                     \
+      NEXT;                                                                          \
+    }                                                                                \
+  }                                                                                  \
   goto search_index;
   GET_INDEX(get_index, C)
   GET_INDEX(get_index_k, K)
@@ -242,16 +242,16 @@ search_index : {
   NEXT;
 }
 
-#define SET_INDEX(name, operand)                                       \
-  name:                                                                \
-  key = operand;                                                       \
-  if (LIKELY(B.is_table() && key.array_index() < B.table()->alimit)) { \
-    Value& slot = array_of(B.table())[key.array_index()];              \
-    if (LIKELY(B.table()->metatable == nullptr || !slot.is_nil())) {   \
-      slot = A;                                                        \
-      NEXT;                                                            \
-    }                                                                  \
-  }                                                                    \
+#define SET_INDEX(name, operand)                                               \
+  name:                                                                        \
+  key = operand;                                                               \
+  if (LIKELY(B.is_table() && key.array_index() < B.table()->alimit)) {         \
+    Value& slot = array_of(B.table())[static_cast<size_t>(key.array_index())]; \
+    if (LIKELY(B.table()->metatable == nullptr || !slot.is_nil())) {           \
+      slot = A;                                                                \
+      NEXT;                                                                    \
+    }                                                                          \
+  }                                                                            \
   goto place_index;
   SET_INDEX(set_index, C)
   SET_INDEX(set_index_k, K)

@@ -202,7 +202,7 @@ void Execution::get_index(Value object, Value key) {
       vm_.meter.charge(cost::string_index);
       const std::string_view text = object.text();
       const int place = number_in(key).value_or(Fixed{}).to_int();
-      const int64_t index = place < 0 ? std::ssize(text) + place : place - 1;
+      const ptrdiff_t index = place < 0 ? std::ssize(text) + place : place - 1;
       return finish(index >= 0 && index < std::ssize(text) ? vm_.string(text.substr(index, 1))
                                                            : Value{});
     }

@@ -63,7 +63,8 @@ Outcome api_sub(Call& call) {
   if (first > last) return call.results("");
   constexpr int characters_per_cycle = 32;  // Unverified: it is known only to grow with length.
   call.charge((last - first) / characters_per_cycle);
-  return call.results(text.substr(first - 1, last - first + 1));
+  return call.results(
+      text.substr(static_cast<size_t>(first - 1), static_cast<size_t>(last - first + 1)));
 }
 
 Outcome api_split(Call& call) {
