@@ -10,5 +10,7 @@ cantrip_embed(cantrip_devtools licence_files ${PROJECT_SOURCE_DIR}/packaging
   ${PROJECT_SOURCE_DIR}/packaging/licences.txt)
 cantrip_embed(cantrip_devtools test_api_files ${PROJECT_SOURCE_DIR}/runtime/testing
   ${PROJECT_SOURCE_DIR}/runtime/testing/api.lua)
+cantrip_embed(cantrip_devtools test_declaration_files ${PROJECT_SOURCE_DIR}/runtime/testing
+  ${PROJECT_SOURCE_DIR}/runtime/testing/declarations.lua)
 cantrip_embed(cantrip_devtools flame_graph_files ${CMAKE_CURRENT_SOURCE_DIR}/profile
   ${CMAKE_CURRENT_SOURCE_DIR}/profile/flame_graph.html)

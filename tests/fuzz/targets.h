@@ -12,7 +12,8 @@
   X(p8)                         \
   X(png)                        \
   X(pxa)                        \
-  X(old_compression) X(input_script) X(settings) X(broken_code) X(code) X(program) X(state) X(api)
+  X(old_compression)            \
+  X(input_script) X(settings) X(broken_code) X(lsp) X(code) X(program) X(state) X(api)
 
 namespace cantrip::fuzz {
 

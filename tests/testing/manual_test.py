@@ -27,6 +27,6 @@ class Manual(ProgramTest):
         words = set(
             re.findall(r"^(?:function )?test_api\.(\w+)", source("runtime/testing/api.lua"), re.M)
         )
-        definitions = source("runtime/templates/common/.luals/library/testing.lua")
+        definitions = source("runtime/testing/declarations.lua")
         self.assertEqual(set(re.findall(r"^function (\w+)", definitions, re.M)), words)
         self.assertLessEqual(words, set(re.findall(r"`(\w+)\(", source("docs/testing.md"))))

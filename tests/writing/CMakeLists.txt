@@ -7,8 +7,3 @@ if(EXISTS ${shared}/conformance/score)
   cantrip_program_test(real_code SHARED=${shared})
   cantrip_slow_test(real_code)
 endif()
-
-find_program(LUA_LANGUAGE_SERVER lua-language-server)
-if(LUA_LANGUAGE_SERVER)
-  cantrip_program_test(language_server LUA_LANGUAGE_SERVER=${LUA_LANGUAGE_SERVER})
-endif()

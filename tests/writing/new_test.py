@@ -1,12 +1,8 @@
 """cantrip new."""
 
-import json
 import re
-from pathlib import Path
 
 from support.program import ProgramTest
-
-TESTING_MANUAL = Path(__file__).resolve().parents[2] / "docs" / "testing.md"
 
 
 class NewTest(ProgramTest):
@@ -16,7 +12,7 @@ class NewTest(ProgramTest):
                 self.cantrip("new", template, "--template", template)
                 cart = f"{template}/{template}.p8"
                 self.assertIn(b"#include main.lua", self.read(cart))
-                self.cantrip("check", cart, "--strict")
+                self.cantrip("check", cart, "--pedantic")
                 self.headless(cart, "--frames", 30)
                 self.assertRegex(self.cantrip("test", template).stdout, r"[1-9] passed, 0 failed")
 
@@ -44,20 +40,15 @@ class NewTest(ProgramTest):
         self.assert_refused("in use", "new", "jam/.notes")
         self.assert_refused("needs a name", "new", 'a"b')
         self.assert_refused("needs a name", "new", "")
-        self.assert_refused("blank platformer", "new", "other", "--template", "common")
+        self.assert_refused("blank platformer", "new", "other", "--template", "other")
         self.assertEqual(self.files(), ["jam/.notes"])
 
-    def test_the_language_server_is_told_of_every_function_and_of_the_test_api(self) -> None:
+    def test_a_project_has_no_set_up_for_editors(self) -> None:
         self.cantrip("new", "jam")
-        project = self.folder / "jam"
-        settings = json.loads((project / ".luarc.json").read_text())
-        self.assertIn("+=", settings["runtime.nonstandardSymbol"])
-        self.assertTrue((project / settings["runtime.plugin"]).is_file())
+        self.assertEqual(self.files(), ["jam/jam.p8", "jam/main.lua", "jam/main_test.lua"])
 
-        declared: set[str] = set()
-        for file in (project / settings["workspace.library"][0]).glob("*.lua"):
-            self.cantrip("check", file)
-            declared.update(re.findall(r"^function (\w+)\(", file.read_text("utf-8"), re.MULTILINE))
+    def test_the_definitions_declare_every_function(self) -> None:
+        definitions = self.cantrip("help", "--definitions").stdout
+        self.cantrip("check", self.write("api.lua", definitions))
         functions = re.findall(r"(?m)^### `(\w+)`", self.cantrip("help", "--markdown").stdout)
-        usages = " ".join(re.findall(r"(?m)^\| `\w+\(.*?\|", TESTING_MANUAL.read_text("utf-8")))
-        self.assertEqual(declared, {*functions, *re.findall(r"`(\w+)\(", usages)})
+        self.assertEqual(set(re.findall(r"(?m)^function (\w+)\(", definitions)), set(functions))

@@ -134,10 +134,15 @@ std::string help_entry(const api::ApiFunction& function) {
 }
 
 std::string callback_entry(std::string_view name) {
+  const std::string_view help = callback_help(name);
+  if (help.empty()) return {};
+  return session::format_text("function {}() ... end\n\n{}", name,
+                              wrapped(help, "  ", terminal_width));
+}
+
+std::string_view callback_help(std::string_view name) {
   for (const Callback& callback : callbacks) {
-    if (callback.name != name) continue;
-    return session::format_text("function {}() ... end\n\n{}", name,
-                                wrapped(callback.help, "  ", terminal_width));
+    if (callback.name == name) return callback.help;
   }
   return {};
 }

@@ -12,6 +12,8 @@ namespace cantrip::devtools {
 std::string help_entry(const api::ApiFunction& function);
 // Returns the same for a callback such as _init, or an empty string for any other name.
 std::string callback_entry(std::string_view name);
+// Returns the one sentence of that entry.
+std::string_view callback_help(std::string_view name);
 // Returns text for a terminal that lists every name by subject.
 std::string help_index();
 

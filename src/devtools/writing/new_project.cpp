@@ -5,8 +5,6 @@
 
 #include "base/concat.h"
 #include "base/text.h"
-#include "cart/load.h"
-#include "devtools/writing/api_reference.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
@@ -22,14 +20,9 @@ Files project_files(const std::string& name, const std::string& template_name) {
   Files files;
   for (const EmbeddedFile& file : template_files().files) {
     const std::string_view owner = file.path.substr(0, file.path.find('/'));
-    if (owner != template_name && owner != "common") continue;
+    if (owner != template_name) continue;
     const std::string path(file.path.substr(owner.size() + 1));
     files[path == template_cart ? name + ".p8" : path] = replace_all(file.bytes, "{{name}}", name);
-  }
-  files[".luals/library/api.lua"] = language_server_definitions();
-  // The language server cannot see inside cantrip, so it gets copies of the libraries.
-  for (const EmbeddedFile& library : cart::library_files().files) {
-    files[concat(".luals/library/cantrip/", library.path)] = library.bytes;
   }
   return files;
 }

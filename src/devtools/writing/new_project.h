@@ -13,8 +13,7 @@ namespace cantrip::devtools {
 Result<std::string> create_project(session::FileSystem& fs, const std::string& folder,
                                    const std::string& template_name);
 
-// Returns runtime/templates, which has a folder for each template, and `common` with the files that
-// all of them get.
+// Returns runtime/templates, which has a folder for each template.
 EmbeddedFiles template_files();
 
 }  // namespace cantrip::devtools

@@ -26,7 +26,7 @@ Exit create(const session::Platform& platform, const Arguments& arguments) {
 Command new_command() {
   return {
       "new",
-      "Start a cart, with a test and a set-up for the Lua language server",
+      "Start a cart, with its code and a first test",
       {
           {"NAME", "The folder to make, which also names the cart. It may exist if it is empty"},
           {"--template KIND", "blank (the default) or platformer"},
