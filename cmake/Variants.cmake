@@ -5,7 +5,9 @@ set(CANTRIP_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
 # The build type Check compiles quickly, keeps assertions, and runs carts at a usable speed.
 set(CMAKE_C_FLAGS_CHECK -O1)
-set(CMAKE_CXX_FLAGS_CHECK "-O1 -D_GLIBCXX_ASSERTIONS")
+if(NOT CMAKE_CXX_FLAGS_CHECK)
+  set(CMAKE_CXX_FLAGS_CHECK "-O1 -D_GLIBCXX_ASSERTIONS")
+endif()
 
 # Compiles a target's files as one. Most of the compiler's time goes into the standard library, so
 # this is several times quicker; the price is that private names must differ within a target. A

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import plistlib
 import shlex
 import shutil
 import subprocess
@@ -18,6 +19,8 @@ CONSUMER = Path(__file__).with_name("consumer")
 UNOPTIMISED = ("-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_CXX_FLAGS_RELEASE=-O0")
 # The stage "tests" has left objects with these flags in ccache. Only the linking is cut short.
 AS_CACHED = ("-DCANTRIP_WERROR=ON", "-DCMAKE_CXX_STANDARD_LIBRARIES=-fno-lto")
+# The bundle for macOS is only a layout, so it can be made here.
+WITH_APP = "-DCANTRIP_APP_BUNDLE=ON"
 
 
 class PackagesTest(ProgramTest):
@@ -58,6 +61,15 @@ class PackagesTest(ProgramTest):
         tab = '. "$0"; COMP_WORDS=(cantrip export --ou) COMP_CWORD=2; _cantrip; echo $COMPREPLY'
         completions = prefix / "share/bash-completion/completions/cantrip"
         self.assertEqual(self.call("bash", "-c", tab, completions), "--output\n")
+
+    def check_app(self, contents: Path) -> None:
+        info = plistlib.loads((contents / "Info.plist").read_bytes())
+        version = self.call(contents / "MacOS" / info["CFBundleExecutable"], "--version")
+        self.assertEqual(version, f"cantrip {info['CFBundleVersion']}\n")
+        self.assertEqual((contents / "Resources" / info["CFBundleIconFile"]).read_bytes()[:4], b"icns")
+        opened = {name for kind in info["CFBundleDocumentTypes"] for name in kind["LSItemContentTypes"]}
+        declared = {kind["UTTypeIdentifier"] for kind in info["UTImportedTypeDeclarations"]}
+        self.assertEqual(opened, declared | {"public.png"})
 
     def check_consumer(self, *options: str) -> None:
         self.call("cmake", "-S", CONSUMER, "-B", "consumer", "-G", "Ninja", *options)
@@ -101,12 +113,13 @@ class PackagesTest(ProgramTest):
 
     def test_clone(self) -> None:
         self.call("git", "clone", self.repository(), "clone")
-        self.call("cmake", "-S", "clone", "--preset", "release", "-G", "Ninja", *AS_CACHED)
+        self.call("cmake", "-S", "clone", "--preset", "release", "-G", "Ninja", *AS_CACHED, WITH_APP)
         clone = str(self.folder / "clone")
         self.call("cmake", "--build", "clone/build", "--target", "cantrip_products", CCACHE_BASEDIR=clone)
         self.call("cmake", "--install", "clone/build", "--prefix", self.folder / "installed")
         shutil.rmtree(self.folder / "clone")
         self.check_installed(self.folder / "installed")
+        self.check_app(self.folder / "installed/cantrip.app/Contents")
 
     def test_a_layer_compiles_without_waiting_for_those_below_it(self) -> None:
         self.call("cmake", "-S", ROOT, "-B", "build", "-G", "Ninja", "-DCANTRIP_CORE_ONLY=ON")

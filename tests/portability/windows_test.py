@@ -116,9 +116,16 @@ class WindowsTest(WindowTest):
         self.assertIn("bad.p8:4:", self.output("stderr"))
 
     def test_a_double_click_plays_a_cart_that_prints(self) -> None:
-        self.write_cart("Mes jeux d'été/loud.p8", f'printh("unread") {COUNTER}')
-        self.wine("start", "/unix", self.program, "loud.p8")
+        cart = self.write_cart("Mes jeux d'été/loud.p8", f'printh("unread") {COUNTER}')
+        self.wine("start", "/unix", self.program, cart)
         wait_for("the cart's picture", lambda: GREEN in self.picture())
+
+    def test_after_a_double_click_a_failure_is_shown_in_a_box(self) -> None:
+        self.program.with_name("SDL2.dll").unlink()
+        self.wine("start", "/unix", self.program)
+        wait_for("a box", lambda: any(self.picture()))
+        self.focus("^cantrip$")
+        wait_for("the box to close", lambda: not self.xdotool("key", "Return") and not any(self.picture()))
 
 
 if __name__ == "__main__":
