@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import os
+import re
 from pathlib import Path
 
 from support.program import TIME_LIMIT, ProgramTest
 
 CARTS = Path(os.environ["SHARED_CARTS"])
+NOT_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
 class RoundTripTest(ProgramTest):
@@ -23,7 +25,10 @@ class RoundTripTest(ProgramTest):
                     continue
                 self.assertEqual(packing.returncode, 0, errors)
                 self.cantrip("convert", "a.p8.png", "b.p8")
-                # A PNG has no room for the sections of other tools, which come last.
-                before, after = self.read("a.p8"), self.read("b.p8")
+                # A PNG holds only bytes, so text outside P8SCII comes back as other glyphs.
+                self.cantrip("convert", "b.p8", "b.p8.png")
+                self.assertEqual(self.read("a.p8.png"), self.read("b.p8.png"))
+                # Nor has it room for the sections of other tools, which come last.
+                before, after = (NOT_ASCII.sub(b"?", self.read(name)) for name in ("a.p8", "b.p8"))
                 self.assertEqual(before[: len(after)], after)
                 self.assertRegex(before[len(after) :], rb"\A(\Z|__(?!(gfx|label|gff|map|sfx|music)__))")

@@ -95,6 +95,14 @@ TEST_CASE("a step in the past starts a new future") {
   CHECK(run.peek(0x8000) == 20);
 }
 
+TEST_CASE("rewinding stops at the first picture") {
+  Recorded run("function _draw() cls(8) end");
+  run.play(20);
+  for (int tick = 0; tick < 20; ++tick) REQUIRE(run.timeline.rewind(2));
+  CHECK(run.timeline.console().frame() == 1);
+  CHECK(run.timeline.console().picture()[0] == 8);
+}
+
 TEST_CASE("a replay gives new code the input and the saves of the first run") {
   const std::string start = "cartdata('t') printh(dget(0)) dset(0,9) function _update60() ";
   Recorded run(start + "end");

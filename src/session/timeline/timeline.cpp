@@ -142,6 +142,12 @@ Status Timeline::rewind(int steps) {
   const std::vector<uint8_t>* state = keys_.go_back(steps);
   if (state == nullptr) return {};
   Status status = load(keys_.newest_position(), *state);
+  // The screen is blank at power-on, so rewinding stops after the first frame.
+  if (position_ == 0) {
+    while (status && position_ < end_ && (position_ == 0 || !console_->between_frames())) {
+      status = repeat_step();
+    }
+  }
   drop_future();
   return status;
 }
