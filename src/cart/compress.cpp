@@ -274,4 +274,6 @@ std::string compress_code(std::string_view code) {
   return near_miss ? compress(code, thorough) : region;
 }
 
+size_t estimate_compressed_size(std::string_view code) { return compress(code, rough).size(); }
+
 }  // namespace cantrip::cart

@@ -21,5 +21,7 @@ Result<std::string> decompress_code(std::string_view region);
 // against PICO-8's limit. Code longer than max_compressed_characters gets a useless header and a
 // quicker search.
 std::string compress_code(std::string_view code);
+// Returns about the size of that result, in a fraction of the time.
+size_t estimate_compressed_size(std::string_view code);
 
 }  // namespace cantrip::cart

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/concat.h"
-#include "lang/minify.h"
+#include "cart/compression.h"
+#include "cart/rom_layout.h"
+#include "lang/minify/minify.h"
 #include "lang/token_count.h"
 #include "session/cart_files.h"
 #include "session/format_text.h"
@@ -55,17 +57,51 @@ void warn_of_result(const Platform& platform, const std::string& path, const car
   }
 }
 
+size_t compressed_size(std::string_view code) { return cart::compress_code(code).size(); }
+
+Result<std::string> converted_code(const Conversion& conversion, const Source& source,
+                                   cart::CartFormat format) {
+  if (conversion.minify == Minify::no) return source.text;
+  return lang::minify(source,
+                      {.renames_all = conversion.minify == Minify::all,
+                       .is_library = conversion.is_listing && format == cart::CartFormat::lua,
+                       .compressed_size = cart::estimate_compressed_size,
+                       .compressed_limit = cart::rom_layout::code.size});
+}
+
+std::string savings(std::string_view before, std::string_view after) {
+  const auto line = [](const char* unit, auto old_size, auto new_size) {
+    return format_text("{:<17}{:>6} -> {:>5}, {} saved\n", unit, old_size, new_size,
+                       static_cast<int64_t>(old_size) - static_cast<int64_t>(new_size));
+  };
+  return line("tokens", lang::count_tokens(before), lang::count_tokens(after)) +
+         line("characters", before.size(), after.size()) +
+         line("compressed bytes", compressed_size(before), compressed_size(after));
+}
+
+// Returns what to tell the user of minified code, unless it fails to be verified.
+Result<std::string> report_on(const Conversion& conversion, const cart::Rom& rom,
+                              const Source& source, const std::string& code) {
+  if (conversion.minify == Minify::no) return std::string();
+  if (!conversion.verify) return savings(source.text, code);
+  const Result<std::string> verdict = conversion.verify(
+      {conversion.in, rom, source}, {conversion.in, rom, Source::from_file(conversion.out, code)});
+  if (!verdict) return verdict.error();
+  return concat(savings(source.text, code), *verdict, "\n");
+}
+
 }  // namespace
 
 Status convert_cart(const Platform& platform, const Conversion& conversion, cart::CartFile file,
                     const Sandbox& sandbox, Backups& backups) {
-  const auto& [in, out, is_listing, minifies] = conversion;
+  const std::string& in = conversion.in;
+  const std::string& out = conversion.out;
   const std::optional<cart::CartFormat> format = cart::format_from_name(out);
   if (!format) return Error{{out}, "the name must end in .p8, .p8.png, .p8.rom or .lua"};
   const Result<Source> source =
       cart::expand_includes(in, file, include_resolver(platform.fs, in, sandbox));
   if (!source) return source.error();
-  Result<std::string> code = minifies ? lang::minify(*source) : source->text;
+  Result<std::string> code = converted_code(conversion, *source, *format);
   if (!code) return code.error();
   if (*code != file.code && holds_code_of(platform.fs, out, in, *source)) {
     return Error{{out}, "refused: its own code would be replaced; name another file"};
@@ -73,8 +109,10 @@ Status convert_cart(const Platform& platform, const Conversion& conversion, cart
 
   const Result<cart::CartFile> old =
       platform.fs.kind(out) == FileKind::file ? read_cart_file(platform.fs, out) : Error{};
-  const bool keeps_data = is_listing && old && format != cart::CartFormat::lua;
+  const bool keeps_data = conversion.is_listing && old && format != cart::CartFormat::lua;
   if (keeps_data) file = *old;
+  const Result<std::string> report = report_on(conversion, file.rom, *source, *code);
+  if (!report) return report.error();
   file.code = std::move(*code);
   file.typed = source->typed;
   if (Status status = platform.fs.make_folders(folder_of(out)); !status) return status;
@@ -85,9 +123,12 @@ Status convert_cart(const Platform& platform, const Conversion& conversion, cart
   if (!written) {
     Error error = written.error();
     // The only failure that is the cart's own is that its code does not fit.
-    if (error.kind == Error::Kind::cart && !minifies) error.message += "; try --minify";
+    if (error.kind == Error::Kind::cart && conversion.minify != Minify::all) {
+      error.message += conversion.minify == Minify::no ? "; try --minify" : "; try --minify-all";
+    }
     return error;
   }
+  platform.terminal.write_output(*report);
   warn_of_result(platform, out, file, *format);
   backups.report_loss(out, old ? lost_content(*old, file) : "content");
   return {};

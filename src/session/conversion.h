@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "base/result.h"
@@ -10,16 +11,21 @@
 
 namespace cantrip::session {
 
+enum class Minify : uint8_t { no, safely, all };
+
 struct Conversion {
   std::string in;  // the path that the cart was read from
   std::string out;
   bool is_listing = false;  // whether `in` holds code alone
-  bool minify = false;
+  Minify minify = Minify::no;
+  // If this is given, it compares the cart with its minified form before anything is written. It
+  // returns a line for the user.
+  std::function<Result<std::string>(const cart::Cart& original, const cart::Cart& minified)> verify;
 };
 
 // Writes `file` in the format that the name `out` asks for, with its #include files pasted in. A
 // listing replaces only the code of a cart that is there. Warns on standard error of what PICO-8
-// would refuse and of what is lost.
+// would refuse and of what is lost, and says on standard output what minifying has saved.
 Status convert_cart(const Platform& platform, const Conversion& conversion, cart::CartFile file,
                     const Sandbox& sandbox, Backups& backups);
 

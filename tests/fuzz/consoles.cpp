@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "console/state.h"
 #include "lang/lint.h"
-#include "lang/minify.h"
+#include "lang/minify/minify.h"
 #include "lang/parser.h"
 #include "lang/token_count.h"
 #include "programs.h"

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "devtools/writing/verify.h"
 #include "frontends/cli/command.h"
 #include "machine/sound/recording.h"
 #include "session/cart_files.h"
@@ -31,9 +32,32 @@ Status export_sound(const session::Platform& platform, const Arguments& argument
       out, session::wav_samples(*samples).insert(0, session::wav_header(samples->size())));
 }
 
+Result<session::Conversion> conversion_for(const session::Platform& platform,
+                                           const Arguments& arguments) {
+  session::Conversion conversion{arguments.text("IN"), arguments.text("OUT")};
+  if (arguments.has("--minify")) conversion.minify = session::Minify::safely;
+  if (arguments.has("--minify-all")) conversion.minify = session::Minify::all;
+  if (!arguments.has("--verify")) {
+    if (!arguments.has("--frames") && !arguments.has("--seed")) return conversion;
+    return Error{{conversion.in}, "--frames and --seed need --verify"};
+  }
+  if (conversion.minify == session::Minify::no) {
+    return Error{{conversion.in}, "--verify needs --minify or --minify-all"};
+  }
+  devtools::VerifyOptions options{.root = arguments.text("--root")};
+  options.seed = static_cast<uint32_t>(arguments.number("--seed").value_or(options.seed));
+  options.frames = arguments.number("--frames").value_or(options.frames);
+  conversion.verify = [&platform, options](const cart::Cart& original, const cart::Cart& minified) {
+    return devtools::verify_minified(platform, original, minified, options);
+  };
+  return conversion;
+}
+
 Status convert(const session::Platform& platform, const Arguments& arguments) {
   const std::string in = arguments.text("IN");
   const std::string out = arguments.text("OUT");
+  Result<session::Conversion> conversion = conversion_for(platform, arguments);
+  if (!conversion) return conversion.error();
   const Result<std::string> bytes = platform.fs.read(in, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
   Result<cart::CartFile> file = cart::decode_cart_file(in, *bytes);
@@ -47,9 +71,8 @@ Status convert(const session::Platform& platform, const Arguments& arguments) {
       session::open_sandbox(platform.fs, in, arguments.text("--root"));
   if (!sandbox) return sandbox.error();
   session::Backups backups(platform, arguments.text("--data-dir"));
-  const bool is_listing = cart::detect_format(in, *bytes) == cart::CartFormat::lua;
-  return session::convert_cart(platform, {in, out, is_listing, arguments.has("--minify")},
-                               std::move(*file), *sandbox, backups);
+  conversion->is_listing = cart::detect_format(in, *bytes) == cart::CartFormat::lua;
+  return session::convert_cart(platform, *conversion, std::move(*file), *sandbox, backups);
 }
 
 }  // namespace
@@ -61,7 +84,11 @@ Command convert_command() {
       {
           {"IN", "A .p8, .p8.png, .p8.rom or .lua file"},
           {"OUT", "Its extension chooses the format; .lua takes the code alone"},
-          {"--minify", "Drop comments and spacing, and shorten the names of locals"},
+          {"--minify", "Save tokens and bytes, without changing what the cart does"},
+          {"--minify-all", "The same, and shorten the names of globals and fields too"},
+          {"--verify", "Play the cart and the minified one on the same input, and compare them"},
+          {"--frames N", "Frames for --verify to play. Default: 1800", Range{1, 1'000'000'000}},
+          {"--seed N", "Chooses the input for --verify. Default: 1", Range{0, UINT32_MAX}},
           {"--sfx N", "To a .wav file: 32 notes of this sfx", Range{0, 63}},
           {"--music N", "To a .wav file: the song from this pattern, once through", Range{0, 63}},
           backups_option,

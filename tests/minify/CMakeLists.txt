@@ -1,0 +1,1 @@
+cantrip_unit_tests(minify cantrip_console)
