@@ -103,6 +103,14 @@ class CheckTest(ProgramTest):
         self.assertEqual(self.report("big.p8.png")["warnings"], [])
         self.assertEqual(self.headless("big.p8.png").stdout, "699\n")
 
+    def test_verifying_names_the_first_frame_that_differs(self) -> None:
+        self.write_cart("a.p8", "o={hp=1} n=0 function _draw() n+=1 if(n>4) print(o[chr(104,112)])\nend")
+        passed = self.cantrip("convert", "--minify", "--verify", "--frames", "9", "a.p8", "b.p8")
+        self.assertRegex(passed.stdout, r"(?s)tokens .* saved.*bytes .* saved.*up to frame 9")
+        failed = self.cantrip("convert", "--minify-all", "--verify", "a.p8", "c.p8", status=1)
+        self.assertIn("first differs in frame 5, in the picture", failed.stderr)
+        self.assertFalse((self.folder / "c.p8").exists())
+
     def test_minifying_never_replaces_the_original(self) -> None:
         cart = self.write_cart("a.p8", "a = 1 -- mine")
         self.assert_refused("a.p8", "convert", "--minify", "a.p8", "./a.p8")

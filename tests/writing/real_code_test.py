@@ -37,6 +37,13 @@ class RealCodeTest(ProgramTest):
                 if hashes != row["hashes"].split():
                     self.assertEqual(hashes, self.replay(CARTS / row["path"]))
 
+    def test_minified_carts_are_verified(self) -> None:
+        for row in SCORE["table"](CARTS / "index.tsv"):
+            for mode in ("--minify", "--minify-all"):
+                with self.subTest(row["path"], mode=mode):
+                    flags = (mode, "--verify", "--frames", "200", "--root", CARTS)
+                    self.cantrip("convert", CARTS / row["path"], self.folder / "small.p8", *flags)
+
     def replay(self, cart: Path) -> list[str]:
         lines = SCORE["replay"](cart, CANTRIP, self.folder).stdout.splitlines()
         return [line.split()[-1] for line in lines if line.startswith("RESULT")]

@@ -18,11 +18,26 @@ constexpr std::string_view without_meters =
     "do local real=stat function stat(n,...) local m=tonum(n) "
     "if m==0 or m==1 or m==2 or m==99 then return 0 end return real(n,...) end end ";
 
+constexpr int most_frames_to_await_flip = 8;
+
+class FlipWatchingHost : public QuietHost {
+ public:
+  using QuietHost::QuietHost;
+
+  void flipped(const Picture& /*picture*/) override { has_flipped_ = true; }
+  // Returns whether the cart has shown a picture since the last call.
+  bool take_flip() { return std::exchange(has_flipped_, false); }
+
+ private:
+  bool has_flipped_ = false;
+};
+
 class ComparedRun {
  public:
   ComparedRun(const session::Platform& platform, cart::Cart cart, const VerifyOptions& options,
               bool hides_speed)
-      : host_(platform, options.root, [this](std::string_view text) { printed_ += text; }),
+      : hides_speed_(hides_speed),
+        host_(platform, options.root, [this](std::string_view text) { printed_ += text; }),
         console_(prepared(std::move(cart), hides_speed), host_,
                  {.seed = Fixed::from_int(options.seed),
                   .cpu_scale = hides_speed ? ample_cpu_scale : 1}) {}
@@ -32,6 +47,12 @@ class ComparedRun {
   void play(const console::Input& input) {
     printed_.clear();
     play_frame(console_, input);
+    // A cart that is still at work when the frame ends is at a point that depends on its speed.
+    for (int waited = 0; hides_speed_ && waited < most_frames_to_await_flip && !host_.take_flip() &&
+                         console_.phase() == console::Phase::running;
+         ++waited) {
+      play_frame(console_, console::held_part(input));
+    }
   }
 
   // Returns what differs after the last frame, or nothing.
@@ -52,8 +73,9 @@ class ComparedRun {
     return *host_.start_with(cart);
   }
 
+  bool hides_speed_;
   std::string printed_;
-  QuietHost host_;
+  FlipWatchingHost host_;
   console::Console console_;
 };
 

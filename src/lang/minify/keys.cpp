@@ -19,6 +19,10 @@ bool calls_name(const Term& term, std::initializer_list<std::string_view> names)
          std::count(names.begin(), names.end(), term.parts[0]->variable->name) > 0;
 }
 
+bool reads_memory(const Term& term) {
+  return term.is(UnaryOperator::peek) || calls_name(term, {"peek", "mget", "sget"});
+}
+
 // Whether a loop over pairs() does nothing but store under the same keys, as in
 // `for k,v in pairs(a) do b[k]=v end`.
 bool only_copies(const Term& loop) {
@@ -58,6 +62,7 @@ class KeyFinder {
     if (term.is(Form::string) && !harmless_.contains(&term)) note_words(term.text);
     if (term.is(Form::index) || term.is(Form::pair)) note_key(term);
     if (term.is(BinaryOperator::concat)) note_join(term, affixes_);
+    if (calls_name(term, {"chr"}) && contains(term, reads_memory)) reads_text_from_memory_ = true;
     if (calls_name(term, {"pack"})) program_.reserved_keys.insert("n");
 
     if (term.is(Form::generic_for)) {
@@ -133,6 +138,8 @@ class KeyFinder {
   bool may_be_spelled(std::string_view name) const {
     const auto& words = program_.reserved_keys;
     if (name.starts_with("__") || words.contains(name)) return true;
+    // A cart that has both of these is likely to keep names in its data, where they cannot be seen.
+    if (reads_text_from_memory_ && program_.mentions_environment) return true;
     const auto is_piece = [&words](std::string_view text) {
       return words.contains(text) || std::all_of(text.begin(), text.end(), is_digit);
     };
@@ -153,6 +160,7 @@ class KeyFinder {
   Affixes affixes_;                 // the strings on either side of any `..`
   Affixes key_affixes_;             // those in a key, as in `t["level"..n]`
   bool joins_keys_ = false;
+  bool reads_text_from_memory_ = false;
 };
 
 }  // namespace

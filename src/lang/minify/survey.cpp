@@ -119,7 +119,8 @@ void survey(Program& program, const MinifyOptions& options) {
       variable.api = api::find_api(variable.name);
       const bool is_predeclared =
           variable.api != nullptr && variable.api->scope == api::ApiScope::local;
-      variable.keeps_name |= !options.renames_all || is_known_to_console(variable.name);
+      variable.keeps_name |=
+          !options.renames_all || replaces_globals || is_known_to_console(variable.name);
       variable.is_open |= (are_globals_open && !is_predeclared) ||
                           (is_library && !is_known_to_console(variable.name));
       if (is_library) variable.is_hinted_constant = false;
