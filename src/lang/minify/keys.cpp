@@ -48,6 +48,9 @@ class KeyFinder {
   void run() {
     program_.only_copies_keys = true;
     visit_down(*program_.main, [this](const Term& term) { return note(term); });
+    // A cart with an interpreter of its own has such code in a string.
+    reads_text_from_memory_ |=
+        program_.reserved_keys.contains("chr") && program_.reserved_keys.contains("peek");
     for (Variable& variable : program_.variables) {
       const bool is_key =
           variable.kind == Variable::Kind::field ||
