@@ -116,8 +116,9 @@ Result<BundledCarts::Stored> BundledCarts::read_stored(const cart::Cart& cart) {
     if (overlay->owner.code == game_sketch_) return Stored{name, std::move(overlay)};
     if (!cart::resembles(overlay->owner.code, game_code_)) continue;
     overlay->owner.code = game_sketch_;
-    if (Status status = store_.write(name, cart::encode_overlay(*overlay)); !status)
+    if (Status status = store_.write(name, cart::encode_overlay(*overlay)); !status) {
       return status.error();
+    }
     return Stored{name, std::move(overlay)};
   }
 }

@@ -39,8 +39,9 @@ void CodePatcher::set_cart(cart::Cart cart) { system_.set_cart(std::move(cart));
 
 void CodePatcher::set_rom(const cart::Rom& rom) {
   for (size_t address = 0; address < rom.size(); ++address) {
-    if (rom[address] != system_.cart.rom[address])
+    if (rom[address] != system_.cart.rom[address]) {
       system_.machine.ram.bytes[address] = rom[address];
+    }
   }
   system_.cart.rom = rom;
 }
@@ -73,8 +74,9 @@ void CodePatcher::renew_closures(const script::SharedProgram& program, const Suc
     for (size_t index = 0; index < function.upvalues.size(); ++index) {
       const std::string& name = function.upvalues[index].name;
       lua::Upvalue* upvalue = upvalue_named(old, name);
-      if (upvalue == nullptr && is_top_local(function, index))
+      if (upvalue == nullptr && is_top_local(function, index)) {
         upvalue = capture_top_local(vm, name);
+      }
       if (upvalue == nullptr) return nullptr;
       upvalues.push_back(upvalue);
     }

@@ -42,8 +42,9 @@ uint64_t hash(std::span<const uint8_t> bytes, uint64_t seed = 0) {
   const auto mix = [&state](uint64_t word) {
     state = std::rotl((state ^ word) * 0x9e3779b97f4a7c15, 29);
   };
-  for (; bytes.size() >= 8; bytes = bytes.subspan(8))
+  for (; bytes.size() >= 8; bytes = bytes.subspan(8)) {
     mix(machine::load_word<uint64_t>(bytes.data()));
+  }
   for (const uint8_t byte : bytes) mix(byte);
   return state;
 }

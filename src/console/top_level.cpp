@@ -50,8 +50,9 @@ lua::Upvalue* capture_top_local(script::Vm& vm, std::string_view name) {
 // any others.
 void add_top_locals(script::Vm& vm, const std::vector<std::string>& names) {
   script::CompileOptions options{.kind = script::ProgramKind::snippet};
-  for (const script::Variable& local : added_locals(vm))
+  for (const script::Variable& local : added_locals(vm)) {
     options.outer_locals.emplace_back(local.name);
+  }
   const size_t known = options.outer_locals.size();
   std::copy_if(names.begin(), names.end(), std::back_inserter(options.outer_locals),
                [&](const std::string& name) { return !find_top_local(vm, name); });

@@ -128,8 +128,9 @@ class Linter {
       if (!pasted_character(name->name).empty()) continue;
       const std::string meant = hints_left-- > 0 ? name_meant(*name, known) : "";
       const bool is_switch = name->name == "_" || name->name.find("debug") != std::string::npos;
-      if (meant.empty() && (anything_may_be_set || is_switch || expect_nil.contains(name)))
+      if (meant.empty() && (anything_may_be_set || is_switch || expect_nil.contains(name))) {
         continue;
+      }
       reported.insert(name->name);
       Finding& finding = findings_.emplace_back(Finding{
           name->span, undefined_global, concat(quoted_name(name->name), " is read but never set")});

@@ -47,8 +47,9 @@ void luaH_resizearray(lua_State* L, Table* t, unsigned int nasize) {
 int luaH_next(lua_State* /*L*/, Table* t, StkId key) {
   Value* pair = cantrip::lua::as_values(key);
   int position = cantrip::lua::position_after(t, pair[0]);
-  if (position != cantrip::lua::no_position)
+  if (position != cantrip::lua::no_position) {
     position = cantrip::lua::next_filled_position(t, position);
+  }
   if (position == cantrip::lua::no_position) return 0;
   const cantrip::lua::Entry entry = cantrip::lua::entry_in_position(t, position);
   pair[0] = entry.key;

@@ -21,8 +21,9 @@ stdfs::path existing_form(const std::string& path) {
 }
 
 Result<FileHandle> open_for_reading(session::FileSystem& fs, const std::string& path) {
-  if (fs.kind(path) == session::FileKind::folder)
+  if (fs.kind(path) == session::FileKind::folder) {
     return Error{{path}, "cannot read: it is a folder"};
+  }
   FileHandle file(native::open_file(path, "rb"));
   if (!file) return system_failure(path, "read");
   return file;

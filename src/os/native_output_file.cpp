@@ -51,8 +51,9 @@ Result<std::unique_ptr<NativeOutputFile>> NativeOutputFile::create(session::File
   const session::FileKind kind = descriptor ? session::FileKind::device : fs.kind(path);
   if (kind == session::FileKind::folder) return Error{{path}, "cannot write: it is a folder"};
   // Renaming would replace even a read-only file, so the permission is checked here.
-  if (kind == session::FileKind::file && !native::may_write(path))
+  if (kind == session::FileKind::file && !native::may_write(path)) {
     return system_failure(path, "write");
+  }
 
   std::unique_ptr<NativeOutputFile> output(new NativeOutputFile(fs, terminal));
   output->path_ = path;

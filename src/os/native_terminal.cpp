@@ -39,8 +39,9 @@ void NativeTerminal::write_output(std::string_view bytes) {
     return;
   }
   prepare_to_write();
-  if (!write_all(stdout, output_is_screen_ ? session::printable(bytes) : bytes))
+  if (!write_all(stdout, output_is_screen_ ? session::printable(bytes) : bytes)) {
     note_output_failure();
+  }
 }
 
 Status NativeTerminal::flush_output() {

@@ -46,8 +46,9 @@ cart::IncludeResolver include_resolver(FileSystem& fs, const std::string& cart, 
              const std::string& name) mutable -> Result<cart::IncludedFile> {
     const Result<std::string> path = sandbox.resolve(cart, name, matcher);
     if (!path) return path.error();
-    if (fs.kind(*path) == FileKind::missing)
+    if (fs.kind(*path) == FileKind::missing) {
       return Error{{}, format_text("there is no file {}", *path)};
+    }
     if (fs.kind(*path) != FileKind::file) return Error{{}, "it is not a file"};
     Result<std::string> bytes = fs.read(*path, cart::max_cart_file_size);
     if (!bytes) return bytes.error();

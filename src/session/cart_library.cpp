@@ -78,8 +78,9 @@ Result<std::string> CartLibrary::locate(const std::string& from, const std::stri
   CaseMatcher matcher(fs_);
   for (const std::string& candidate : cart::possible_cart_names(wanted)) {
     Result<std::string> path = sandbox.resolve(from, candidate, matcher);
-    if (!path)
+    if (!path) {
       return Error{{}, format_text("{} is refused: {}", excerpt(wanted), path.error().message)};
+    }
     if (fs_.real_path(*path) == fs_.real_path(first_.name)) return first_.name;
     if (exists(from, *path)) return path;
   }
@@ -150,8 +151,9 @@ Result<cart::Rom> CartLibrary::stored_rom(const std::string& from, const cart::C
 Result<cart::Cart> CartLibrary::find(const std::string& from, const std::string& name) {
   const Result<std::string> path = locate(from, name);
   if (!path) return path.error();
-  if (*path != first_.name && !exists(from, *path))
+  if (*path != first_.name && !exists(from, *path)) {
     return Error{{}, format_text("there is no cart {}", *path)};
+  }
   Result<cart::Cart> cart = original(*path);
   if (!cart) return cart;
   const Result<cart::Rom> rom = stored_rom(from, *cart);
@@ -169,8 +171,9 @@ Result<std::string> CartLibrary::store(const std::string& from, const std::strin
   const Result<cart::Cart> cart = original(*path);
   if (!cart) return cart.error();
   const std::string real = fs_.real_path(*path);
-  if (!stored_.contains(real) && stored_.size() >= cart::max_stored_carts)
+  if (!stored_.contains(real) && stored_.size() >= cart::max_stored_carts) {
     return cart::too_many_stored_carts();
+  }
   stored_.insert(real);
   if (!write_carts_) return store_in_overlay(from, *cart, address, bytes);
   if (Status status = store_in_cart(*cart, address, bytes); !status) return status.error();
@@ -254,10 +257,12 @@ Result<std::vector<std::string>> CartLibrary::list(const std::string& from,
   if (Status status = check_caller(from); !status) return status.error();
   const Sandbox& sandbox = sandbox_for(from);
   const Result<std::string> path = sandbox.resolve(from, folder);
-  if (!path)
+  if (!path) {
     return Error{{}, format_text("{} is refused: {}", excerpt(folder), path.error().message)};
-  if (fs_.kind(*path) != FileKind::folder)
+  }
+  if (fs_.kind(*path) != FileKind::folder) {
     return Error{{}, format_text("there is no folder {}", *path)};
+  }
   std::vector<std::string> names;
   for (const std::string& name : fs_.list(*path)) {
     if (name.starts_with('.')) continue;

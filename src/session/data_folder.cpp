@@ -66,8 +66,9 @@ Result<std::optional<std::string>> DataFolder::read(const std::string& name, siz
   }
   const Result<std::string> path = locate(name);
   if (!path) return path.error();
-  if (in_memory() || platform_.fs.kind(*path) == FileKind::missing)
+  if (in_memory() || platform_.fs.kind(*path) == FileKind::missing) {
     return std::optional<std::string>();
+  }
   Result<std::string> bytes = platform_.fs.read(*path, limit);
   if (!bytes) return bytes.error();
   return std::optional(std::move(*bytes));
@@ -145,8 +146,9 @@ Status DataFolder::put_merged(const std::string& path, const Pending& pending) c
   constexpr size_t largest_file = 1 << 20;
   const std::unique_ptr<FileLock> lock =
       platform_.fs.lock(join_path(path_, "locks/saves"), longest_wait);
-  if (platform_.fs.kind(path) == FileKind::missing)
+  if (platform_.fs.kind(path) == FileKind::missing) {
     return platform_.fs.replace(path, pending.bytes);
+  }
   const Result<std::string> on_disk = platform_.fs.read(path, largest_file);
   return on_disk ? platform_.fs.replace(path, pending.merge(*on_disk)) : on_disk.error();
 }

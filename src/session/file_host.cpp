@@ -53,8 +53,9 @@ void FileHost::flush_if_due() {
   // The terminal remembers a failure, and the last flush of the run reports it.
   if (std::exchange(printed_, false)) static_cast<void>(platform_.terminal.flush_output());
   if (!(data_.needs_flush() || carts_.needs_flush()) ||
-      platform_.clock.milliseconds() < next_flush_)
+      platform_.clock.milliseconds() < next_flush_) {
     return;
+  }
   for (const Error& failure : write_buffered(platform_.clock.milliseconds() + longest_flush)) {
     warn_once(failure);
   }
@@ -152,8 +153,9 @@ std::string FileHost::log_file_name(const std::string& name) {
 }
 
 Status FileHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
-  if (data_.in_memory())
+  if (data_.in_memory()) {
     return Error{{}, format_text("{} is not kept, {}", excerpt(name), no_data_folder)};
+  }
   const std::string file = "logs/" + log_file_name(name);
   return overwrite ? data_.write(file, text) : data_.append(file, text);
 }

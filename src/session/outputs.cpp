@@ -56,8 +56,9 @@ Status prepare_outputs(const Platform& platform, const std::vector<Output>& outp
   std::vector<Output> wanted;
   for (const Output& output : outputs) {
     if (output.path.empty()) continue;
-    if (Status status = check_nothing_is_destroyed(platform.fs, output, inputs); !status)
+    if (Status status = check_nothing_is_destroyed(platform.fs, output, inputs); !status) {
       return status;
+    }
     for (const Output& earlier : wanted) {
       if (!collide(platform.fs, earlier, output)) continue;
       return Error{{output.path},

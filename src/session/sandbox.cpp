@@ -32,8 +32,9 @@ std::string CaseMatcher::match(const std::string& path) {
   const auto [listed, is_new] = folders_.try_emplace(fs_.real_path(folder));
   Names& names = listed->second;
   if (is_new) {
-    for (const std::string& name : fs_.list(folder))
+    for (const std::string& name : fs_.list(folder)) {
       names.try_emplace(cart::loose_form(name), name);
+    }
   }
   const auto found = names.find(cart::loose_form(file_name_of(path)));
   return found == names.end() ? exact : join_path(folder, found->second);

@@ -25,8 +25,9 @@ Status prepare_run_outputs(const Platform& platform, const RunOptions& options,
   std::vector<std::string> inputs = options.inputs();
   for (const Source::Origin& origin : cart.source.origins) {
     // A cart may well write the code that it includes, through serial().
-    if (!platform.fs.is_same_file(origin.place.file, options.serial_out))
+    if (!platform.fs.is_same_file(origin.place.file, options.serial_out)) {
       inputs.push_back(origin.place.file);
+    }
   }
   return prepare_outputs(platform,
                          {{options.screenshot, Content::binary},

@@ -46,8 +46,9 @@ SessionHost::SessionHost(const Platform& platform, const RunOptions& options, co
       window_(window),
       start_(start),
       captures_(data_folder(), options.cart, !options.headless) {
-  if (options.script && options.write_carts)
+  if (options.script && options.write_carts) {
     captures_.keep_in(script_folder_.emplace(platform, options));
+  }
 }
 
 Status SessionHost::open_streams() {
@@ -68,8 +69,9 @@ Status SessionHost::close_streams() {
   if (!serial_out_) return {};
   const std::string& path = options_.serial_out;
   return serial_out_->commit([&] {
-    if (holds_code(platform().fs, path) || platform().fs.is_same_file(path, options_.serial_in))
+    if (holds_code(platform().fs, path) || platform().fs.is_same_file(path, options_.serial_in)) {
       backups_.keep(path);
+    }
   });
 }
 

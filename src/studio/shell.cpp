@@ -104,8 +104,10 @@ void Shell::draw(View& view) const {
 void Shell::drop(const std::string& path) {
   if (platform_.fs.kind(path) == session::FileKind::folder) return browse(path);
   if (!check(platform_.fs.check_not_device(path))) return;
-  if (!is_cart(platform_.fs, path) && !screens_.empty() && screens_.back()->take_dropped_file(path))
+  if (!is_cart(platform_.fs, path) && !screens_.empty() &&
+      screens_.back()->take_dropped_file(path)) {
     return;
+  }
   if (has_browser()) check(play_file(path));
 }
 
@@ -168,8 +170,9 @@ void Shell::finish_top() {
 Status Shell::play_file(const std::string& path) {
   next_run_.cart = path;
   Status started = play(next_run_);
-  if (started && has_browser() && platform_.fs.kind(path) == session::FileKind::file)
+  if (started && has_browser() && platform_.fs.kind(path) == session::FileKind::file) {
     check(recent_carts_.add(path));
+  }
   return started;
 }
 

@@ -20,8 +20,9 @@ using State = benchmark::State;
 machine::Machine noisy_machine() {
   machine::Machine machine;
   std::minstd_rand random(1);  // NOLINT(*-msc51-cpp): the same work in every run
-  for (int i = 0; i < machine::addr::sprite_flags; ++i)
+  for (int i = 0; i < machine::addr::sprite_flags; ++i) {
     machine.ram[i] = static_cast<uint8_t>(random() >> 8);
+  }
   return machine;
 }
 

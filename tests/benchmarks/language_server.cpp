@@ -62,8 +62,9 @@ void answer_after_edit(benchmark::State& state, std::string_view method, std::st
   while (state.KeepRunning()) {
     server.handle(edit);
     const std::string reply = server.handle(request).front();
-    if (reply.starts_with(R"({"error")") || reply.ends_with("null}"))
+    if (reply.starts_with(R"({"error")") || reply.ends_with("null}")) {
       state.SkipWithError(reply.c_str());
+    }
   }
 }
 

@@ -13,8 +13,9 @@ void write_sfx(machine::Ram& ram, int number, int waveform, int filters) {
   for (int i = 0; i < machine::notes_per_sfx; ++i, address += 2) {
     ram.set_register16(address, machine::Note{12 + i, waveform, 5, machine::Effect::none}.bits());
   }
-  for (const int byte : {filters, 8, 0, machine::notes_per_sfx})
+  for (const int byte : {filters, 8, 0, machine::notes_per_sfx}) {
     ram[address++] = static_cast<uint8_t>(byte);
+  }
 }
 
 void sound(benchmark::State& state) {

@@ -37,8 +37,9 @@ class Breakpoint : public script::Observer {
 
 std::string variables_of(const script::StackFrame& frame) {
   std::string text;
-  for (const script::Variable& each : frame.variables())
+  for (const script::Variable& each : frame.variables()) {
     text += each.name + "=" + script::to_text(each.get()) + " ";
+  }
   return text;
 }
 

@@ -134,8 +134,9 @@ struct TestFrontend {
       case RETRO_ENVIRONMENT_SET_INPUT_DESCRIPTORS:
         for (auto* each = static_cast<retro_input_descriptor*>(data); each->description != nullptr;
              ++each) {
-          if (each->port == 7 && each->device == RETRO_DEVICE_JOYPAD)
+          if (each->port == 7 && each->device == RETRO_DEVICE_JOYPAD) {
             button_names[each->id] = each->description;
+          }
         }
         return true;
       case RETRO_ENVIRONMENT_SET_MEMORY_MAPS:

@@ -24,8 +24,9 @@ struct EditedCart : RunningCart {
     const script::SharedProgram program = *script::compile(Source::from_file("test.lua", code));
     REQUIRE(can_swap(console, *program));
     std::string left_out;
-    for (const Error& change : swap_code(console, program).left_out)
+    for (const Error& change : swap_code(console, program).left_out) {
       left_out += change.describe() + '\n';
+    }
     return left_out;
   }
 

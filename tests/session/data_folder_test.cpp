@@ -50,8 +50,9 @@ TEST_CASE("only the GIF that was started is longer than 8 seconds") {
   DataFolder data(real_platform(), folder.path("data"));
   Captures captures(data, "a.p8", true);
   const auto size_after = [&](int seconds) {
-    for (int second = 0; second < seconds; ++second)
+    for (int second = 0; second < seconds; ++second) {
       captures.add_picture({}, console::steps_per_second);
+    }
     return disk().stamp(*captures.save_video(1)).size;
   };
   const uint64_t eight_seconds = size_after(8);

@@ -56,8 +56,9 @@ void check_broken_run(const cart::Cart& cart, std::mt19937& random) {
       REQUIRE((loaded ? "" : loaded.error().message) == std::string());
       until_break = random() % longest_stretch;
     }
-    if (step % 10 == 0)
+    if (step % 10 == 0) {
       input.buttons[0] = static_cast<uint8_t>(random() % console::bit(console::Button::pause));
+    }
     unbroken.step(input);
     broken->step(input);
     REQUIRE(broken->picture() == unbroken.picture());

@@ -30,7 +30,8 @@ int main(int argc, char** argv) {
     session->step();
     for (const uint8_t color : session->console().picture()) mix(pictures, palette[color]);
     for (const int16_t sample : session->console().samples()) mix(sound, sample);
-    if (step % console::steps_per_second == 0)
+    if (step % console::steps_per_second == 0) {
       std::printf("HASH %d %u %u\n", step, pictures, sound);
+    }
   }
 }

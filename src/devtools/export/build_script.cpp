@@ -104,20 +104,23 @@ class BuildHost : public session::NoWindow {
     const Result<std::string> path = folder_->path_to_write(
         name.empty() ? session_->platform().fs.real_path(last_path) : cart::new_cart_name(name));
     if (!path) return path.error();
-    if (Status status = session::check_can_hold_rom(session_->platform().fs, *path); !status)
+    if (Status status = session::check_can_hold_rom(session_->platform().fs, *path); !status) {
       return status;
+    }
     save_path_ = *path;
     session::Backups& backups = folder_->backups();
-    if (session_->platform().fs.is_same_file(*path, cart.path))
+    if (session_->platform().fs.is_same_file(*path, cart.path)) {
       return session::update_cart_file(session_->platform().fs, *path, cart.file, backups);
+    }
     // #include lines stay only where they still lead to the same files.
     const bool keeps_includes =
         cart::format_from_name(*path) == cart::CartFormat::p8 &&
         session_->platform().fs.is_same_file(
             session::folder_of(session_->platform().fs.real_path(*path)),
             session::folder_of(session_->platform().fs.real_path(cart.path)));
-    if (keeps_includes)
+    if (keeps_includes) {
       return session::write_cart_file(session_->platform().fs, *path, cart.file, &backups);
+    }
     const session::Sandbox sandbox(session_->platform().fs, cart.path, session_->options().root);
     return session::convert_cart(session_->platform(), {cart.path, *path}, cart.file, sandbox,
                                  backups);

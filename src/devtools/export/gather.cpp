@@ -64,8 +64,9 @@ Result<console::Bundle> smallest_bundle(session::FileSystem& fs, const Files& fi
   std::string folder = full_path(fs, carts.front().name);
   while (folder != session::folder_of(folder)) {
     folder = session::folder_of(folder);
-    if (std::optional<console::Bundle> bundle = bundle_from(fs, folder, files, carts))
+    if (std::optional<console::Bundle> bundle = bundle_from(fs, folder, files, carts)) {
       return *bundle;
+    }
   }
   return Error{{carts.front().name}, "to be exported, a cart must #include by relative paths"};
 }

@@ -109,8 +109,9 @@ class Pico8Export {
     constexpr int sfx_count = 64;
     for (int number = 0; number < sfx_count; ++number) {
       const std::string numbered = concat(name.substr(0, mark), number, name.substr(mark + 2));
-      if (Status status = write_sound(numbered, machine::record_sfx(ram, number)); !status)
+      if (Status status = write_sound(numbered, machine::record_sfx(ram, number)); !status) {
         return status;
+      }
     }
     return {};
   }

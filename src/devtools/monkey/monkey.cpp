@@ -57,8 +57,9 @@ class Monkey {
         program_(std::move(program)),
         options_(options),
         player_(options.seed) {
-    if (options.seconds)
+    if (options.seconds) {
       deadline_ = platform_.clock.milliseconds() + int64_t{*options.seconds} * 1000;
+    }
   }
 
   MonkeyReport run() {

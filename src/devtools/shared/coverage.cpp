@@ -22,8 +22,9 @@ size_t count_reached(const Coverage::Lines& lines) {
 // How often each instruction of a program has run.
 struct InstructionCounts {
   explicit InstructionCounts(script::SharedProgram counted) : program(std::move(counted)) {
-    for (const script::Function& function : program->functions)
+    for (const script::Function& function : program->functions) {
       counts.emplace_back(function.code.size());
+    }
   }
 
   // A line has run as often as its busiest instruction.

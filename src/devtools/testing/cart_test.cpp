@@ -53,8 +53,9 @@ std::string follow(const session::Platform& platform, session::Process& process,
     const std::string errors = process.read(session::Process::Stream::errors);
     reader.read(output);
     reader.add_other_output(errors);
-    if (reader.is_done())
+    if (reader.is_done()) {
       deadline = std::min(deadline, platform.clock.milliseconds() + grace_milliseconds);
+    }
     if (!output.empty() || !errors.empty()) continue;
     if (status) return session::format_text("the runner exited with status {}", *status);
     platform.clock.sleep(poll_milliseconds);
@@ -85,8 +86,9 @@ Error run_on_runner(const session::Platform& platform, const std::string& path,
 std::vector<TestResult> run_cart_test(const session::Platform& platform, const std::string& path,
                                       const TestOptions& options, Coverage* coverage) {
   TapReader reader(path);
-  if (options.runner.empty())
+  if (options.runner.empty()) {
     return reader.finish(run_in_process(platform, path, options, coverage, reader));
+  }
 
   const Result<std::string> folder = platform.tasks.make_temporary_folder();
   if (!folder) return reader.finish(folder.error());

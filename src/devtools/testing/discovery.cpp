@@ -46,8 +46,9 @@ Result<std::vector<std::string>> find_test_files(session::FileSystem& fs,
   for (const std::string& path : paths) {
     if (fs.kind(path) == session::FileKind::missing) return Error{{path}, "no such file or folder"};
     if (fs.kind(path) == session::FileKind::file) {
-      if (const Result<cart::CartFile> file = session::read_cart_file(fs, path); !file)
+      if (const Result<cart::CartFile> file = session::read_cart_file(fs, path); !file) {
         return file.error();
+      }
     }
     search.add(session::normal_path(path));
   }

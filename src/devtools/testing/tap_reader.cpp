@@ -82,8 +82,9 @@ void TapReader::read_line(std::string_view line) {
   std::string_view rest = trim(line);
   if (rest.empty() || has_stopped_) return;
   const bool is_indented = rest.data() != line.data();
-  if (take_prefix(rest, "Bail out!"))
+  if (take_prefix(rest, "Bail out!")) {
     return stop(session::format_text("it bailed out{}{}", rest.empty() ? "" : ":", rest));
+  }
   if (!results_.empty() && results_.back().failure && take_prefix(rest, "#")) {
     if (make_room(rest)) results_.back().failure->detail += concat("  ", trim(rest), '\n');
     return;

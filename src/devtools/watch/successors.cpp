@@ -6,8 +6,9 @@ Successors::Successors(const Outline& fresh) : fresh_(fresh) {
   const std::vector<script::Function>& functions = fresh.program()->functions;
   for (const script::Function& function : functions) {
     for (const script::Instruction& instruction : function.code) {
-      if (instruction.opcode == script::Opcode::closure)
+      if (instruction.opcode == script::Opcode::closure) {
         enclosing_[&functions[instruction.x]] = &function;
+      }
     }
   }
 }

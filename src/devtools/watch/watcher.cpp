@@ -171,8 +171,9 @@ bool Watcher::replay_for_a_while() {
 Watcher::Reload Watcher::announce(Reload reload) const {
   const int tokens = lang::count_tokens(newest_.source.text);
   reload.summary += session::format_text("; {} tokens", tokens);
-  if (tokens > lang::token_limit)
+  if (tokens > lang::token_limit) {
     reload.summary += session::format_text(", over the limit of {}", lang::token_limit);
+  }
   session_.platform().terminal.report(concat(newest_.name, ": ", reload.summary));
   for (const Error& change : reload.left_out) {
     session_.platform().terminal.report(

@@ -151,8 +151,9 @@ std::string help_index() {
   std::string text;
   for (const Subject& subject : subjects) {
     std::string names;
-    for (const api::ApiFunction& function : functions_of(subject))
+    for (const api::ApiFunction& function : functions_of(subject)) {
       names += concat(function.name, ' ');
+    }
     text += concat(subject.title, '\n', wrapped(names, "  ", terminal_width));
   }
   return text;

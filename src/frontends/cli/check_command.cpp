@@ -12,9 +12,10 @@ Exit check(const session::Platform& platform, const Arguments& arguments) {
       session::read_cart(platform.fs, arguments.text("CART"), arguments.text("--root"));
   if (!cart) {
     // An editor shows this as it does any other error.
-    if (arguments.has("--json"))
+    if (arguments.has("--json")) {
       platform.terminal.write_output(
           devtools::to_json(devtools::CheckReport{.errors = {cart.error()}}));
+    }
     return conclude(platform, cart.error());
   }
   const devtools::CheckReport result = devtools::check_cart(*cart);

@@ -37,14 +37,16 @@ Status export_all(const session::Platform& platform, const Arguments& arguments)
   const bool assets = std::any_of(asset_flags.begin(), asset_flags.end(),
                                   [&](const AssetFlag& flag) { return arguments.has(flag.name); });
   if (!arguments.has("--output")) {
-    if (assets && !arguments.has("MORE") && !arguments.has("--player"))
+    if (assets && !arguments.has("MORE") && !arguments.has("--player")) {
       return export_assets(platform, arguments);
+    }
     return Error{{}, "export needs -o OUT, or one cart and --sprites, --map or --label"};
   }
   std::vector<session::Output> outputs = {{arguments.text("--output")}};
   for (const AssetFlag& flag : asset_flags) outputs.push_back({arguments.text(flag.name)});
-  if (Status status = assets ? session::prepare_outputs(platform, outputs) : Status{}; !status)
+  if (Status status = assets ? session::prepare_outputs(platform, outputs) : Status{}; !status) {
     return status;
+  }
   devtools::ExportOptions options{arguments.texts("MORE"), arguments.text("--output"),
                                   arguments.text("--root"), arguments.has("--library"),
                                   arguments.text("--player")};

@@ -53,8 +53,9 @@ Status import_assets(const session::Platform& platform, const Arguments& argumen
   }
   if (summary.empty()) return Error{{}, "import needs --sprites, --map or --label"};
   session::Backups backups(platform, arguments.text("--data-dir"));
-  if (Status status = session::update_cart_file(platform.fs, path, *cart, backups); !status)
+  if (Status status = session::update_cart_file(platform.fs, path, *cart, backups); !status) {
     return status;
+  }
   platform.terminal.write_output(summary);
   return {};
 }

@@ -101,10 +101,12 @@ Exit dispatch(const session::Platform& platform, std::vector<std::string> words)
                         [name](const Command& command) { return command.name == name; });
   };
   const std::string first = words.empty() ? "" : words.front();
-  if (first == "--help" || first == "-help" || first == "-h")
+  if (first == "--help" || first == "-help" || first == "-h") {
     return show(platform, overview(commands));
-  if (first == "--version" || first == "-version")
+  }
+  if (first == "--version" || first == "-version") {
     return show(platform, "cantrip " CANTRIP_VERSION "\n");
+  }
 
   auto command = named(first);
   if (command != commands.end()) {

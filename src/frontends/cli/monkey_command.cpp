@@ -51,8 +51,9 @@ Exit report_fault(const session::Platform& platform, const Arguments& arguments,
       "{} run {} --headless --input {} --frames {}",
       platform.tasks.shell_quoted(platform.fs.real_path(platform.program_path)),
       platform.tasks.shell_quoted(cart), platform.tasks.shell_quoted(path), fault.frame);
-  if (arguments.has("--root"))
+  if (arguments.has("--root")) {
     command += " --root " + platform.tasks.shell_quoted(arguments.text("--root"));
+  }
   platform.terminal.write_output(session::format_text(
       "The cart failed in frame {}. A script that makes it fail in frame {} is in "
       "{}\nTo replay it (without --headless and --frames, to watch):\n{}\n",

@@ -23,10 +23,12 @@ Status profile(const session::Platform& platform, const Arguments& arguments) {
   const std::string page = arguments.has("--output")
                                ? arguments.text("--output")
                                : cart::cart_stem(options->cart) + "-profile.html";
-  if (Status status = platform.fs.check_not_device(page); !status && !arguments.has("--output"))
+  if (Status status = platform.fs.check_not_device(page); !status && !arguments.has("--output")) {
     return status;
-  if (Status status = session::prepare_outputs(platform, {{page}}, options->inputs()); !status)
+  }
+  if (Status status = session::prepare_outputs(platform, {{page}}, options->inputs()); !status) {
     return status;
+  }
 
   os::native::catch_interrupts();
   session::NoWindow no_window;
@@ -44,8 +46,9 @@ Status profile(const session::Platform& platform, const Arguments& arguments) {
   platform.terminal.write_output(
       devtools::profile_report(result, arguments.number_or("--rows", usual_rows)));
   if (Status status = platform.fs.replace(page, devtools::flame_graph(result, options->cart));
-      !status)
+      !status) {
     return status;
+  }
   platform.terminal.write_output(session::format_text("\nFlame graph: {}\n", page));
   return session->finish();
 }

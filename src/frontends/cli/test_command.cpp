@@ -102,8 +102,9 @@ Exit test(const session::Platform& platform, const Arguments& arguments) {
   devtools::Coverage coverage(platform.fs);
   const auto [all, other_shards_have_tests] = devtools::run_suite(
       platform, *files, *options, arguments.has("--coverage") ? &coverage : nullptr);
-  if (platform.terminal.interrupted())
+  if (platform.terminal.interrupted()) {
     return conclude(platform, Error{{}, "interrupted", Error::Kind::cart});
+  }
 
   const bool found_none = all.empty() && !other_shards_have_tests;
   if (found_none) platform.terminal.report(no_tests_error(*options));

@@ -81,8 +81,9 @@ void Game::run() {
 
   if (had_ended) return;
   if (const std::optional<Error>& error = console().error()) frontend_.alert(*error);
-  if (console().phase() == console::Phase::shut_down)
+  if (console().phase() == console::Phase::shut_down) {
     frontend_.tell(RETRO_ENVIRONMENT_SHUTDOWN, nullptr);
+  }
 }
 
 void Game::show_picture() {

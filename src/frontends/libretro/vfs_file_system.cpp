@@ -24,8 +24,9 @@ Error vfs_failure(const std::string& path, std::string_view action) {
 
 Result<std::string> VfsFileSystem::read(const std::string& path, size_t limit) {
   const session::FileKind found = kind(path);
-  if (found == session::FileKind::missing)
+  if (found == session::FileKind::missing) {
     return Error{{path}, "cannot read: no such file or directory"};
+  }
   if (found == session::FileKind::folder) return Error{{path}, "cannot read: it is a folder"};
   const VfsFile file(vfs_.open(path.c_str(), RETRO_VFS_FILE_ACCESS_READ, 0), vfs_.close);
   if (!file) return vfs_failure(path, "read");
@@ -69,8 +70,9 @@ Status VfsFileSystem::replace(const std::string& path, std::string_view bytes) {
   if (Status status = check_writable(path); !status) return status;
   const std::string target = real_path(path);
   // Renaming would ignore that the old file is read-only, so this opens it for writing first.
-  if (kind(target) == session::FileKind::file && !append(target, ""))
+  if (kind(target) == session::FileKind::file && !append(target, "")) {
     return vfs_failure(path, "write");
+  }
   const std::string temporary = session::join_path(
       session::folder_of(target),
       session::format_text(".cantrip-{}.tmp", to_hex(std::random_device()(), 8)));
@@ -142,8 +144,9 @@ std::unique_ptr<session::FileLock> VfsFileSystem::lock(const std::string& path, 
 void VfsFileSystem::remove(const std::string& path) {
   if (path.empty() || vfs_.remove(path.c_str()) == 0) return;
   if (real_path(path) !=
-      session::join_path(real_path(session::folder_of(path)), session::file_name_of(path)))
+      session::join_path(real_path(session::folder_of(path)), session::file_name_of(path))) {
     return;
+  }
   for (const std::string& name : list(path)) remove(session::join_path(path, name));
   vfs_.remove(path.c_str());
 }

@@ -18,8 +18,9 @@ studio::KeyPress key_press(const SDL_KeyboardEvent& event) {
   studio::KeyPress press{
       .key = {key.scancode, (key.mod & ctrl_keys) != 0, (key.mod & KMOD_ALT) != 0},
       .repeat = event.repeat != 0};
-  if (key.sym >= SDLK_a && key.sym <= SDLK_z)
+  if (key.sym >= SDLK_a && key.sym <= SDLK_z) {
     press.lettered_code = studio::scancode::a + key.sym - SDLK_a;
+  }
   return press;
 }
 

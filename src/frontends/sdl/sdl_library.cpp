@@ -51,8 +51,9 @@ Result<Sdl> Sdl::load() {
   for (const char* name : library_names) {
     if (library == nullptr) library = open_library(name);
   }
-  if (library == nullptr)
+  if (library == nullptr) {
     return unusable(session::format_text("{} cannot be loaded", library_names[0]));
+  }
 
   Sdl sdl;
   const char* missing = nullptr;

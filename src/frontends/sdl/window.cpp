@@ -164,8 +164,9 @@ Status Window::set_clipboard(const std::string& text) {
 }
 
 Status Window::show_folder(const std::string& path) {
-  if (sdl_.OpenURL(file_url(path).c_str()) != 0)
+  if (sdl_.OpenURL(file_url(path).c_str()) != 0) {
     return sdl_.failure(session::format_text("cannot show {}", path));
+  }
   return {};
 }
 

@@ -62,8 +62,9 @@ class FunctionInliner {
         for (const Term* name : term.targets()) own.insert(name->variable);
       }
       if (!term.is(Form::name) || own.contains(term.variable)) return false;
-      if (!term.variable->is_local())
+      if (!term.variable->is_local()) {
         return term.is_in_environment || is_callback(term.variable->name);
+      }
       const auto found = std::find(in_scope_.begin(), in_scope_.end(), term.variable);
       // In `a+f()` an upvalue is read before the call, but a local is read after it.
       const bool stops_being_upvalue =

@@ -140,8 +140,9 @@ bool inline_locals(Program& program) {
   visit_up(*program.main, [&](Term& term) {
     if (!term.is(Form::block)) return;
     split_declarations(program, term.parts);
-    for (size_t at = term.parts.size(); at-- > 0;)
+    for (size_t at = term.parts.size(); at-- > 0;) {
       has_changed |= inline_local(program, term.parts, at);
+    }
   });
   return has_changed;
 }

@@ -171,8 +171,9 @@ class Lowering {
 
   Term* call(const Call& source) {
     Term* callee = expression(*source.callee);
-    if (source.method != nullptr)
+    if (source.method != nullptr) {
       callee = program_.make(Form::index, {callee, key(*source.method)});
+    }
     Term* term = program_.make(Form::call, {callee});
     term->is_method = source.method != nullptr;
     term->is_shorthand = source.is_shorthand && !callee->variable->is_local();

@@ -19,8 +19,9 @@ std::string letters_by_use(const Listing& listing, uint32_t variation) {
   std::array<size_t, 256> counts{};
   for (const Piece& piece : listing.pieces) {
     const bool is_kept = piece.variable != nullptr && piece.variable->keeps_name;
-    for (const char c : is_kept ? piece.variable->name : piece.text)
+    for (const char c : is_kept ? piece.variable->name : piece.text) {
       ++counts[static_cast<uint8_t>(c)];
+    }
   }
   std::string letters = "abcdefghijklmnopqrstuvwxyz_";
   std::stable_sort(letters.begin(), letters.end(), [&counts](char a, char b) {

@@ -136,8 +136,9 @@ std::set<Variable*> TableFlow::keys_of(const Term& value) const {
     if (holder == nullptr) {
       for (const Source& source : sources_of(*term, depth)) pending.push_back(source);
     } else if (const auto found = sources_.find(holder); found != sources_.end()) {
-      for (const auto& [source, offset] : found->second)
+      for (const auto& [source, offset] : found->second) {
         pending.emplace_back(source, depth + offset);
+      }
     }
   }
   return keys;

@@ -40,8 +40,9 @@ class CommandReader {
       command_.number = std::min(sfx_count, command_.number.value_or(0) * 10 + *digit);
     }
     read_header();
-    while (!at_end() && !at_control_code() && !take(' '))
+    while (!at_end() && !at_control_code() && !take(' ')) {
       read_note_or_style(text_[result_.length++]);
+    }
     return command_;
   }
 

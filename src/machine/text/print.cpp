@@ -83,8 +83,9 @@ void apply_default_sizes(const Ram& ram, PrintJob& job) {
   job.style.width = size(cell_size & 15);
   job.style.height = size(cell_size >> 4);
   job.style.wide_width = size(wide_and_tab & 15);
-  if (const int tab = wide_and_tab >> 4; tab != 0)
+  if (const int tab = wide_and_tab >> 4; tab != 0) {
     job.tab_width = static_cast<int16_t>(4 * (tab + 1));
+  }
 }
 
 // A custom font that 0x5f58 selects has 8 for each size that its header leaves at 0.

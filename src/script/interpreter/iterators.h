@@ -16,8 +16,9 @@ inline Value next_element(Iterator* iterator, Meter& meter) {
   const Table* table = state.table.table();
   int index = state.index.number().to_int();
   const Value current = get(table, index);
-  if (current != state.last)
+  if (current != state.last) {
     meter.spend_work(work::compare_byte, bytes_to_compare(current, state.last));
+  }
   if (raw_equal(current, state.last)) ++index;
   Value value = get(table, index);
   if (value.is_nil()) {

@@ -113,14 +113,16 @@ class Flattener {
   Result<size_t> tileset_of(int64_t id) {
     const auto next = std::partition_point(tiled_.tilesets.begin(), tiled_.tilesets.end(),
                                            [id](const auto& each) { return each.first_id <= id; });
-    if (next == tiled_.tilesets.begin())
+    if (next == tiled_.tilesets.begin()) {
       return refuse(format_text("the tile {} is in no tileset", id));
+    }
     const auto index = static_cast<size_t>(next - tiled_.tilesets.begin() - 1);
     if (layouts_[index]) return index;
 
     TiledMap::Tileset& tileset = tiled_.tilesets[index];
-    if (Status status = complete_tileset(fs_, path_, tileset, warnings_); !status)
+    if (Status status = complete_tileset(fs_, path_, tileset, warnings_); !status) {
       return status.error();
+    }
     const Result<TileLayout> layout = layout_of(tiled_, tileset);
     if (!layout) return refuse(layout.error().message);
     if (sheet_ == nullptr) {

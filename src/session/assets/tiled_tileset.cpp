@@ -47,8 +47,9 @@ Status complete_tileset(FileSystem& fs, const std::string& map_path, TiledMap::T
     read->first_id = tileset.first_id;
     tileset = std::move(*read);
   }
-  if (!tileset.image.empty())
+  if (!tileset.image.empty()) {
     tileset.image = fs.real_path(join_path(folder_of(path), tileset.image));
+  }
   return {};
 }
 

@@ -150,8 +150,9 @@ Status Document::save() {
   cart::CartFile file = saved_;
   file.rom = rom_;
   session::Backups of_old_file(platform_, data_folder_);
-  if (Status status = session::update_cart_file(platform_.fs, path_, file, of_old_file); !status)
+  if (Status status = session::update_cart_file(platform_.fs, path_, file, of_old_file); !status) {
     return status;
+  }
   // A text editor may write its older copy over the new file, even after this editor has closed.
   session::Backups of_new_file(platform_, data_folder_);
   of_new_file.keep(path_);

@@ -40,8 +40,9 @@ Result<DraftClaim> claim_draft(session::FileSystem& fs, const std::string& data_
       const std::string name = number == 1 ? stem : concat(stem, '-', number);
       const std::string path = session::join_path(data_folder, concat("drafts/", name, ".p8"));
       if (wants_work && fs.kind(path) == session::FileKind::missing) continue;
-      if (std::optional<DraftClaim> claim = try_claim(fs, data_folder, name))
+      if (std::optional<DraftClaim> claim = try_claim(fs, data_folder, name)) {
         return std::move(*claim);
+      }
     }
   }
   return Error{{cart}, session::format_text("the limit is {} editors on one cart", most_editors)};

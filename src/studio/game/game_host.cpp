@@ -44,8 +44,9 @@ Result<int> GameHost::read_stream(int channel, std::span<uint8_t> bytes) {
 Status GameHost::command(const std::string& name, const script::PlainValues& arguments) {
   if (name == "set_title") {
     const auto* title = arguments.empty() ? nullptr : std::get_if<std::string>(arguments.data());
-    if (title != nullptr)
+    if (title != nullptr) {
       title_ = session::printable(p8scii_to_utf8(title->substr(0, max_title_size)));
+    }
     return {};
   }
   // extcmd("folder") shows the data folder, which has the cart's files and captures. It works only

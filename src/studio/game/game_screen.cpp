@@ -43,8 +43,9 @@ Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const session::Ru
 
 void GameScreen::stamp_sources() {
   const auto stamp = [this](const std::string& path) {
-    if (shell_.platform().fs.kind(path) == session::FileKind::file)
+    if (shell_.platform().fs.kind(path) == session::FileKind::file) {
       sources_[path] = shell_.platform().fs.stamp(path);
+    }
   };
   stamp(run_.cart);
   stamp(run_.assets);
@@ -67,8 +68,9 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
       for (; frames_to_step_ > 0; --frames_to_step_) advance_frame(input);
       break;
     case Mode::fast:
-      for (int i = 0; i < fast_forward_speed; ++i)
+      for (int i = 0; i < fast_forward_speed; ++i) {
         advance(i == 0 ? input : console::held_part(input));
+      }
       break;
     case Mode::rewinding:
       if (prompt_) prompt_->close();

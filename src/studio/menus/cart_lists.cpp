@@ -54,8 +54,9 @@ std::vector<CartListEntry> list_files(session::FileSystem& fs, const std::string
 std::vector<CartListEntry> list_recent(const RecentCarts& recent) {
   std::vector<CartListEntry> entries;
   if (const Result<std::vector<std::string>> paths = recent.list()) {
-    for (const std::string& path : *paths)
+    for (const std::string& path : *paths) {
       entries.push_back({Kind::cart, path, cart::cart_stem(path)});
+    }
   }
   return entries;
 }

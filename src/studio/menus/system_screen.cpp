@@ -12,8 +12,9 @@ constexpr int system_cpu_scale = 8;
 
 console::Input as_one_player(console::Input input) {
   uint8_t held = any_players_buttons(input);
-  if ((held & console::bit(console::Button::pause)) != 0)
+  if ((held & console::bit(console::Button::pause)) != 0) {
     held = (held ^ console::bit(console::Button::pause)) | console::bit(console::Button::o);
+  }
   input.buttons = {held};
   return input;
 }

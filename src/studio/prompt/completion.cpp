@@ -33,8 +33,9 @@ std::vector<std::string> names_after(console::Console& console, console::Evaluat
                                      std::string_view path) {
   const console::Inspector inspector(console);
   std::vector<script::Variable> locals = inspector.top_locals();
-  for (const script::Variable& local : console::Evaluation::variables_at(console, level))
+  for (const script::Variable& local : console::Evaluation::variables_at(console, level)) {
     locals.push_back(local);
+  }
 
   lua::Value object = inspector.globals();
   for (size_t begin = 0, end = 0; (end = path.find_first_of(".:", begin)) != path.npos;

@@ -197,8 +197,10 @@ Prompt::NextAction Prompt::continue_line() {
     running_.reset();
     return {.resume = true};
   }
-  if (state != console::ToolScript::State::finished && state != console::ToolScript::State::failed)
+  if (state != console::ToolScript::State::finished &&
+      state != console::ToolScript::State::failed) {
     return {};
+  }
 
   if (running_->screen != screen_memory(console_)) inspector.show_screen();
   if (state == console::ToolScript::State::finished) {

@@ -72,9 +72,10 @@ Status read_switch(const Line& line, bool& target) {
   const std::string word = to_lower(line.value);
   const bool on = word == "on" || word == "true" || word == "yes" || word == "1";
   const bool off = word == "off" || word == "false" || word == "no" || word == "0";
-  if (!on && !off)
+  if (!on && !off) {
     return setting_error(
         session::format_text("{} is on or off, not {}", line.name, excerpt(line.value)));
+  }
   target = on;
   return {};
 }
@@ -144,8 +145,9 @@ constexpr std::array devices = {
 
 Status read_binding(const Line& line, const Device& device, PlayerSettings& settings) {
   const std::optional<Action> action = parse_action(canonical(line.name));
-  if (!action)
+  if (!action) {
     return setting_error(session::format_text("there is no action called {}", excerpt(line.name)));
+  }
   // The value is empty when a line names the key # ; or , by its character, so the message explains
   // those.
   if (line.value.find_first_not_of(", ") == std::string_view::npos) {

@@ -9,8 +9,9 @@ SettingsFile::SettingsFile(session::FileSystem& fs, const std::string& data_fold
 
 Result<std::string> SettingsFile::read_or_create() const {
   if (path_.empty()) return std::string();
-  if (fs_.kind(path_) != session::FileKind::missing)
+  if (fs_.kind(path_) != session::FileKind::missing) {
     return fs_.read_regular(path_, max_settings_size);
+  }
   if (Status made = fs_.make_folders(session::folder_of(path_)); !made) return made.error();
   if (Status written = fs_.replace(path_, default_settings()); !written) return written.error();
   return std::string(default_settings());
