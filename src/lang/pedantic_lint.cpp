@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <unordered_set>
 #include <utility>
+#include <variant>
 
 #include "api/api.h"
 #include "base/ascii.h"
 #include "base/concat.h"
 #include "base/suggest.h"
-#include "lang/fingerprint.h"
 
 namespace cantrip::lang {
 namespace {
@@ -41,6 +42,19 @@ const Name* root_of_path(const Expression* path) {
     path = index->object;
   }
   return path->as<Name>();
+}
+
+using LiteralKey = std::variant<std::string_view, Fixed, bool>;
+
+// Returns the value of a table's key, unless it is computed.
+std::optional<LiteralKey> literal_key(const Expression& key) {
+  if (const auto* string = key.as<String>()) return std::string_view(string->value);
+  if (const auto* boolean = key.as<Boolean>()) return boolean->value;
+  if (const auto* number = key.as<Number>()) return number->value;
+  const auto* unary = key.as<Unary>();
+  if (unary == nullptr || unary->op != UnaryOperator::negate) return std::nullopt;
+  if (const auto* number = unary->operand->as<Number>()) return Fixed{} - number->value;
+  return std::nullopt;
 }
 
 class PedanticLinter {
@@ -298,22 +312,30 @@ class PedanticLinter {
   }
 
   void check_keys(const Table& table) {
-    std::map<std::string, const Expression*> seen;
+    std::map<LiteralKey, Span> seen;
+    int position = 0;
     for (const Table::Field& field : table.fields) {
-      const Expression* key = field.key;
-      if (key == nullptr) continue;
-      const String* name = key->as<String>();
-      if (name == nullptr && key->kind != Kind::number && key->kind != Kind::boolean) continue;
-      const auto [first, is_new] =
-          seen.try_emplace(name != nullptr ? '"' + name->value : '[' + fingerprint(*key), key);
+      // A field with no key has its place among such fields as its key.
+      const bool is_positional = field.key == nullptr;
+      const std::optional<LiteralKey> key =
+          is_positional ? Fixed::from_int(++position) : literal_key(*field.key);
+      if (!key || (is_positional && position > INT16_MAX)) continue;
+      const Span span = (is_positional ? field.value : field.key)->span;
+      const auto [first, is_new] = seen.try_emplace(*key, span);
       if (is_new) continue;
-      constexpr int longest_shown = 40;
-      const int length = std::min(key->span.end - key->span.begin, longest_shown);
-      const std::string text = source_.text.substr(key->span.begin, length);
-      warn("duplicate-key", key->span,
-           concat("this table already has the key ", quoted_name(text.substr(0, text.find('\n'))),
-                  ", on ", line_of(first->second->span, key->span)));
+      const std::string text = is_positional ? concat(position) : key_text(*field.key);
+      warn("duplicate-key", span,
+           concat("this table already has the key ", quoted_name(text), ", on ",
+                  line_of(first->second, span)));
     }
+  }
+
+  // Returns the start of a key as it was typed, without a string's quotes.
+  std::string key_text(const Expression& key) const {
+    constexpr size_t longest_shown = 40;
+    std::string text = source_.text.substr(key.span.begin, key.span.end - key.span.begin);
+    if (text.starts_with('"') || text.starts_with('\'')) text = text.substr(1, text.size() - 2);
+    return text.substr(0, std::min(text.find('\n'), longest_shown));
   }
 
   const Source& source_;

@@ -66,9 +66,13 @@ TEST_CASE("a function that is defined twice is reported") {
 
 TEST_CASE("a repeated key is reported") {
   CHECK(pedantry("print{x=1,\nx=2}") == "2: this table already has the key 'x', on line 1");
-  CHECK_FALSE(pedantry("print{x=1,['x']=2}").empty());
+  CHECK(pedantry("print{x=1,['x']=2}") == "1: this table already has the key 'x', on line 1");
+  CHECK(pedantry("print{[-1]=1,[-1]=2}") == "1: this table already has the key '-1', on line 1");
+  CHECK(pedantry("print{7,8,\n[2]=9}") == "2: this table already has the key '2', on line 1");
+  CHECK(pedantry("print{[2]=9,7,\n8}") == "2: this table already has the key '2', on line 1");
+  CHECK(pedantry("print{[0]=6,7,x=1,8,[3]=9,[-3]=9,[true]=1,[false]=2}").empty());
   CHECK_FALSE(pedantry("print{[16]=1,[0x10]=2}").empty());
-  CHECK(pedantry("print{[1]=1,['1']=2,[rnd()]=3,[rnd()]=4,{x=1},x=2}").empty());
+  CHECK(pedantry("print{[2]=1,['2']=2,[rnd()]=3,[rnd()]=4,{x=1},x=2}").empty());
 }
 
 TEST_CASE("an API function that is overwritten and then called is reported") {
