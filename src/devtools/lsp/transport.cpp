@@ -10,7 +10,8 @@
 namespace cantrip::devtools::lsp {
 namespace {
 
-// Returns the end of the next line, which is where a header is if stray bytes come before it.
+// Returns the next line, trimmed and in lower case, or no value at the end of the input. Only the
+// tail of a long line is kept: after a malformed message, a header follows the rest of its body.
 std::optional<std::string> read_header_line(session::Terminal& terminal) {
   constexpr size_t kept = 256;
   std::string line;

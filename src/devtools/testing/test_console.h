@@ -19,7 +19,8 @@ class TestConsole {
   // Returns the input that the next frame will get.
   console::Input& input() { return input_; }
 
-  // Virtual time is counted in cycles, or in the work of collecting if that is more.
+  // Sets how many seconds of the console's time a test may take before it fails. That time is the
+  // cycles that have been spent, or the work of collecting garbage if that is more.
   void set_budget(int seconds) { budget_seconds_ = seconds; }
   void spend(int64_t cycles) { cycles_spent_ += cycles; }
   Status check_budget();
