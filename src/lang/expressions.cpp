@@ -289,7 +289,6 @@ const Call* Parser::print_shorthand(LineEnd line_end) {
     } while (!reader_.at_line_start() && reader_.accept(comma));
   }
   line_end_ = outer;
-  if (reader_.at_line_start()) keep_line_end();
   node->arguments_span = {mark.end, reader_.end_of_node(), mark.line};
   return finish(node);
 }

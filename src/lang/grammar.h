@@ -85,7 +85,6 @@ class Parser {
     return line_end_ != LineEnd::nothing && reader_.at_line_start();
   }
   bool value_ends_here() const { return line_end_ == LineEnd::ends && reader_.at_line_start(); }
-  void keep_line_end();
 
   // statements.cpp
   bool sees_block_end() const;

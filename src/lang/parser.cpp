@@ -156,12 +156,4 @@ void Parser::mark_assigned(const Expression* target) {
   }
 }
 
-// Records that the line break before the next token has a meaning, so that the minifier keeps it.
-void Parser::keep_line_end() {
-  const int offset = reader_.next().begin;
-  if (tree_.shorthand_ends.empty() || tree_.shorthand_ends.back() != offset) {
-    tree_.shorthand_ends.push_back(offset);
-  }
-}
-
 }  // namespace cantrip::lang

@@ -123,7 +123,6 @@ void Parser::close_statement(const Token& keyword, std::optional<int> shorthand_
     return;
   }
   const bool ended_with_row = reader_.next().row > *shorthand_row;
-  if (ended_with_row) keep_line_end();
   if (ended_with_row ? is_empty : reader_.sees(kw_end)) reader_.note_suspect_shorthand(keyword);
 }
 

@@ -289,8 +289,6 @@ struct Tree {
 
   std::vector<Token> tokens;  // the last one is end_of_code
   std::vector<Span> comments;
-  // The offsets of the tokens that have to start a line, because a shorthand ends before them.
-  std::vector<int> shorthand_ends;
 
   // A line has at most one error. The first in the list is the one that stops the compiler.
   std::vector<SyntaxError> errors;
