@@ -128,7 +128,8 @@ Status convert_cart(const Platform& platform, const Conversion& conversion, cart
     }
     return error;
   }
-  platform.terminal.write_output(*report);
+  // The file may be a link to standard output, where the report would be mixed into the cart.
+  if (!platform.fs.is_stream(out)) platform.terminal.write_output(*report);
   warn_of_result(platform, out, file, *format);
   backups.report_loss(out, old ? lost_content(*old, file) : "content");
   return {};

@@ -111,6 +111,11 @@ class CheckTest(ProgramTest):
         self.assertIn("first differs in frame 5, in the picture", failed.stderr)
         self.assertFalse((self.folder / "c.p8").exists())
 
+    def test_the_report_stays_out_of_a_piped_cart(self) -> None:
+        self.write_cart("a.p8", "printh( x )")
+        (self.folder / "pipe.lua").symlink_to("/dev/stdout")
+        self.assertEqual(self.cantrip("convert", "--minify", "a.p8", "pipe.lua").stdout.strip(), "printh(x)")
+
     def test_minifying_never_replaces_the_original(self) -> None:
         cart = self.write_cart("a.p8", "a = 1 -- mine")
         self.assert_refused("a.p8", "convert", "--minify", "a.p8", "./a.p8")
