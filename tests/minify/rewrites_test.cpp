@@ -18,6 +18,25 @@ std::string minified(const std::string& code, const lang::MinifyOptions& options
 // In a library every global is in use and may have any value.
 std::string as_library(const std::string& code) { return minified(code, {.is_library = true}); }
 
+// Minifies code as the body of a game's _draw, in which the one-letter globals may have any value.
+std::string in_game(const std::string& code) {
+  const std::string head = "function _draw()";
+  std::string body = minified(head + code + "\nend --preserve: a,b,c,f,g,t,x,y,z");
+  REQUIRE(body.starts_with(head));
+  body = body.substr(head.size(), body.rfind("end") - head.size());
+  return body.substr(0, body.find_last_not_of(" \n") + 1);
+}
+
+// Checks that a cart prints the same when its first part is replaced by `small`.
+void check_output(const std::string& code, const std::string& small, const std::string& rest = "") {
+  CAPTURE(small);
+  testing::RunningCart before(code + "\n" + rest);
+  const std::string wanted = before.frames(2);
+  CHECK_FALSE(wanted.empty());
+  CHECK(before.error().empty());
+  CHECK(testing::RunningCart(small + "\n" + rest).frames(2) == wanted);
+}
+
 // Checks that renaming everything takes away one word and leaves the output as it was.
 void check_renaming(const std::string& code, const std::string& word_that_goes) {
   const std::string small = minified(code, {.renames_all = true});
@@ -43,29 +62,61 @@ TEST_CASE("tokens that would run together stay apart") {
 }
 
 TEST_CASE("each rewrite gives its shorter form") {
-  CHECK(as_library("f((a*b)+c,t['k'],60*60,(g()))") == "f(a*b+c,t.k,3600,(g()))");
-  CHECK(as_library("x=x-a+b") == "x-=a-b");
-  CHECK(as_library("x=1 y=2 z=nil") == "x,y,z=1,2");
-  CHECK(as_library("if not (a==b) then f() else g() end") == "if(a~=b)f()else g()");
-  CHECK(as_library("if a then x=1 else x=2 end") == "x=a and 1or 2");
-  CHECK(as_library("local d=x*x return sqrt(d)") == "return sqrt(x*x)");
-  CHECK(as_library("sfx(3) print(flr(a/b),1)") == "sfx\"3\"?a\\b,1");
+  CHECK(in_game("f((a*b)+c,t['k'],60*60,(g()))") == "f(a*b+c,t.k,3600,(g()))");
+  CHECK(in_game("x=x-a+b") == "x-=a-b");
+  CHECK(in_game("x=1 y=2 z=nil") == "x,y,z=1,2");
+  CHECK(in_game("if not (a==b) then f() else g() end") == "if(a~=b)f()else g()");
+  CHECK(in_game("if a then x=1 else x=2 end") == "x=a and 1or 2");
+  CHECK(in_game("local d=x*x return sqrt(d)") == "return sqrt(x*x)");
+  CHECK(in_game("sfx(3) print(flr(a/b),1)") == "sfx\"3\"?a\\b,1");
   CHECK(minified(
             "speed=2 function unused() end function go() f(speed) end function _draw() go() end") ==
         "function _draw()f(2)end");
 }
 
 TEST_CASE("keys are added in the same order if the cart can see it") {
-  CHECK(as_library("a.x=1 a.y=2 f(pairs)") == "a.y,a.x=2,1f(pairs)");
+  CHECK(in_game("a.x=1 a.y=2 f(pairs)") == "a.y,a.x=2,1f(pairs)");
 }
 
 TEST_CASE("what could change the cart stays as it is") {
   for (const char* code : {"x=1y=x", "x=1y=f()", "f(1/0,5%-2,1<<-1)", "for _ENV in f do x=1end",
-                           "local function _draw()end", "f(a*(b+c),(-a)^2)"}) {
-    CHECK(as_library(code) == code);
+                           "f(a*(b+c),(-a)^2)"}) {
+    CHECK(in_game(code) == code);
   }
-  CHECK(as_library("x=1 --[[no-merge]] y=2") == "x=1y=2");
+  CHECK(in_game("x=1 --[[no-merge]] y=2") == "x=1y=2");
+  CHECK(minified("local function _draw()end") == "local function _draw()end");
   CHECK(minified("function f() end") == "function f()end");
+}
+
+TEST_CASE("the main loop sees what it saw of the top level") {
+  for (const char* code :
+       {"function _draw() printh(1) end o={} do local _ENV=o x=1 end",
+        "local function flip() printh(1) yield() end function _draw() printh(2) end",
+        "function f() printh(type(flip)) end local flip=1 f()"}) {
+    check_output(code, minified(code));
+    check_output(code, minified(code, {.renames_all = true}));
+  }
+  // PICO-8 appends its main loop to the code, and no statement may follow a `return`.
+  CHECK(minified("f() do return end") == "f()do return end");
+}
+
+TEST_CASE("a local is still read before the call that changes it") {
+  const std::string code = "local a=1 function f() a+=1 return 1 end printh((true and a)+f())";
+  check_output(code, minified(code));
+}
+
+TEST_CASE("a library works with the cart that includes it") {
+  const auto check = [](const std::string& library, const std::string& cart) {
+    check_output(library, as_library(library), cart);
+  };
+  check("local size=2 local function twice(a) return a*2 end", "printh(twice(size))");
+  check("do local a=rnd() x=a*a end",
+        "for k in all(split('a,c,e,d,l,n,o,r,x')) do _ENV[k]=1 end "
+        "printh(a+c+e+d+l+n+o+r+x)");
+  check("n=1 local a=2 x=n local n=3", "printh(x)");
+  check("local self=1 o={} function o.f(a) return self end", "printh(o.f(2))");
+  check("function scale(v,a,b) return v*(a/b) end",
+        "printh(scale(setmetatable({3},{__mul=function(v,k) return v[1]*k end}),4,2))");
 }
 
 TEST_CASE("a cart that never waits for a frame keeps its cycles") {

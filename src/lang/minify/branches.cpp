@@ -56,7 +56,8 @@ class BranchSimplifier {
       const bool passes_tail =
           is_tail && ends_term && (term.is(Form::if_chain) || term.is(Form::block));
       visit(*part, is_body || passes_tail, depth + 1);
-      if (part->is(Form::block)) flatten(part->parts, !term.is(Form::repeat_loop));
+      const bool ends_scope = !term.is(Form::repeat_loop) && &term != program_.main;
+      if (part->is(Form::block)) flatten(part->parts, ends_scope);
     }
     while (term.is(Form::if_chain) && simplify_chain(term)) has_changed_ = true;
   }
@@ -81,16 +82,17 @@ class BranchSimplifier {
   }
 
   // Takes away each `do ... end` and `else` that is not needed, and code that cannot be reached.
-  // `ends_scope` is false for the body of a `repeat`, whose locals live on in the condition.
+  // `ends_scope` is false for the body of a `repeat`, whose locals live on in the condition, and
+  // for the top level, which the main loop or the rest of an including cart follows.
   void flatten(Terms& statements, bool ends_scope) {
     const bool has_label = has_statement(statements, Form::label);
     Terms flat;
     for (Term* statement : statements) {
       const bool is_last = statement == statements.back();
       const auto can_join = [&](const Terms& inner) {
-        return !has_statement(inner, Form::label) &&
-               ((is_last && ends_scope) || !has_statement(inner, Form::declaration)) &&
-               (is_last || !has_statement(inner, Form::return_statement));
+        const bool must_be_last =
+            has_statement(inner, Form::declaration) || has_statement(inner, Form::return_statement);
+        return !has_statement(inner, Form::label) && (!must_be_last || (is_last && ends_scope));
       };
       if (statement->is(Form::block) && can_join(statement->parts)) {
         flat.insert(flat.end(), statement->parts.begin(), statement->parts.end());

@@ -57,13 +57,22 @@ std::optional<std::string> text_to_join(const Term& term) {
   return std::nullopt;
 }
 
+// In `(true and a)+f()` the local is read before the call, but in `a+f()` it is read after it.
+bool may_change_in_call(const Term& term) {
+  if (!term.is(Form::name) || !term.variable->is_local()) return false;
+  const Variable::Uses& uses = term.variable->uses;
+  return !uses.is_settled && (uses.is_captured || term.variable->is_open);
+}
+
 std::optional<Term> fold_binary(const Term& term) {
   using enum BinaryOperator;
   const Term& left = *term.parts[0];
   const Term& right = *term.parts[1];
   if (!left.is_literal()) return std::nullopt;
-  if (term.op == logical_and) return is_true(left) ? right : left;
-  if (term.op == logical_or) return is_true(left) ? left : right;
+  if (term.op == logical_and || term.op == logical_or) {
+    if (is_true(left) == (term.op == logical_or)) return left;
+    return may_change_in_call(right) ? std::nullopt : std::optional(right);
+  }
   if (!right.is_literal()) return std::nullopt;
   if (term.op == equal || term.op == not_equal) {
     return boolean_term(is_same(left, right) == (term.op == equal));

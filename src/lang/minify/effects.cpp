@@ -71,7 +71,9 @@ class EffectFinder {
     const Variable* variable = (target.is(Form::index) ? *target.parts[1] : target).variable;
     const bool is_named = target.is(Form::name) || target.parts[1]->is(Form::key);
     if (is_named) found_.writes.insert(variable);
-    if (is_named && variable->is_environment()) found_.is_barrier = true;
+    // A local that cannot be renamed would hide a name in code that moved into its scope.
+    found_.is_barrier |=
+        is_named && (variable->is_environment() || (variable->is_local() && variable->keeps_name));
     if (target.is(Form::index) || is_in_table(*variable)) {
       found_.writes_shared = found_.writes_tables = true;
       // A new metamethod changes what all other code does.

@@ -51,6 +51,13 @@ class FunctionInliner {
     in_scope_.resize(outer_locals);
   }
 
+  // Whether a local that cannot be renamed has the variable's name here.
+  bool is_hidden(const Variable& variable) const {
+    return std::any_of(in_scope_.begin(), in_scope_.end(), [&variable](const Variable* local) {
+      return local != &variable && local->keeps_name && local->name == variable.name;
+    });
+  }
+
   // Whether each name in the function would mean the same here.
   bool fits_here(Term& function) const {
     const auto is_environment = [](const Variable* each) { return each->is_environment(); };
@@ -62,9 +69,8 @@ class FunctionInliner {
         for (const Term* name : term.targets()) own.insert(name->variable);
       }
       if (!term.is(Form::name) || own.contains(term.variable)) return false;
-      if (!term.variable->is_local()) {
-        return term.is_in_environment || is_callback(term.variable->name);
-      }
+      if (is_hidden(*term.variable)) return true;
+      if (!term.variable->is_local()) return term.is_in_environment;
       const auto found = std::find(in_scope_.begin(), in_scope_.end(), term.variable);
       // In `a+f()` an upvalue is read before the call, but a local is read after it.
       const bool stops_being_upvalue =

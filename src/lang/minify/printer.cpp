@@ -268,7 +268,8 @@ class Printer {
     return is_worthwhile && !first.keeps_name && !contains(function, [this](const Term& term) {
              return term.is(Form::name) &&
                     (is_self_[term.variable->number] ||
-                     (term.variable->name == "self" && !term.variable->is_local()));
+                     (term.variable->name == "self" &&
+                      (!term.variable->is_local() || term.variable->keeps_name)));
            });
   }
 

@@ -87,6 +87,16 @@ bool only_defines(Program& program) {
          });
 }
 
+// The cart that includes a library may hand it any object, and call it from a coroutine.
+void expect_any_caller(Program& program) {
+  program.metamethods = {true, true, true, true, true, program.metamethods.garbage};
+  program.catches_errors = program.sees_key_order = true;
+}
+
+bool is_used_by_main_loop(std::string_view name) {
+  return name == "flip" || (name.starts_with('_') && is_known_to_console(name));
+}
+
 }  // namespace
 
 void survey(Program& program, const MinifyOptions& options) {
@@ -107,11 +117,14 @@ void survey(Program& program, const MinifyOptions& options) {
   const bool are_globals_open =
       replaces_globals || (!options.renames_all && program.mentions_environment);
   const bool is_library = !options.renames_all && (options.is_library || only_defines(program));
+  if (is_library) expect_any_caller(program);
   for (Variable& variable : program.variables) {
     if (variable.is_local()) {
-      // The main loop sees the locals of the top level.
-      variable.keeps_name = variable.is_open =
-          variable.is_environment() || (variable.is_top_level && is_callback(variable.name));
+      // The main loop, and the code that follows an #include, see the locals of the top level.
+      const bool is_seen =
+          variable.is_top_level && (is_library || is_used_by_main_loop(variable.name));
+      variable.keeps_name = variable.is_open = variable.is_environment() || is_seen;
+      if (is_seen) variable.is_hinted_constant = false;
     } else if (variable.kind == Variable::Kind::field) {
       variable.keeps_name |= !options.renames_all;
       variable.is_open |= !options.renames_all;
