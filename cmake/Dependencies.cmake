@@ -2,6 +2,12 @@
 
 include(${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake)
 
+# The system's C++ libraries were compiled for this machine and for its own standard library.
+set(system_cxx_libraries_fit ON)
+if(CMAKE_CROSSCOMPILING OR CMAKE_CXX_FLAGS MATCHES "-stdlib=")
+  set(system_cxx_libraries_fit OFF)
+endif()
+
 # Makes dep::NAME for a library that is used through its headers alone. FOLDER holds them, and
 # HEADER is one of them; they can be included with or without the folder's name, or if
 # QUALIFIED only with it.
@@ -60,7 +66,7 @@ function(_cantrip_pugixml)
   add_library(dep::pugixml INTERFACE IMPORTED)
   find_library(PUGIXML_LIBRARY NAMES libpugixml.a)
   find_path(PUGIXML_INCLUDE_DIR pugixml.hpp)
-  if(PUGIXML_LIBRARY AND PUGIXML_INCLUDE_DIR AND NOT CMAKE_CROSSCOMPILING)
+  if(PUGIXML_LIBRARY AND PUGIXML_INCLUDE_DIR AND system_cxx_libraries_fit)
     target_include_directories(dep::pugixml INTERFACE "${PUGIXML_INCLUDE_DIR}")
     target_link_libraries(dep::pugixml INTERFACE "${PUGIXML_LIBRARY}")
     return()
@@ -74,11 +80,10 @@ function(_cantrip_pugixml)
   target_compile_definitions(dep::pugixml INTERFACE PUGIXML_HEADER_ONLY PUGIXML_NO_XPATH)
 endfunction()
 
-# The system's RapidCheck was compiled for this machine and its own C++ library. Any other build
-# compiles it again.
+# The system's RapidCheck if that fits, and otherwise one built from its source.
 function(_cantrip_rapidcheck)
   add_library(dep::rapidcheck INTERFACE IMPORTED)
-  if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-stdlib=")
+  if(system_cxx_libraries_fit)
     target_link_libraries(dep::rapidcheck INTERFACE rapidcheck)
     return()
   endif()
