@@ -20,7 +20,7 @@ using Digits = std::array<uint8_t, longest_row>;
 // Gathers a cart from the sections of its file.
 class CartBuilder {
  public:
-  explicit CartBuilder(const std::string& name) : name_(name) {}
+  explicit CartBuilder(std::string name) : name_(std::move(name)) {}
 
   Status read(const Section& section) {
     const Place marker{name_, section.first_line - 1};
@@ -133,7 +133,7 @@ class CartBuilder {
     return digits;
   }
 
-  const std::string& name_;
+  std::string name_;
   CartFile file_;
   std::array<uint8_t, rom_layout::lower_map.size> lower_map_{};
   std::set<std::string> seen_;

@@ -9,6 +9,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "os/native.h"
+#include "os/native_clock.h"
 #include "os/native_path.h"
 #include "os/system_failure.h"
 #include "session/format_text.h"
@@ -16,6 +17,15 @@
 
 namespace cantrip::os {
 namespace {
+
+// Windows refuses to replace a file while an editor, a virus scanner or another cantrip is reading
+// it, which is seldom for long. These are in milliseconds.
+constexpr int rename_interval = 5;
+#ifdef _WIN32
+constexpr int longest_rename_wait = 1000;
+#else
+constexpr int longest_rename_wait = 0;
+#endif
 
 std::string temporary_beside(const std::string& path) {
   std::random_device random;
@@ -137,7 +147,11 @@ Status NativeOutputFile::rename() {
   std::error_code error;
   const stdfs::file_status old = stdfs::status(native_path(target_), error);
   if (!error) stdfs::permissions(native_path(temporary_), old.permissions(), error);
-  stdfs::rename(native_path(temporary_), native_path(target_), error);
+  for (int waited = 0;; waited += rename_interval) {
+    stdfs::rename(native_path(temporary_), native_path(target_), error);
+    if (error != std::errc::permission_denied || waited >= longest_rename_wait) break;
+    NativeClock().sleep(rename_interval);
+  }
   if (error) return system_failure(path_, "write", error);
   temporary_.clear();
   return {};

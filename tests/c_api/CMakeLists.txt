@@ -9,6 +9,10 @@ foreach(form shared static)
   set_target_properties(bot_${form} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
   target_compile_options(bot_${form} PRIVATE -Wall -Wextra -pedantic-errors)
   target_link_libraries(bot_${form} PRIVATE cantrip::${form})
+  if(WIN32)
+    # Windows looks for a DLL beside the program.
+    set_target_properties(bot_${form} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  endif()
   if(CANTRIP_SANITIZE)
     # The program must supply the library with the sanitizers' runtime for C++.
     set_target_properties(bot_${form} PROPERTIES LINKER_LANGUAGE CXX)

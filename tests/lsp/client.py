@@ -5,7 +5,9 @@ import subprocess
 from pathlib import Path
 from urllib.parse import unquote
 
-from support.program import CANTRIP, HEADER, ProgramTest
+from support.program import CANTRIP, HEADER, UNDER_WINE, ProgramTest
+
+ROOT_URI = "file:///Z:" if UNDER_WINE else "file://"
 
 CURSOR = "‸"
 
@@ -89,10 +91,10 @@ class ServerTest(ProgramTest):
         self.request("initialize", {"capabilities": capabilities, "initializationOptions": options})
 
     def name_of(self, uri):
-        return Path(unquote(uri.removeprefix("file://"))).relative_to(self.folder).as_posix()
+        return Path(unquote(uri.removeprefix(ROOT_URI))).relative_to(self.folder).as_posix()
 
     def document(self, name):
-        return {"uri": (self.folder / name).as_uri()}
+        return {"uri": (self.folder / name).as_uri().replace("file://", ROOT_URI)}
 
     def text_of(self, name):
         return self.texts[name] if name in self.texts else self.read(name).decode()

@@ -3,7 +3,7 @@
 import os
 import shlex
 
-from support.program import CANTRIP, ProgramTest
+from support.program import CANTRIP, UNDER_WINE, ProgramTest
 
 
 class Monkey(ProgramTest):
@@ -13,7 +13,7 @@ class Monkey(ProgramTest):
         done = self.cantrip("monkey", "my game.p8", "--frames", 300_000, status=1)
         self.assertIn("my game.p8:", done.stderr)
         program, *words = shlex.split(done.stdout.splitlines()[-1])
-        self.assertEqual(program, str(CANTRIP))
+        self.assertTrue(program.endswith("/cantrip.exe") if UNDER_WINE else program == str(CANTRIP), program)
         self.assertEqual(self.cantrip(*words, status=1).stderr, done.stderr)
         lines = self.read(words[words.index("--input") + 1]).decode().splitlines()
         return [line for line in lines if not line.startswith("#")]
