@@ -44,7 +44,8 @@ Status export_page(const session::Platform& platform, const ExportOptions& optio
   const Result<std::string> page =
       make_web_page(*game, options.library ? PageKind::library : PageKind::game);
   if (!page) return page.error();
-  return platform.fs.replace(options.output, as_zip ? make_zip({{"index.html", *page}}) : *page);
+  if (as_zip) return platform.fs.replace(options.output, make_zip({{"index.html", *page}}));
+  return platform.fs.replace(options.output, *page);
 }
 
 Status export_zipped_program(const session::Platform& platform, const ExportOptions& options,

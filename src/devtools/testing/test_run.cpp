@@ -42,7 +42,7 @@ std::string shortened(std::string_view text, size_t limit) {
 // The test API is compiled as a prelude, so that it calls the real API whatever the cart replaces,
 // and stays out of tracebacks.
 const script::SharedProgram& test_api() {
-  const EmbeddedFile& file = test_api_files().files.front();
+  const EmbeddedFile file = test_api_files().files.front();
   static const script::SharedProgram program =
       *script::compile(Source::from_file(std::string(file.path), std::string(file.bytes)),
                        {.kind = script::ProgramKind::prelude});
