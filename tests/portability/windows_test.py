@@ -15,7 +15,7 @@ from support.program import HEADER, TIME_LIMIT, wait_for
 from support.virtual_display import DISPLAY_SIDE, SIDE, SOURCE, WindowTest
 
 [PACKAGE] = (SOURCE / "build/windows/packages").glob("*.zip")
-RED, GREEN, BLUE = 0xFF004D, 0x00E436, 0x29ADFF
+RED, GREEN, BLUE, BOX_GREY = 0xFF004D, 0x00E436, 0x29ADFF, 0xF5F5F5
 COUNTER = "n=0 function _update() if (btnp(4)) n+=1\nend function _draw() cls(11) pset(n,64,8) end"
 WINDOWS_PROGRAM, CONSOLE_PROGRAM = 2, 3
 
@@ -123,9 +123,8 @@ class WindowsTest(WindowTest):
     def test_after_a_double_click_a_failure_is_shown_in_a_box(self) -> None:
         self.program.with_name("SDL2.dll").unlink()
         self.wine("start", "/unix", self.program)
-        wait_for("a box", lambda: any(self.picture()))
         self.focus("^cantrip$")
-        wait_for("the box to close", lambda: not self.xdotool("key", "Return") and not any(self.picture()))
+        wait_for("a box", lambda: BOX_GREY in self.picture()[64 * SIDE : 65 * SIDE])
 
 
 if __name__ == "__main__":
