@@ -74,6 +74,14 @@ TEST_CASE("each rewrite gives its shorter form") {
         "function _draw()f(2)end");
 }
 
+TEST_CASE("an empty else is never made short") {
+  CHECK(in_game("if a then f() else end g()").ends_with("g()"));
+}
+
+TEST_CASE("the argument of stat() stays a number") {
+  CHECK(in_game("f(stat(16))") == "f(stat(16))");
+}
+
 TEST_CASE("keys are added in the same order if the cart can see it") {
   CHECK(in_game("a.x=1 a.y=2 f(pairs)") == "a.y,a.x=2,1f(pairs)");
 }

@@ -327,6 +327,7 @@ class Printer {
 
   bool can_be_short(const Term& chain) const {
     if (chain.parts.size() > 3 || !fits_in_shorthand(*chain.parts[0])) return false;
+    if (chain.parts.back()->parts.empty()) return false;
     size_t count = 0;
     for (const Term* body : std::span(chain.parts).subspan(1)) {
       if (body->parts.empty() || starts_with_bracket(*body->parts[0])) return false;

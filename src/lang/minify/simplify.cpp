@@ -88,9 +88,10 @@ class Simplifier {
   }
 
   // `sfx(3)` becomes `sfx"3"`, for the functions that read a numeric string as its number.
+  // stat() is left out, since tests and launchers replace it with code that compares its argument.
   static bool quote_number(Term& call) {
     if (call.parts.size() != 2 || !calls_api(call, {"btn", "btnp", "sfx", "music", "rnd", "cls",
-                                                    "color", "stat", "dget", "peek", "srand"})) {
+                                                    "color", "dget", "peek", "srand"})) {
       return false;
     }
     const std::optional<Fixed> value = known_number(*call.parts[1]);
