@@ -1,5 +1,6 @@
 #include <doctest.h>
 
+#include "base/concat.h"
 #include "support/running_cart.h"
 
 using namespace cantrip;
@@ -93,8 +94,8 @@ TEST_CASE("a slow loop of the cart's own gets time to take the letter p") {
     for (const int frames_before : {4, 5, 6}) {
       for (const std::string wanted : {"p", "q"}) {
         INFO(ending, " ", frames_before, " ", wanted);
-        RunningCart cart("poke(0x5f2d,1) ::_:: if (stat(31)=='" + wanted + "') poke(0x5f30,1)\n" +
-                         "for i=1,330 do cls() end " + ending + " goto _");
+        RunningCart cart(concat("poke(0x5f2d,1) ::_:: if (stat(31)=='", wanted,
+                                "') poke(0x5f30,1)\nfor i=1,330 do cls() end ", ending, " goto _"));
         cart.frames(frames_before);
         cart.console.step(letter);
         cart.frames(4);

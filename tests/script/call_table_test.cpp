@@ -8,9 +8,10 @@ using namespace std::string_literals;
 
 TEST_CASE("a call table converts arguments and results by a function's types") {
   CallTable calls;
-  calls.add("repeat", [](const std::string& text, int count, std::optional<std::string> end) {
-    return plain_values(std::string(count, text[0]) + end.value_or("."), count + 1);
-  });
+  calls.add("repeat",
+            [](const std::string& text, int count, const std::optional<std::string>& end) {
+              return plain_values(std::string(count, text[0]) + end.value_or("."), count + 1);
+            });
   calls.add("rest", [](bool flag, const PlainValues& rest) { return flag ? rest.size() : 0; });
   CHECK(*calls.call(plain_values("repeat"s, "a"s, 3)) == plain_values("aaa."s, 4));
   CHECK(*calls.call(plain_values("repeat"s, "a"s, 1, "!"s)) == plain_values("a!"s, 2));
