@@ -75,7 +75,7 @@ void switch_to(Vm& vm, Thread* thread, Value* slot, std::optional<bool> success,
   if (success) *next++ = Value::boolean(*success);
   for (const Value value : values) *next++ = value;
   vm.meter.spend_work(work::visit_slot, count);
-  fit_results(thread, slot, count, current_instruction(thread->ci).wanted);
+  fit_results(thread, slot, count, next_op(thread->ci)[-1].wanted);
   checkpoint(vm);
 }
 
