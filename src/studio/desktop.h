@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/result.h"
+#include "studio/canvas.h"
 
 namespace cantrip::studio {
 
@@ -11,6 +12,10 @@ class Desktop {
  public:
   virtual ~Desktop() = default;
 
+  // Returns the size of the window in pixels.
+  virtual Size size() const = 0;
+  // Makes room for the game beside the code, unless the user has chosen the window's size.
+  virtual void widen() {}
   virtual bool full_screen() const = 0;
   virtual void set_full_screen(bool on) = 0;
   virtual std::string clipboard() const = 0;

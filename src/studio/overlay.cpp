@@ -28,20 +28,6 @@ char glyph_for(std::string_view character) {
   return static_cast<uint8_t>(glyph[0]) < first_glyph ? ' ' : glyph[0];
 }
 
-// Breaks text at its newlines, and at spaces where it can. What does not fit is left off.
-std::vector<std::string> wrap(std::string_view utf8, size_t max_lines) {
-  // This many bytes more than fill the screen, even where each glyph takes several.
-  constexpr size_t longest_line = 4096;
-  std::vector<std::string> lines;
-  while (!utf8.empty() && lines.size() < max_lines) {
-    const std::string glyphs = displayable(take_line(utf8).substr(0, longest_line));
-    for (const std::string& row : rows_of(trim(glyphs), Break::after_words)) {
-      if (!trim(row).empty() && lines.size() < max_lines) lines.emplace_back(trim(row));
-    }
-  }
-  return lines;
-}
-
 // Returns an error's detail without the folder in each path, and without the caret's line, which
 // wrapping would misplace.
 std::string short_detail(const Error& error) {
@@ -73,6 +59,19 @@ std::string displayable(std::string_view utf8) {
   return glyphs;
 }
 
+std::vector<std::string> wrap(std::string_view utf8, size_t max_lines, int width) {
+  // This many bytes more than fill the screen, even where each glyph takes several.
+  constexpr size_t longest_line = 4096;
+  std::vector<std::string> lines;
+  while (!utf8.empty() && lines.size() < max_lines) {
+    const std::string glyphs = displayable(take_line(utf8).substr(0, longest_line));
+    for (const std::string& row : rows_of(trim(glyphs), Break::after_words, width)) {
+      if (!trim(row).empty() && lines.size() < max_lines) lines.emplace_back(trim(row));
+    }
+  }
+  return lines;
+}
+
 std::string short_description(const Error& error) {
   return Error{{session::file_name_of(error.place.file), error.place.line}, error.message}
       .describe();
@@ -81,7 +80,7 @@ std::string short_description(const Error& error) {
 void draw_notice(View& view, std::string_view text) {
   const std::vector<std::string> lines = wrap(text, 8);
   int y = screen_size - height_of(lines) - 1;
-  fill(view.picture, 0, y - margin, screen_size, screen_size, yellow);
+  fill_rect(view.picture, {0, y - margin, screen_size, screen_size}, yellow);
   std::erase_if(view.insets, [&](const Inset& inset) { return inset.y + inset.size > y - margin; });
   for (const std::string& line : lines) {
     write(view.picture, line, margin, y, night);
@@ -91,20 +90,21 @@ void draw_notice(View& view, std::string_view text) {
 
 void draw_badge(Picture& picture, std::string_view text) {
   const std::string glyphs = displayable(text);
-  fill(picture, 0, 0, width_of(glyphs) + 2 * margin - 1, line_height + 2 * margin - 1, night);
+  fill_rect(picture, {0, 0, width_of(glyphs) + 2 * margin - 1, line_height + 2 * margin - 1},
+            night);
   write(picture, glyphs, margin, margin, white);
 }
 
 void draw_error(Picture& picture, const Error& error, std::string_view hint) {
   const std::array<std::pair<std::vector<std::string>, Color>, 3> paragraphs = {{
       {wrap(short_description(error), 7), white},
-      {wrap(short_detail(error), 8), lavender},
+      {wrap(short_detail(error), 8), grey},
       {wrap(hint, 3), yellow},
   }};
   int y = screen_size;
   for (const auto& [lines, color] : paragraphs) y -= height_of(lines) + margin;
-  fill(picture, 0, y - margin - 1, screen_size, 1, red);
-  fill(picture, 0, y - margin, screen_size, screen_size, night);
+  fill_rect(picture, {0, y - margin - 1, screen_size, 1}, red);
+  fill_rect(picture, {0, y - margin, screen_size, screen_size}, night);
   for (const auto& [lines, color] : paragraphs) {
     for (const std::string& line : lines) {
       write(picture, line, margin, y, color);
@@ -124,7 +124,7 @@ void LoadMeter::draw(Picture& picture) const {
   if (cpu_percents_.empty()) return;
   constexpr int left = screen_size - graph_width - margin;
   constexpr int graph_top = margin + 3 * line_height + 1;
-  fill(picture, left - margin, 0, screen_size, graph_top + graph_height + margin, black);
+  fill_rect(picture, {left - margin, 0, screen_size, graph_top + graph_height + margin}, black);
 
   int y = margin;
   const auto row = [&](std::string_view name, const std::string& value) {
@@ -136,12 +136,12 @@ void LoadMeter::draw(Picture& picture) const {
   row("peak", concat(*std::max_element(cpu_percents_.begin(), cpu_percents_.end()), '%'));
   row("mem", concat(memory_kib_, 'k'));
 
-  fill(picture, left, graph_top, graph_width, graph_height, navy);
+  fill_rect(picture, {left, graph_top, graph_width, graph_height}, navy);
   int x = left + graph_width - static_cast<int>(cpu_percents_.size());
   for (const int percent : cpu_percents_) {
     const int height = std::clamp(percent * graph_height / 100, 1, graph_height);
     const Color color = percent > 100 ? red : percent > 80 ? orange : green;
-    fill(picture, x++, graph_top + graph_height - height, 1, height, color);
+    fill_rect(picture, {x++, graph_top + graph_height - height, 1, height}, color);
   }
 }
 

@@ -3,9 +3,11 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/fixed.h"
 #include "base/result.h"
+#include "studio/paint.h"
 #include "studio/view.h"
 
 // These functions draw the studio's messages over a screen. What they draw never reaches a cart, a
@@ -15,6 +17,10 @@ namespace cantrip::studio {
 // Converts text to P8SCII in lower case, which is the font's legible one. Control codes become
 // spaces, and characters that the font lacks become "?".
 std::string displayable(std::string_view utf8);
+// Makes text displayable, and breaks it at its newlines, and at spaces where it can. What does not
+// fit is left off.
+std::vector<std::string> wrap(std::string_view utf8, size_t max_lines,
+                              int width = paint::row_width);
 // Describes an error in one line, with the file's name but not its folder.
 std::string short_description(const Error& error);
 

@@ -93,12 +93,13 @@ void Shell::handle(Hotkey hotkey) {
 void Shell::draw(View& view) const {
   if (screens_.empty()) return;
   view.insets.clear();
+  view.panel.reset();
   view.title = "cantrip";
   view.pointer = Pointer::shown;
   view.wants_text = screens_.back()->reads_keyboard();
   view.is_playing = false;
   screens_.back()->draw(view);
-  if (notice_steps_ > 0 && !notice_.empty()) draw_notice(view, notice_);
+  if (!view.panel && !notice().empty()) draw_notice(view, notice());
 }
 
 void Shell::drop(const std::string& path) {
@@ -258,6 +259,11 @@ std::string Shell::key_for(Hotkey hotkey) const {
 void Shell::set_volume(int percent) {
   settings_.volume = std::clamp(percent, 0, 100);
   keep_setting("volume", concat(settings_.volume));
+}
+
+void Shell::set_text_size(int size) {
+  settings_.text_size = std::clamp(size, 1, max_text_size);
+  keep_setting("text_size", concat(settings_.text_size));
 }
 
 void Shell::toggle_mute() {

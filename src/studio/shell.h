@@ -63,6 +63,8 @@ class Shell {
 
   // Shows a UTF-8 message for a few seconds.
   void notify(const std::string& message);
+  // Returns the message that is being shown. A screen with a panel draws it in a place of its own.
+  std::string_view notice() const { return notice_steps_ > 0 ? notice_ : std::string_view(); }
   // Shows an error, and reports it on standard error. Returns whether all was well.
   bool check(const Status& status);
 
@@ -75,6 +77,7 @@ class Shell {
 
   // Each of these also writes the setting to the settings file.
   void set_volume(int percent);
+  void set_text_size(int size);
   void toggle_mute();
   void toggle_full_screen();
 

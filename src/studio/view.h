@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/picture.h"
+#include "studio/canvas.h"
 
 namespace cantrip::studio {
 
@@ -21,18 +23,6 @@ struct Inset {
 };
 
 enum class Pointer { shown, hidden, locked };
-
-// Everything that the window shows.
-struct View {
-  Picture picture{};
-  std::vector<Inset> insets;
-  std::string title;  // UTF-8
-  Pointer pointer = Pointer::shown;
-  bool wants_text = false;  // if not, an input method must leave the keys alone
-  bool is_playing = false;  // a cart is running, so the screen saver must wait
-
-  bool operator==(const View&) const = default;
-};
 
 // The square of a window that the screen fills.
 struct Viewport {
@@ -54,6 +44,31 @@ struct Viewport {
     return (offset * screen_size - (offset < 0 ? size - 1 : 0)) / size;
   }
   int to_window(int pixel) const { return pixel * size / screen_size; }
+
+  bool operator==(const Viewport&) const = default;
+};
+
+// The code editor and the prompt are not held to the console's screen. They fill the window with a
+// panel, over part of which the screen may lie.
+struct Panel {
+  Canvas canvas;
+  int scale = 1;                   // window pixels to one of the canvas
+  std::optional<Viewport> screen;  // in window pixels
+
+  bool operator==(const Panel&) const = default;
+};
+
+// Everything that the window shows.
+struct View {
+  Picture picture{};
+  std::vector<Inset> insets;
+  std::optional<Panel> panel;
+  std::string title;  // UTF-8
+  Pointer pointer = Pointer::shown;
+  bool wants_text = false;  // if not, an input method must leave the keys alone
+  bool is_playing = false;  // a cart is running, so the screen saver must wait
+
+  bool operator==(const View&) const = default;
 };
 
 }  // namespace cantrip::studio

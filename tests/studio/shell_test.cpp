@@ -59,7 +59,7 @@ TEST_CASE("rewinding and restarting get out of an error") {
   player.play("function _update() assert(t()<1) end function _draw() cls(3) end");
   for (const char* key : {"f5", "ctrl+r"}) {
     player.run(80);
-    REQUIRE(player.view().picture.back() != 3);
+  REQUIRE(player.view().panel);
     player.tap(key);
     CHECK(player.view().picture.back() == 3);
   }

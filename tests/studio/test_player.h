@@ -10,6 +10,7 @@
 namespace cantrip::studio {
 
 struct TestDesktop : Desktop {
+  Size size() const override { return window; }
   bool full_screen() const override { return full; }
   void set_full_screen(bool on) override { full = on; }
   std::string clipboard() const override { return text; }
@@ -19,6 +20,7 @@ struct TestDesktop : Desktop {
   }
   Status show_folder(const std::string& /*path*/) override { return {}; }
 
+  Size window{512, 512};
   bool full = false;
   std::string text;
 };

@@ -52,7 +52,9 @@ void EventPump::handle(const SDL_Event& event) const {
     case SDL_TEXTINPUT:
       return controls.type(event.text.text);
     case SDL_MOUSEMOTION: {
-      const auto [x, y] = window.screen_point(event.motion.x, event.motion.y);
+      const studio::Point pixel = window.pixel_at(event.motion.x, event.motion.y);
+      const auto [x, y] = window.screen_point(pixel);
+      controls.move_pointer_in_window(pixel);
       return controls.move_pointer(x, y, event.motion.xrel, event.motion.yrel);
     }
     case SDL_MOUSEBUTTONDOWN:

@@ -14,6 +14,7 @@ namespace cantrip::sdl {
   X(CreateWindow)                    \
   X(Delay)                           \
   X(DestroyRenderer)                 \
+  X(DestroyTexture)                  \
   X(DestroyWindow)                   \
   X(DisableScreenSaver)              \
   X(EnableScreenSaver)               \
@@ -27,6 +28,7 @@ namespace cantrip::sdl {
   X(GetDisplayUsableBounds)          \
   X(GetError)                        \
   X(GetRendererOutputSize)           \
+  X(GetWindowDisplayIndex)           \
   X(GetWindowFlags)                  \
   X(GetWindowSize)                   \
   X(Init)                            \
@@ -58,6 +60,8 @@ namespace cantrip::sdl {
   X(SetTextureScaleMode)             \
   X(SetWindowFullscreen)             \
   X(SetWindowMinimumSize)            \
+  X(SetWindowPosition)               \
+  X(SetWindowSize)                   \
   X(SetWindowTitle)                  \
   X(ShowCursor)                      \
   X(StartTextInput)                  \

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "base/concat.h"
 #include "base/text.h"
@@ -42,6 +43,7 @@ Status Window::open(const studio::PlayerSettings& settings) {
                               side(settings.width, settings.height),
                               side(settings.height, settings.width), flags);
   if (window_ == nullptr) return sdl_.failure("cannot open a window");
+  if (settings.width == 0 && settings.height == 0) automatic_size_ = default_size();
   // SDL starts with it on.
   sdl_.StopTextInput();
   sdl_.SetWindowMinimumSize(window_, screen_size, screen_size);
@@ -93,9 +95,30 @@ void Window::show(const studio::View& view) {
   shown_ = view;
   stale_ = false;
 
+  sdl_.RenderClear(renderer_);
+  if (view.panel) draw(*view.panel);
+  if (!view.panel || view.panel->screen) draw_screen(view);
+  sdl_.RenderPresent(renderer_);
+}
+
+void Window::draw(const studio::Panel& panel) {
+  const auto& [width, height, colors] = panel.canvas;
+  if (width != panel_size_.width || height != panel_size_.height) {
+    if (panel_texture_ != nullptr) sdl_.DestroyTexture(panel_texture_);
+    panel_texture_ = sdl_.CreateTexture(renderer_, SDL_PIXELFORMAT_RGB888,
+                                        SDL_TEXTUREACCESS_STREAMING, width, height);
+    panel_size_ = {width, height};
+  }
+  std::vector<uint32_t> pixels(colors.size());
+  machine::to_xrgb8888(colors, pixels, machine::Kernel::plain);
+  sdl_.UpdateTexture(panel_texture_, nullptr, pixels.data(), width * int{sizeof pixels[0]});
+  const SDL_Rect place{0, 0, width * panel.scale, height * panel.scale};
+  sdl_.RenderCopy(renderer_, panel_texture_, nullptr, &place);
+}
+
+void Window::draw_screen(const studio::View& view) {
   const studio::Viewport area = viewport();
   const SDL_Rect screen{area.x, area.y, area.size, area.size};
-  sdl_.RenderClear(renderer_);
   sdl_.RenderSetClipRect(renderer_, &screen);
   size_t layer = 0;
   draw(layer, view.picture, screen);
@@ -105,7 +128,6 @@ void Window::show(const studio::View& view) {
          {area.x + area.to_window(inset.x), area.y + area.to_window(inset.y), size, size});
   }
   sdl_.RenderSetClipRect(renderer_, nullptr);
-  sdl_.RenderPresent(renderer_);
 }
 
 void Window::draw(size_t layer, const Picture& picture, const SDL_Rect& place) {
@@ -123,23 +145,42 @@ void Window::draw(size_t layer, const Picture& picture, const SDL_Rect& place) {
   sdl_.RenderCopy(renderer_, texture, nullptr, &place);
 }
 
-studio::Viewport Window::viewport() const {
+studio::Size Window::size() const {
+  studio::Size size;
+  sdl_.GetRendererOutputSize(renderer_, &size.width, &size.height);
+  return size;
+}
+
+void Window::widen() {
   int width = 0;
   int height = 0;
-  sdl_.GetRendererOutputSize(renderer_, &width, &height);
+  sdl_.GetWindowSize(window_, &width, &height);
+  if (width != std::exchange(automatic_size_, 0) || height != width || full_screen()) return;
+  const int index = sdl_.GetWindowDisplayIndex(window_);
+  SDL_Rect display{};
+  sdl_.GetDisplayUsableBounds(index, &display);
+  sdl_.SetWindowSize(window_, std::max(width, std::min(2 * height, display.w * 15 / 16)), height);
+  const auto centered = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(index));
+  sdl_.SetWindowPosition(window_, centered, centered);
+}
+
+studio::Viewport Window::viewport() const {
+  if (shown_.panel && shown_.panel->screen) return *shown_.panel->screen;
+  const auto [width, height] = size();
   return studio::Viewport::fit(width, height, whole_pixels_);
 }
 
-// On a dense display the window's points are larger than its pixels.
-std::pair<int, int> Window::screen_point(int x, int y) const {
+studio::Point Window::pixel_at(int x, int y) const {
   int points = 0;
-  int pixels = 0;
   sdl_.GetWindowSize(window_, &points, nullptr);
-  sdl_.GetRendererOutputSize(renderer_, &pixels, nullptr);
   points = std::max(points, 1);
+  const int pixels = size().width;
+  return {x * pixels / points, y * pixels / points};
+}
+
+studio::Point Window::screen_point(studio::Point pixel) const {
   const studio::Viewport area = viewport();
-  return {area.to_screen(x * pixels / points - area.x),
-          area.to_screen(y * pixels / points - area.y)};
+  return {area.to_screen(pixel.x - area.x), area.to_screen(pixel.y - area.y)};
 }
 
 bool Window::full_screen() const {

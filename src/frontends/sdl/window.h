@@ -1,6 +1,5 @@
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "frontends/sdl/sdl_library.h"
@@ -25,9 +24,13 @@ class Window final : public studio::Desktop {
   // Makes the next show() draw, because the window has been uncovered or resized.
   void invalidate() { stale_ = true; }
 
-  // Returns the screen pixel at a point of the window, which may lie outside the screen.
-  std::pair<int, int> screen_point(int x, int y) const;
+  // On a dense display the window's points, in which events are given, are larger than its pixels.
+  studio::Point pixel_at(int x, int y) const;
+  // Returns the screen pixel at a pixel of the window, which may lie outside the screen.
+  studio::Point screen_point(studio::Point pixel) const;
 
+  studio::Size size() const override;
+  void widen() override;
   bool full_screen() const override;
   void set_full_screen(bool on) override;
   std::string clipboard() const override;
@@ -38,12 +41,17 @@ class Window final : public studio::Desktop {
   Status start_video();
   int default_size() const;
   studio::Viewport viewport() const;
+  void draw_screen(const studio::View& view);
+  void draw(const studio::Panel& panel);
   void draw(size_t layer, const Picture& picture, const SDL_Rect& place);
 
   const Sdl& sdl_;
   SDL_Window* window_ = nullptr;
   SDL_Renderer* renderer_ = nullptr;
   std::vector<SDL_Texture*> textures_;  // the screen's, then one for each inset
+  SDL_Texture* panel_texture_ = nullptr;
+  studio::Size panel_size_;
+  int automatic_size_ = 0;  // of the window as it opened, unless the user chose that
   bool whole_pixels_ = true;
   studio::View shown_;
   bool stale_ = true;

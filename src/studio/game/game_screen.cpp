@@ -80,11 +80,14 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
       watcher_->replay_for_a_while();
       break;
     case Mode::prompt:
-      step_prompt(input);
+      step_prompt(activity);
       break;
   }
   // Each step of a rewind is a jump, and only the last needs the newest code swapped in.
   if (mode_ != Mode::rewinding) handle_events();
+  if (is_at_prompt()) {
+    prompt_->paint(shell_.desktop().size(), shell_.settings().text_size, shell_.notice());
+  }
   if (console_->phase() == console::Phase::shut_down) shell_.close_top();
   if (session_->over()) shell_.quit();
   return has_sound ? console_->samples() : std::span<const int16_t>();
@@ -160,7 +163,7 @@ void GameScreen::draw(View& view) const {
     view.pointer = Pointer::locked;
   }
   if (is_at_prompt()) {
-    prompt_->draw(view.picture);
+    view.panel = prompt_->panel();
   } else if (watcher_ && watcher_->error()) {
     draw_error(view.picture, *watcher_->error(), "save again to go on");
   } else if (console_->error()) {

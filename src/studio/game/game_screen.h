@@ -68,7 +68,7 @@ class GameScreen final : public Screen {
   void notify(const std::string& message);
   void open_prompt(const std::string& hint);
   bool toggle_prompt();
-  void step_prompt(const console::Input& input);
+  void step_prompt(const Activity& activity);
   bool is_at_prompt() const { return prompt_ && prompt_->is_open(); }
 
   Shell& shell_;

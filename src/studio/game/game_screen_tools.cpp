@@ -16,7 +16,7 @@ void GameScreen::watch() {
   notify(is_at_prompt() ? short_description(news->error()) : "");
 }
 
-// While the prompt is open the message goes into it, because a notice would cover it.
+// While the prompt is open the message goes into it, where it stays to be read.
 void GameScreen::notify(const std::string& message) {
   if (is_at_prompt()) prompt_->show_note(message);
   shell_.notify(is_at_prompt() ? "" : message);
@@ -52,6 +52,7 @@ bool GameScreen::handle_watch_hotkey(Hotkey hotkey) {
 
 void GameScreen::open_prompt(const std::string& hint) {
   suspend();
+  prompt_->paint(shell_.desktop().size(), shell_.settings().text_size, {});
   prompt_->open();
   notify(hint);
 }
@@ -67,9 +68,9 @@ bool GameScreen::toggle_prompt() {
 }
 
 // The sound of a cart that has ended plays out, and its frames count towards --frames.
-void GameScreen::step_prompt(const console::Input& input) {
+void GameScreen::step_prompt(const Activity& activity) {
   // Any line may have changed the cart. Noting an edit costs nothing until the cart next runs.
-  prompt_->step(input, [this] {
+  prompt_->step(activity, [this] {
     timeline_->note_edit();
     advance_frame({});
   });

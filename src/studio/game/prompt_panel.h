@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bitset>
 #include <functional>
 #include <string>
 #include <vector>
@@ -9,10 +8,11 @@
 #include "studio/input/input_mapper.h"
 #include "studio/paint.h"
 #include "studio/prompt/prompt.h"
+#include "studio/widgets.h"
 
 namespace cantrip::studio {
 
-// Handles the keys of the prompt, and draws it over the lower part of the game.
+// Handles the keys of the prompt, and draws it beside or below the game.
 class PromptPanel {
  public:
   explicit PromptPanel(console::Console& console);
@@ -28,8 +28,10 @@ class PromptPanel {
   void escape();
   bool handle(Hotkey hotkey, const Desktop& desktop);
 
-  void step(const console::Input& input, const std::function<void()>& run_frame);
-  void draw(Picture& picture) const;
+  void step(const Activity& activity, const std::function<void()>& run_frame);
+  // Lays the panel out for the window, and draws it. `notice` goes above the past lines.
+  void paint(Size window, int text_size, std::string_view notice);
+  const Panel& panel() const { return widgets_.panel(); }
 
  private:
   struct Row {
@@ -39,9 +41,8 @@ class PromptPanel {
 
   bool is_running() const { return is_busy() || frames_to_run_ > 0; }
   void interrupt();
-  void type(char glyph);
-  void press_keys(const std::bitset<256>& held);
-  void press(int key);
+  void press(const Keystroke& stroke);
+  void paint_lines(Rect area);
   void handle(Prompt::NextAction action);
   void scroll(int rows);
   std::vector<Row> transcript(size_t most) const;
@@ -52,9 +53,9 @@ class PromptPanel {
   int frames_to_run_ = 0;
   int rows_scrolled_ = 0;
 
-  std::bitset<256> held_keys_;
-  int repeating_key_ = 0;
-  int steps_held_ = 0;
+  Widgets widgets_;
+  int line_width_ = paint::row_width;  // pixels
+  int page_ = 1;                       // rows
 };
 
 }  // namespace cantrip::studio

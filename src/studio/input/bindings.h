@@ -63,7 +63,9 @@ using Action = std::variant<PlayerButton, Hotkey>;
 namespace scancode {
 inline constexpr int a = 4, z = 29, enter = 40, escape = 41, backspace = 42, tab = 43, f1 = 58,
                      f12 = 69, home = 74, page_up = 75, forward_delete = 76, end = 77,
-                     page_down = 78, right = 79, left = 80, down = 81, up = 82, keypad_enter = 88;
+                     page_down = 78, right = 79, left = 80, down = 81, up = 82, keypad_enter = 88,
+                     left_ctrl = 224, left_shift = 225, left_gui = 227, right_ctrl = 228,
+                     right_shift = 229;
 }
 
 // A key with its modifiers, or one of `controller_button_names`. Shift is no modifier, because it

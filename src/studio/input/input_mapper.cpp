@@ -35,6 +35,7 @@ uint8_t any_players_buttons(const console::Input& input) {
 void InputMapper::press_key(const KeyPress& press) {
   const int code = press.key.code;
   if (code >= static_cast<int>(held_keys_.size())) return;
+  note_keystroke(press);
   const std::optional<Hotkey> hotkey = hotkey_for(press);
   if (!hotkey || hotkey == Hotkey::paste) type_for(press);
   if (press.repeat) {
@@ -50,7 +51,21 @@ void InputMapper::press_key(const KeyPress& press) {
   }
 }
 
+void InputMapper::note_keystroke(const KeyPress& press) {
+  // A key that has been held since an earlier screen must not type into this one.
+  drops_text_ = press.repeat && !held_keys_[press.key.code];
+  if (drops_text_) return;
+  Trigger key = press.key;
+  if (key.ctrl || key.alt) key.code = press.lettered_code;
+  if (key.code == scancode::keypad_enter) key.code = scancode::enter;
+  next_.keystrokes.push_back(
+      {key, held_keys_[scancode::left_shift] || held_keys_[scancode::right_shift]});
+  // Some systems send a digit's text even with Ctrl. Windows sends Ctrl and Alt for AltGr.
+  drops_text_ = key.ctrl && !key.alt;
+}
+
 void InputMapper::release_key(int code) {
+  drops_text_ = false;
   if (code >= static_cast<int>(held_keys_.size())) return;
   held_keys_.reset(code);
   release(keyboard, code);
@@ -84,7 +99,10 @@ void InputMapper::type_for(const KeyPress& press) {
   }
 }
 
-void InputMapper::type(std::string_view utf8) { next_.input.type(utf8); }
+void InputMapper::type(std::string_view utf8) {
+  next_.input.type(utf8);
+  if (!drops_text_) next_.keystrokes.push_back({.text = std::string(utf8)});
+}
 
 void InputMapper::set_controller_button(int player, int button, bool down) {
   if (held_controller_buttons_[player][button] == down) return;
@@ -123,7 +141,7 @@ void InputMapper::set_mouse_button(uint8_t mask, bool down) {
   held_mouse_buttons_ =
       static_cast<uint8_t>(down ? held_mouse_buttons_ | mask : held_mouse_buttons_ & ~mask);
   if (clicks_.size() == max_waiting_clicks) clicks_.pop_front();
-  clicks_.push_back({next_.input.mouse_x, next_.input.mouse_y, held_mouse_buttons_});
+  clicks_.push_back({next_.input.mouse_x, next_.input.mouse_y, next_.pointer, held_mouse_buttons_});
 }
 
 void InputMapper::ignore_held() {
@@ -137,12 +155,14 @@ Activity InputMapper::take() {
   Activity activity = std::exchange(next_, {});
   next_.input.mouse_x = activity.input.mouse_x;
   next_.input.mouse_y = activity.input.mouse_y;
+  next_.pointer = activity.pointer;
   for (const Held& held : held_) add(activity, held.action);
   activity.input.keys |= held_keys_;
   activity.input.mouse_buttons = held_mouse_buttons_;
   if (!clicks_.empty()) {
     activity.input.mouse_x = clicks_.front().x;
     activity.input.mouse_y = clicks_.front().y;
+    activity.pointer = clicks_.front().in_window;
     activity.input.mouse_buttons = clicks_.front().buttons;
     clicks_.pop_front();
   }

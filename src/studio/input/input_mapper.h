@@ -3,19 +3,33 @@
 #include <array>
 #include <bitset>
 #include <deque>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "console/input/input.h"
+#include "studio/canvas.h"
 #include "studio/input/bindings.h"
 
 namespace cantrip::studio {
+
+// A press or a repeat of a key, or else some text. Editors need the two in their order.
+struct Keystroke {
+  Trigger key;  // with Ctrl or Alt, a letter goes by what is printed on it
+  bool shift = false;
+  std::string text;  // UTF-8
+
+  // Returns whether this is the key with a name such as "ctrl+z", with or without Shift.
+  bool is(std::string_view name) const { return text.empty() && parse_key(name) == key; }
+};
 
 // What the user is doing during one step.
 struct Activity {
   console::Input input;
   std::vector<Hotkey> hotkeys;  // given since the last step
   std::bitset<hotkey_names.size()> held_hotkeys;
+  std::vector<Keystroke> keystrokes;
+  Point pointer;  // in window pixels
 
   bool holds(Hotkey hotkey) const { return held_hotkeys[static_cast<size_t>(hotkey)]; }
 };
@@ -52,7 +66,9 @@ class InputMapper {
   void set_controller_axis(int player, int axis, int position);
   void unplug_controller(int player);
 
+  // The first takes a pixel of the console's screen, and the second one of the window.
   void move_pointer(int x, int y, int host_dx, int host_dy);
+  void move_pointer_in_window(Point point) { next_.pointer = point; }
   void set_mouse_button(uint8_t mask, bool down);
   void turn_wheel(int notches) { next_.input.wheel += notches; }
 
@@ -75,17 +91,20 @@ class InputMapper {
   struct Click {
     int x = 0;
     int y = 0;
+    Point in_window;
     uint8_t buttons = 0;  // held from then on
   };
 
   std::optional<Hotkey> hotkey_for(const KeyPress& press) const;
   void type_for(const KeyPress& press);
+  void note_keystroke(const KeyPress& press);
   void hold(const Held& held);
   void release(int device, int code);
 
   Bindings keys_;
   Bindings controller_;
   bool typing_ = false;
+  bool drops_text_ = false;  // any text of the key last pressed is no keystroke
 
   std::vector<Held> held_;
   std::bitset<256> held_keys_;

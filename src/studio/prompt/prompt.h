@@ -30,6 +30,7 @@ class Prompt {
   // Tables are laid out for lines of `width` characters.
   Prompt(console::Console& console, size_t width);
   ~Prompt();
+  void set_width(size_t width) { width_ = width; }
 
   // Says where the cart is: its frame, or its error or stop() with the locals there.
   void show_state();

@@ -95,13 +95,12 @@ Status read_percent(Line line, int& target) {
   return read_number(line, 0, 100, target);
 }
 
-Status read_size(const Line& line, int& target) {
+Status read_size(const Line& line, int least, int most, int& target) {
   if (to_lower(line.value) == "auto") {
     target = 0;
-  } else if (!read_number(line, screen_size, largest_window, target)) {
+  } else if (!read_number(line, least, most, target)) {
     return setting_error(session::format_text("{} is auto or a whole number from {} to {}, not {}",
-                                              line.name, screen_size, largest_window,
-                                              excerpt(line.value)));
+                                              line.name, least, most, excerpt(line.value)));
   }
   return {};
 }
@@ -120,8 +119,9 @@ Status read_setting(const Line& line, PlayerSettings& settings) {
   if (name == "volume") return read_percent(line, settings.volume);
   if (name == "mute") return read_switch(line, settings.mute);
   if (name == "full_screen") return read_switch(line, settings.full_screen);
-  if (name == "width") return read_size(line, settings.width);
-  if (name == "height") return read_size(line, settings.height);
+  if (name == "width") return read_size(line, screen_size, largest_window, settings.width);
+  if (name == "height") return read_size(line, screen_size, largest_window, settings.height);
+  if (name == "text_size") return read_size(line, 1, max_text_size, settings.text_size);
   if (name == "whole_pixels") return read_switch(line, settings.whole_pixels);
   if (name == "vsync") return read_switch(line, settings.vsync);
   if (parse_action(name)) {

@@ -13,12 +13,16 @@ inline constexpr int settings_version = 1;
 inline constexpr size_t max_settings_size = 64 << 10;
 
 // What the settings file says. The defaults are those of default_settings().
+inline constexpr int max_text_size = 12;
+
 struct PlayerSettings {
   int volume = 0;  // percent
   bool mute = false;
   bool full_screen = false;
   int width = 0;  // pixels, or 0 for whatever suits the display
   int height = 0;
+  int text_size =
+      0;  // window pixels to one of the code editor's, or 0 for whatever suits the window
   bool whole_pixels = false;
   bool vsync = false;
   Bindings keys;
