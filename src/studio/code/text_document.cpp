@@ -28,7 +28,7 @@ void TextDocument::select(Selection selection) {
   if (std::exchange(selection_, selection) != selection) is_step_open_ = false;
 }
 
-void TextDocument::replace(int begin, int end, std::string_view text, Undo undo) {
+void TextDocument::replace(int begin, int end, std::string_view text) {
   Change change{begin, std::string(slice(begin, end)), std::string(text)};
   const Selection before = selection_;
   const int new_end = begin + static_cast<int>(text.size());
@@ -38,7 +38,7 @@ void TextDocument::replace(int begin, int end, std::string_view text, Undo undo)
   if (change.removed == change.inserted) return;
   splice(begin, change.removed, change.inserted);
 
-  if (undo == Undo::new_step || !is_step_open_) {
+  if (!is_step_open_) {
     history_.resize(steps_done_);
     if (history_.size() == max_undo_steps) history_.pop_front();
     history_.push_back({.before = before});
@@ -60,6 +60,7 @@ void TextDocument::assign(std::string_view text) {
 
   const int cursor = selection_.cursor;
   const int line = line_of(cursor);
+  end_step();
   replace(begin, end, text.substr(begin, text.size() - begin - (size() - end)));
   if (cursor >= begin && cursor < end) {
     selection_ = Selection::at(line_start(std::min(line, line_count() - 1)));

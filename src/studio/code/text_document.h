@@ -31,10 +31,6 @@ class TextDocument {
  public:
   static constexpr size_t max_undo_steps = 10'000;
 
-  // An edit with `same_step` is undone together with the one before it, unless the selection has
-  // been moved or a step undone in between.
-  enum class Undo { new_step, same_step };
-
   explicit TextDocument(std::string text = {});
 
   const std::string& text() const { return text_; }
@@ -55,7 +51,9 @@ class TextDocument {
 
   // Replaces the bytes from `begin` to `end`. An end of the selection that was among them, or at
   // `begin` of an insertion, goes to the end of the new text.
-  void replace(int begin, int end, std::string_view text, Undo undo = Undo::new_step);
+  void replace(int begin, int end, std::string_view text);
+  // Edits are undone together until this is called, or the selection is moved.
+  void end_step() { is_step_open_ = false; }
   // Makes the document hold `text`, in one step that replaces as little as it easily can.
   void assign(std::string_view text);
 
