@@ -49,6 +49,34 @@ TEST_CASE("a comparison names its nil operand") {
         "test.lua:1: attempt to compare number with nil (global 'hp' is nil)");
 }
 
+TEST_CASE("an error about a computed field names its key") {
+  const auto message_of = [](const std::string& code) {
+    return headline_of("t={{}} e={kind='boss'} " + code).substr(sizeof "test.lua:1:");
+  };
+  CHECK(message_of("k=3 t[k].x=1") == "attempt to index field 't[k]' (a nil value) (k is 3)");
+  CHECK(message_of("t[2].x=1") == "attempt to index field 't[2]' (a nil value)");
+  CHECK(message_of("t[e.kind]()") ==
+        "attempt to call field 't[e.kind]' (a nil value) (e.kind is \"boss\")");
+  CHECK(message_of("local y=1 function f(x) return t[y][(x+y)*2]+1 end f(4)") ==
+        "attempt to perform arithmetic on field 't[y][(x+y)*2]' (a nil value) (x is 4, y is 1)");
+  CHECK(message_of("if (t[k]>0) cls()") ==
+        "attempt to compare number with nil (field 't[k]' is nil; k is nil)");
+  CHECK(message_of("t[#t+1]:go()") == "attempt to index field 't[#t+1]' (a nil value)");
+  CHECK(message_of("t[rnd{5}].x=1") == "attempt to index field 't[...]' (a nil value)");
+}
+
+TEST_CASE("a cart that catches an error about a computed field reads Lua's own words") {
+  RunningCart cart("t,k={},1 printh(select(2,coresume(cocreate(function() t[k].x=1 end))))");
+  CHECK(cart.frames(1) == "[string \"cart\"]:1: attempt to index field '?' (a nil value)\n");
+}
+
+TEST_CASE("an error says when _ENV hides a global") {
+  CHECK(headline_of("speed=1 function f(_ENV) x+=speed end f{x=0}") ==
+        "test.lua:1: attempt to perform arithmetic on global 'speed' (a nil value) "
+        "(a local _ENV hides the global 'speed')");
+  CHECK(headline_of("function f(_ENV) x+=speed end f{x=0}").ends_with("(a nil value)"));
+}
+
 TEST_CASE("endless growth is a cart error, even in a coroutine") {
   for (const char* code : {
            "function f() f() f() end f()",

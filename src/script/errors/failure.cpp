@@ -4,6 +4,7 @@
 
 #include "base/concat.h"
 #include "script/errors/variable_names.h"
+#include "script/inspect.h"
 #include "script/interpreter/calls.h"
 
 namespace cantrip::script {
@@ -36,17 +37,33 @@ void fail(Vm& vm, std::string message, std::string suggestion) {
   fail_coroutine(vm, text);
 }
 
+// A cart that catches an error can read its message, which must then be just what PICO-8 gives.
+bool is_caught(const Vm& vm) { return info(vm.thread).resumer != nullptr; }
+
+std::optional<ComputedField> find_computed_field(const Vm& vm, Operand operand) {
+  return is_caught(vm) ? std::nullopt : computed_field_of(vm, vm.thread->ci, operand);
+}
+
 std::optional<VariableName> find_name(Vm& vm, Operand operand) {
   vm.meter.spend_work(work::search_instruction, std::ssize(routine_of(vm.thread->ci).code));
+  if (const std::optional<ComputedField> field = find_computed_field(vm, operand)) {
+    return VariableName{"field", field->code};
+  }
   return name_of(vm.thread->ci, operand);
 }
 
-// Returns a "did you mean" for a nil. The search is slow, so it is skipped when the cart itself
-// will catch the error.
+// Returns what may explain a nil: the key that found nothing, a global that _ENV hides, or a "did
+// you mean". The search is slow, so it is skipped when the cart itself will catch the error.
 std::string hint_for(Vm& vm, Value value, Operand operand) {
-  if (!value.is_nil() || info(vm.thread).resumer != nullptr) return {};
+  if (!value.is_nil() || is_caught(vm)) return {};
   const std::optional<VariableName> name = find_name(vm, operand);
   if (!name) return {};
+  if (const std::optional<ComputedField> field = find_computed_field(vm, operand)) {
+    return field->key_values;
+  }
+  if (name->kind == "global" && !raw_field(vm.globals, name->name).is_nil()) {
+    return concat("a local _ENV hides the global '", name->name, "'");
+  }
   const std::optional<std::string> meant = intended_name(vm, vm.thread->ci, *name);
   return meant ? concat("'", name->name, "' is nil; did you mean '", *meant, "'?") : std::string{};
 }
@@ -100,9 +117,10 @@ void fail_comparison(Vm& vm, Value left, Value right) {
   const Value culprit = left.is_nil() ? left : right;
   const Operand operand = left.is_nil() ? instruction.b : instruction.c;
   std::string suggestion = hint_for(vm, culprit, operand);
-  if (suggestion.empty() && culprit.is_nil()) {
+  if (culprit.is_nil() && (suggestion.empty() || find_computed_field(vm, operand))) {
     if (const auto name = find_name(vm, operand)) {
-      suggestion = concat(name->kind, " '", name->name, "' is nil");
+      suggestion = concat(name->kind, " '", name->name, "' is nil", suggestion.empty() ? "" : "; ",
+                          suggestion);
     }
   }
   fail(vm,

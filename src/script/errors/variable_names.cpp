@@ -1,8 +1,12 @@
 #include "script/errors/variable_names.h"
 
 #include <algorithm>
+#include <array>
 
+#include "base/concat.h"
 #include "base/suggest.h"
+#include "script/convert.h"
+#include "script/inspect.h"
 
 namespace cantrip::script {
 namespace {
@@ -85,6 +89,112 @@ std::optional<VariableName> name_at(const Routine& routine, int position, int re
   }
 }
 
+std::string quoted_value(Value value) {
+  constexpr size_t longest = 40;
+  if (value.is_string()) return concat('"', value.text().substr(0, longest), '"');
+  if (value.is_number() || value.is_boolean()) return to_text(value);
+  return value.is_nil() ? "nil" : concat("a ", type_name(value));
+}
+
+// Turns instructions back into the expression that they were compiled from. A part that is not a
+// variable, a field or simple arithmetic is written "...".
+class Decompiler {
+ public:
+  struct Term {
+    std::string code = "...";
+    std::optional<Value> value = {};  // if it can still be read without running any code
+    bool is_operation = false;
+    std::string key_values = {};  // what the variables in it hold, if it is used as a key
+  };
+
+  Decompiler(const Vm& vm, const Frame* frame)
+      : vm_(vm), frame_(frame), function_(*routine_of(frame).function) {}
+
+  // Returns the operand as the instruction at `position` saw it.
+  Term term(Operand operand, int position, int depth = 0) const {
+    constexpr int deepest = 4;
+    if (operand.is_number())
+      return {to_string(Fixed::from_raw(operand.value)), Fixed::from_raw(operand.value)};
+    if (operand.kind == Operand::Kind::string) return {concat('"', text(operand), '"')};
+    if (operand.kind == Operand::Kind::boolean) return {operand.value != 0 ? "true" : "false"};
+    if (operand.kind == Operand::Kind::nil) return {"nil"};
+    if (!operand.is_register() || depth > deepest) return {};
+    for (const Function::Local& local : function_.locals) {
+      if (local.reg == operand.value && is_active(local, position)) {
+        return variable(local.name, registers(frame_)[local.reg]);
+      }
+    }
+    const std::optional<int> writer = last_write(function_, position, operand.value);
+    return writer ? result_of(*writer, depth + 1) : Term{};
+  }
+
+ private:
+  static Term variable(const std::string& code, Value value) {
+    return {code, value, false, concat(code, " is ", quoted_value(value))};
+  }
+
+  const std::string& text(Operand string) const {
+    return routine_of(frame_).module->program->strings[string.value];
+  }
+
+  Term result_of(int position, int depth) const {
+    const Instruction& source = function_.code[position];
+    const auto part = [&](Operand operand) { return term(operand, position, depth); };
+    switch (source.opcode) {
+      case Opcode::move:
+        return part(source.b);
+      case Opcode::get_upvalue:
+        return variable(function_.upvalues[source.x].name,
+                        variable_of(upvalues_of(closure_of(frame_))[source.x]));
+      case Opcode::get_globals:
+        return variable("_ENV", vm_.globals);
+      case Opcode::get_global:
+        return variable(text(source.c), raw_field(vm_.globals, text(source.c)));
+      case Opcode::get_index:
+        return source.c.kind == Operand::Kind::string ? field(part(source.b), text(source.c))
+                                                      : element(part(source.b), part(source.c));
+      case Opcode::binary:
+        return operation(part(source.b), source.variant, part(source.c));
+      case Opcode::unary:
+        if (static_cast<lang::UnaryOperator>(source.variant) != lang::UnaryOperator::length) break;
+        return {concat('#', part(source.b).code)};
+      default:
+        break;
+    }
+    return {};
+  }
+
+  // A nil that a metatable may stand in for is not known to be the field's value.
+  static Term member(const std::string& code, const Term& table, Value value) {
+    const bool is_known = table.value && (!value.is_nil() || metatable_of(*table.value).is_nil());
+    return is_known ? variable(code, value) : Term{code};
+  }
+  static Term field(const Term& table, const std::string& name) {
+    return member(table.code == "_ENV" ? name : concat(table.code, '.', name), table,
+                  raw_field(table.value.value_or(Value{}), name));
+  }
+  static Term element(const Term& table, const Term& key) {
+    const std::string code = concat(table.code, '[', key.code, ']');
+    if (!key.value) return {code};
+    return member(code, table, raw_field(table.value.value_or(Value{}), *key.value));
+  }
+
+  static Term operation(const Term& left, size_t binary_operator, const Term& right) {
+    static constexpr std::array signs = {'+', '-', '*', '/', '\\', '%', '^'};
+    if (binary_operator >= signs.size()) return {};
+    const auto enclosed = [](const Term& side) {
+      return side.is_operation ? concat('(', side.code, ')') : side.code;
+    };
+    const bool has_both = !left.key_values.empty() && !right.key_values.empty();
+    return {concat(enclosed(left), signs[binary_operator], enclosed(right)), std::nullopt, true,
+            concat(left.key_values, has_both ? ", " : "", right.key_values)};
+  }
+
+  const Vm& vm_;
+  const Frame* frame_;
+  const Function& function_;
+};
+
 std::vector<std::string> names_set_by(const Program& program, Opcode opcode) {
   std::vector<std::string> names;
   for (const Function& function : program.functions) {
@@ -106,6 +216,18 @@ std::optional<VariableName> name_of(const Frame* frame, Operand operand) {
     return VariableName{"upvalue", api_name(instruction.x)};
   }
   return name_at(routine_of(frame), next_position(frame) - 1, operand.value, Fields::named);
+}
+
+std::optional<ComputedField> computed_field_of(const Vm& vm, const Frame* frame, Operand operand) {
+  const std::optional<VariableName> name = name_of(frame, operand);
+  if (!name || name->name != "?") return std::nullopt;
+  const Function& function = *routine_of(frame).function;
+  const int position = next_position(frame) - 1;
+  const std::optional<int> writer = last_write(function, position, operand.value);
+  if (!writer || function.code[*writer].opcode != Opcode::get_index) return std::nullopt;
+  const Decompiler decompiler(vm, frame);
+  return ComputedField{decompiler.term(operand, position).code,
+                       decompiler.term(function.code[*writer].c, *writer).key_values};
 }
 
 std::optional<std::string> intended_name(const Vm& vm, const Frame* frame,

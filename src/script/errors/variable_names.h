@@ -12,12 +12,21 @@ namespace cantrip::script {
 
 struct VariableName {
   std::string_view kind;  // "global", "local", "upvalue", "field" or "method"
-  std::string name;
+  std::string name;       // "?" for a field whose key is computed, as in Lua
+};
+
+// A field whose key is computed.
+struct ComputedField {
+  std::string code;        // such as "enemies[i+1]"
+  std::string key_values;  // such as "i is 3", or empty
 };
 
 // Returns the variable that an operand of the frame's current instruction came from, if that can be
 // told.
 std::optional<VariableName> name_of(const Frame* frame, Operand operand);
+
+// Returns the field that an operand came from, if it came from one whose key is computed.
+std::optional<ComputedField> computed_field_of(const Vm& vm, const Frame* frame, Operand operand);
 
 // Returns a name that the cart does use, for which `nil`, a name that it never sets, may be a typo.
 std::optional<std::string> intended_name(const Vm& vm, const Frame* frame, const VariableName& nil);
