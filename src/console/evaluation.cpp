@@ -3,9 +3,50 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/concat.h"
 #include "console/system.h"
+#include "lang/index.h"
+#include "lang/parser.h"
 
 namespace cantrip::console {
+namespace {
+
+// The code reaches the globals that a local _ENV hides through a variable of this name.
+constexpr std::string_view globals_variable = "_globals";
+
+// Returns whether a table has a field, or inherits it from another table.
+bool has_field(lua::Value table, std::string_view name) {
+  constexpr int most_ancestors = 16;
+  for (int depth = 0; table.is_table() && depth < most_ancestors; ++depth) {
+    if (!script::raw_field(table, name).is_nil()) return true;
+    table = script::raw_field(script::metatable_of(table), "__index");
+  }
+  return false;
+}
+
+// Rewrites each name that is a global, but is missing from the frame's _ENV, as a field of the
+// globals: `score+=x` becomes `_globals.score+=x`. `locals` is sorted.
+std::string reveal_globals(std::string code, lua::Value environment, lua::Value globals,
+                           const std::vector<std::string>& locals) {
+  const Source source = Source::from_file("", code);
+  const Result<lang::Tree> tree = lang::parse_to_play(source);
+  if (!tree) return code;
+  const lang::SymbolIndex index(*tree);
+  const std::span<const lang::Reference> references = index.references();
+  for (auto each = references.rbegin(); each != references.rend(); ++each) {
+    const lang::Name* name = each->name();
+    if (name == nullptr || name->local != nullptr || name->environment != nullptr) continue;
+    const api::ApiFunction* function = api::find_api(name->name);
+    const bool is_local = (function != nullptr && function->scope == api::ApiScope::local) ||
+                          std::binary_search(locals.begin(), locals.end(), name->name);
+    if (!is_local && !has_field(environment, name->name) && has_field(globals, name->name)) {
+      code.insert(each->span.begin, concat(globals_variable, '.'));
+    }
+  }
+  return code;
+}
+
+}  // namespace
 
 std::vector<script::Variable> Evaluation::variables_at(Console& console, Level level) {
   if (!level) return {};
@@ -18,9 +59,17 @@ Result<script::SharedProgram> Evaluation::compile(Console& console, Level level,
   for (const script::Variable& local : Inspector(console).top_locals()) {
     if (local.name != "_ENV") names.push_back(local.name);
   }
-  for (const script::Variable& local : variables_at(console, level)) names.push_back(local.name);
+  std::optional<lua::Value> environment;
+  for (const script::Variable& local : variables_at(console, level)) {
+    names.push_back(local.name);
+    if (local.name == "_ENV") environment = local.get();
+  }
+  if (environment) names.emplace_back(globals_variable);
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
+  if (environment) {
+    code = reveal_globals(std::move(code), *environment, Inspector(console).globals(), names);
+  }
   return cantrip::script::compile(Source::from_file("", std::move(code)),
                                   {script::ProgramKind::snippet, std::move(names)});
 }
@@ -39,7 +88,8 @@ lua::Upvalue* Evaluation::variable_for(const std::string& name) {
     copies_.push_back({name, console_.system().vm->heap.new_upvalue(local.get()), local.get()});
     return copies_.back().upvalue;
   }
-  return nullptr;
+  if (name != globals_variable) return nullptr;
+  return console_.system().vm->heap.new_upvalue(Inspector(console_).globals());
 }
 
 ToolScript::State Evaluation::run(int64_t& cycles) {

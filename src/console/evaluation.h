@@ -10,7 +10,8 @@
 namespace cantrip::console {
 
 // Runs a piece of code as if it stood in one of the cart's frames: it can read and set that frame's
-// variables, the top level's locals and the globals. The cart pays no cycles for it.
+// variables, the top level's locals and the globals, even those that the frame's own _ENV
+// hides. The cart pays no cycles for it.
 class Evaluation {
  public:
   // A level is an index into Inspector::call_stack(). With none, code sees the top level alone.

@@ -60,6 +60,33 @@ TEST_CASE("values are shown as code would spell them") {
   CHECK(at.enter("big").ends_with(" [64]=64\n (936 more)\n}"));
 }
 
+TEST_CASE("help explains a function, in lines that fit") {
+  AtPrompt at(game);
+  const std::string help = at.enter("help spr");
+  CHECK(help.starts_with("spr(sprite, "));
+  CHECK(help.find("\nexample:\n") != help.npos);
+  CHECK(at.enter("help  spr()") == help);
+  CHECK(at.enter("help _draw").starts_with("function _draw()\nruns after each update"));
+  CHECK(at.enter("help api").find(" circfill") != help.npos);
+  for (const Prompt::Line& line : at.prompt.lines()) CHECK(line.text.size() <= 31);
+  CHECK(at.enter("help circfil") == "no help on 'circfil'; did you\nmean 'circfill'?");
+  CHECK(at.enter("help =3").empty());
+  CHECK(at.enter("?help") == "3");
+}
+
+TEST_CASE("globals are in view under a local _ENV, behind its fields") {
+  AtPrompt at(
+      "score,x=5,1 ball={x=2} function bump() score+=1 end\n"
+      "function move(_ENV) x+=speed end function _update() move(ball) end");
+  CHECK(at.enter("x,score,ball.x") == "2\n5\n2");
+  CHECK(at.enter("(function() bump() return score end)()") == "6");
+  at.enter("score*=2 x=7 speed=1");
+  CHECK(at.enter("score,ball") == "12\n{speed=1,x=7}");
+  CHECK(at.enter("(function(score) return score end)(3)") == "3");
+  CHECK(at.completed("sco") == "score");
+  CHECK(at.completed("spee") == "speed");
+}
+
 TEST_CASE("statements change the cart") {
   AtPrompt at(game);
   CHECK(at.enter("player.x=900 score+=1").empty());

@@ -38,10 +38,15 @@ std::vector<std::string> names_after(console::Console& console, console::Evaluat
   }
 
   lua::Value object = inspector.globals();
+  lua::Value environment;  // a local _ENV, whose fields come before the globals
+  for (const script::Variable& local : locals) {
+    if (local.name == "_ENV") environment = local.get();
+  }
   for (size_t begin = 0, end = 0; (end = path.find_first_of(".:", begin)) != path.npos;
        begin = end + 1) {
     const std::string_view name = path.substr(begin, end - begin);
-    object = field_of(object, name);
+    const bool is_in_environment = begin == 0 && !field_of(environment, name).is_nil();
+    object = field_of(is_in_environment ? environment : object, name);
     for (const script::Variable& local : locals) {
       if (begin == 0 && local.name == name) object = local.get();
     }
@@ -52,6 +57,10 @@ std::vector<std::string> names_after(console::Console& console, console::Evaluat
     if (path.empty() && local.name != "_ENV") names.push_back(local.name);
   }
   for (const script::Field& field : named_fields(object)) names.emplace_back(field.key.text());
+  if (path.empty()) {
+    for (const script::Field& field : named_fields(environment))
+      names.emplace_back(field.key.text());
+  }
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());
   return names;

@@ -12,6 +12,7 @@
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 #include "studio/prompt/completion.h"
+#include "studio/prompt/help.h"
 
 namespace cantrip::studio {
 namespace {
@@ -19,14 +20,16 @@ namespace {
 using LineKind = Prompt::Line::Kind;
 
 constexpr size_t most_lines = 1000;
-constexpr std::string_view help =
-    "type an expression to see it,\n"
-    "or a statement to run it.\n"
-    "step [n] or .  run a frame\n"
-    "resume or esc  go on\n"
-    "locals  where  clear\n"
-    "tab completes; up: history\n"
-    "page up, page down: scroll";
+
+// Returns the name that follows `help`, which may be empty, or nothing if the line is code.
+std::optional<std::string_view> help_topic(std::string_view line) {
+  constexpr std::string_view command = "help";
+  if (line != command && !line.starts_with(concat(command, ' '))) return std::nullopt;
+  std::string_view topic = trim(line.substr(command.size()));
+  if (topic.ends_with("()")) topic.remove_suffix(2);
+  if (!std::all_of(topic.begin(), topic.end(), lang::is_name_character)) return std::nullopt;
+  return topic;
+}
 
 // Strips the print from `?x` and `print(x)`, whose value is meant for the prompt and not for the
 // cart's screen.
@@ -148,8 +151,8 @@ Prompt::NextAction Prompt::enter() {
   if (line.starts_with("step ") && is_digit(line.back()) && line.find('=') == line.npos) {
     return step(trim(std::string_view(line).substr(line.find(' '))));
   }
-  if (line == "help") {
-    say_utf8(LineKind::note, help);
+  if (const std::optional<std::string_view> topic = help_topic(line)) {
+    say_utf8(LineKind::note, prompt_help(p8scii_to_utf8(*topic), width_));
   } else if (line == "locals") {
     show_locals();
   } else if (line == "where") {
