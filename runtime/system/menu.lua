@@ -5,7 +5,9 @@
 -- only system programs are given it.
 local host=_ENV.host
 
-ink,dim,faint,accent=7,13,5,10
+-- muted and faint are too dark
+-- for text.
+ink,dim,muted,faint,accent=7,6,13,5,10
 night,panel=1,2
 
 function use_menu_palette()
@@ -51,7 +53,7 @@ function draw_sky(title)
  cls(night)
  for star in all(stars) do
   local glow=sin(t()*4\1/16+star.phase)
-  pset(star.x,star.y,glow>0.9 and ink or glow>0 and dim or faint)
+  pset(star.x,star.y,glow>0.9 and ink or glow>0 and muted or faint)
  end
  title="\^w\^t"..title
  local x=64-text_width(title)\2
@@ -186,5 +188,5 @@ function draw_scroll_bar(top,shown,total,y,height)
  local length=max(4,shown/total*height)
  local offset=top/(total-shown)*(height-length)
  line(126,y,126,y+height-1,panel)
- line(126,y+offset,126,y+offset+length-1,dim)
+ line(126,y+offset,126,y+offset+length-1,muted)
 end

@@ -50,7 +50,7 @@ end
 
 function draw_slot(i,x,y)
  if not host("show_thumbnail",i,x,y,cell_size) then
-  print_centred(host("slot",i) and "invalid" or "empty",x+16,y+13,faint)
+  print_centred(host("slot",i) and "invalid" or "empty",x+16,y+13,dim)
  end
  return tostr(i)
 end

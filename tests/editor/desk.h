@@ -2,15 +2,13 @@
 
 #include <doctest/doctest.h>
 
-#include <cstdlib>
 #include <optional>
 #include <string>
 
-#include "base/concat.h"
-#include "devtools/testing/golden.h"
 #include "session/cart_files.h"
 #include "studio/editor/editor.h"
 #include "support/disk.h"
+#include "support/golden_picture.h"
 #include "support/temporary_folder.h"
 
 namespace cantrip::studio {
@@ -93,13 +91,7 @@ class Desk : public EditorWindow {
   }
   std::string saved_text() const { return *disk().read(cart, cart::max_cart_file_size); }
 
-  // CANTRIP_UPDATE=1 rewrites the pictures.
-  void check_picture(const std::string& name) {
-    const Status status =
-        devtools::check_golden(disk(), concat(CANTRIP_SOURCE_DIR, "/tests/editor/golden/", name),
-                               editor->picture(), std::getenv("CANTRIP_UPDATE") != nullptr);
-    CHECK_MESSAGE(status, (status ? "" : status.error().message));
-  }
+  void check_picture(const std::string& name) { check_golden_picture(name, editor->picture()); }
 
   void notify(const std::string& message) override { notice = message; }
   void show_error(const Error& error) override { notice = error.describe(); }

@@ -1,7 +1,7 @@
 -- the look of the editors. a widget is a function that draws itself, sets the
 -- hint if it is under the pointer, and returns what the user did to it.
 
-well,paper,bar,faint,dim,ink,accent,alarm=0,1,2,5,13,7,10,8
+well,paper,bar,faint,muted,dim,ink,accent,alarm=0,1,2,5,13,6,7,10,8
 button_size=9
 
 function box(x,y,w,h,colour)

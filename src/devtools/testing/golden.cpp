@@ -13,16 +13,18 @@ namespace {
 constexpr size_t max_golden_size = 16 << 20;
 constexpr std::array evidence_suffixes = {".expected.png", ".actual.png", ".difference.png"};
 
-Result<cart::Image> read_golden(session::FileSystem& fs, const std::string& path) {
+Result<cart::Image> read_golden(session::FileSystem& fs, const std::string& path,
+                                const cart::Image& actual) {
   if (fs.kind(path) == session::FileKind::missing) {
     return Error{{path}, "there is no such picture yet; --update writes it"};
   }
   const Result<std::string> bytes = fs.read_regular(path, max_golden_size);
   if (!bytes) return bytes.error();
   Result<cart::Image> image = cart::decode_png(path, *bytes);
-  if (!image || (image->width == screen_size && image->height == screen_size)) return image;
+  if (!image || (image->width == actual.width && image->height == actual.height)) return image;
   return Error{{path},
-               session::format_text("it is {}x{}, not 128x128", image->width, image->height)};
+               session::format_text("it is {}x{}, not {}x{}", image->width, image->height,
+                                    actual.width, actual.height)};
 }
 
 struct Difference {
@@ -53,7 +55,7 @@ Error describe_mismatch(session::FileSystem& fs, const std::string& stem,
       {},
       session::format_text("the screen differs from {}.png in {} {}, first at ({}, {})", stem,
                            difference.count, difference.count == 1 ? "pixel" : "pixels",
-                           difference.first % screen_size, difference.first / screen_size)};
+                           difference.first % actual.width, difference.first / actual.width)};
   const std::array images = {&expected, &actual, &difference.image};
   for (size_t index = 0; index < images.size(); ++index) {
     const std::string path = stem + evidence_suffixes[index];
@@ -67,9 +69,13 @@ Error describe_mismatch(session::FileSystem& fs, const std::string& stem,
 
 Status check_golden(session::FileSystem& fs, const std::string& stem, const Picture& picture,
                     bool update) {
+  return check_golden(fs, stem, cart::Image::from_picture(picture), update);
+}
+
+Status check_golden(session::FileSystem& fs, const std::string& stem, const cart::Image& actual,
+                    bool update) {
   const std::string path = stem + ".png";
-  const cart::Image actual = cart::Image::from_picture(picture);
-  const Result<cart::Image> expected = read_golden(fs, path);
+  const Result<cart::Image> expected = read_golden(fs, path, actual);
   if (!expected || *expected != actual) {
     if (!update && !expected) return Error{{}, expected.error().describe()};
     if (!update) return describe_mismatch(fs, stem, *expected, actual);

@@ -51,8 +51,16 @@ void Editor::step(const console::Input& input) {
   devices.buttons = {};
   const bool had_failed = error().has_value();
   console_->step(devices);
+  stand_ins_.take_out(console_->ram());
   if (error() && !had_failed) window_.show_error(*error());
   if (++steps_ % steps_between_drafts == 0) keep_draft();
+}
+
+// The program has finished its frame, and the step's sound is made next.
+void Editor::flipped(const Picture& picture) {
+  picture_ = picture;
+  art_.put_back(picture_);
+  stand_ins_.put_in(console_->ram());
 }
 
 // Updates the draft. A failure is reported once, and the write is then retried silently.
@@ -99,6 +107,13 @@ void Editor::add_calls() {
     document_.commit(edited_rom(), std::move(place));
   });
   calls_.add("revert", [this] { show_document(); });
+  calls_.add("shown_colour", [this](int color) { return art_.palette()[color & 15]; });
+  calls_.add("lift_art", [this](int x, int y, int width, int height) {
+    art_.lift(console_->ram(), x, y, width, height);
+  });
+  calls_.add("stand_in", [this](int sound, std::string bytes) {
+    return stand_ins_.add(sound, std::move(bytes));
+  });
   calls_.add("say", [this](const std::string& text) { window_.notify(p8scii_to_utf8(text)); });
   calls_.add("play", [this] { window_.play(); });
   calls_.add("close", [this] { close(); });

@@ -5,7 +5,9 @@
 
 #include "console/console.h"
 #include "script/call_table.h"
+#include "studio/editor/art_layer.h"
 #include "studio/editor/document.h"
+#include "studio/editor/stand_in_sounds.h"
 
 namespace cantrip::studio {
 
@@ -34,10 +36,14 @@ class Editor final : private console::Host {
 
   // Advances a sixtieth of a second.
   void step(const console::Input& input);
-  const Picture& picture() const { return console_->picture(); }
+  const Picture& picture() const { return picture_; }
   std::span<const int16_t> samples() const { return console_->samples(); }
   // Returns the error of the editors' own Lua program, if that has failed.
   const std::optional<Error>& error() const { return console_->error(); }
+
+  // Shows the art in a cart's own colours, which are the bytes of its display palette. A palette
+  // from the middle of a fade is ignored.
+  void set_display_palette(std::span<const uint8_t, 16> colors) { art_.set_palette(colors); }
 
   const Document& document() const { return document_; }
   // Makes unsaved again any saved work that another program has just written over, and says so.
@@ -54,6 +60,7 @@ class Editor final : private console::Host {
   }
   Status set_clipboard(std::string_view text) override;
   std::string clipboard() override;
+  void flipped(const Picture& picture) override;
 
   void add_calls();
   cart::Rom edited_rom();
@@ -70,6 +77,9 @@ class Editor final : private console::Host {
   EditorWindow& window_;
   script::CallTable calls_;
   std::optional<console::Console> console_;
+  ArtLayer art_;
+  StandInSounds stand_ins_;
+  Picture picture_{};
   std::string event_;  // for the program to fetch
   int64_t steps_ = 0;
   bool draft_has_failed_ = false;
