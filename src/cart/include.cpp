@@ -1,3 +1,5 @@
+#include "cart/include.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -9,6 +11,8 @@
 
 namespace cantrip::cart {
 namespace {
+
+constexpr std::string_view library_folder = "cantrip/";
 
 // Follows strings and comments from line to line, since an #include inside one is only text.
 class QuoteTracker {
@@ -58,12 +62,7 @@ class QuoteTracker {
   std::string closer_;
 };
 
-struct Directive {
-  std::string path;
-  std::optional<int> tab;
-};
-
-std::optional<Directive> parse_directive(std::string_view line) {
+std::optional<IncludeLine> parse_directive(std::string_view line) {
   constexpr std::string_view word = "#include";
   line = trim(line);
   if (line.size() <= word.size() || line[0] != '#') return std::nullopt;
@@ -78,7 +77,7 @@ std::optional<Directive> parse_directive(std::string_view line) {
   if (line.size() > 2 && (line[0] == '"' || line[0] == '\'') && line.back() == line[0]) {
     line = line.substr(1, line.size() - 2);
   }
-  Directive directive;
+  IncludeLine directive;
   if (line.size() > 2 && line[line.size() - 2] == ':') {
     if (const auto tab = parse_integer(line.substr(line.size() - 1), 16)) {
       directive.tab = static_cast<int>(*tab);
@@ -134,7 +133,7 @@ class Expander {
     source_.origins.push_back({next_line_, passage.place});
     for (Place& place = passage.place; !passage.code.empty(); ++place.line) {
       const std::string_view line = take_line(passage.code);
-      std::optional<Directive> directive = parse_directive(line);
+      std::optional<IncludeLine> directive = parse_directive(line);
       if (directive && !quotes_.ends_in_code(source_.text)) directive.reset();
       if (directive && included) {
         return Error{place, "an included file cannot #include another: move this line to the cart",
@@ -160,7 +159,7 @@ class Expander {
     return {};
   }
 
-  Status include(const Directive& directive, const Place& place) {
+  Status include(const IncludeLine& directive, const Place& place) {
     const auto failure = [&](const std::string& cause) {
       return Error{place, concat("cannot include ", directive.path, ": ", cause)};
     };
@@ -197,15 +196,14 @@ class Expander {
   }
 
   static Result<IncludedFile> find_library(const std::string& path, Error otherwise) {
-    constexpr std::string_view folder = "cantrip/";
+    if (!is_library_path(path)) return otherwise;
     const std::string name = to_lower(path);
-    if (!name.starts_with(folder)) return otherwise;
-    if (const auto bytes = library_files().find(name.substr(folder.size()))) {
+    if (const auto bytes = library_files().find(name.substr(library_folder.size()))) {
       return IncludedFile{name, std::string(*bytes)};
     }
     otherwise.message = "no such library; there are:";
     for (const EmbeddedFile& file : library_files().files) {
-      otherwise.message += concat(" ", folder, file.path);
+      otherwise.message += concat(" ", library_folder, file.path);
     }
     return otherwise;
   }
@@ -220,6 +218,22 @@ class Expander {
 };
 
 }  // namespace
+
+std::vector<IncludeLine> find_include_lines(std::string_view code) {
+  std::vector<IncludeLine> found;
+  QuoteTracker quotes;
+  std::string_view rest = code;
+  for (int line = 0; !rest.empty(); ++line) {
+    const std::string_view before = code.substr(0, code.size() - rest.size());
+    std::optional<IncludeLine> directive = parse_directive(take_line(rest));
+    if (!directive || !quotes.ends_in_code(before)) continue;
+    directive->line = line;
+    found.push_back(std::move(*directive));
+  }
+  return found;
+}
+
+bool is_library_path(std::string_view path) { return to_lower(path).starts_with(library_folder); }
 
 Result<Source> expand_includes(const std::string& name, CartFile& file,
                                const IncludeResolver& resolver) {

@@ -1,7 +1,6 @@
 #include "session/cart_files.h"
 
-#include "cart/p8_png.h"
-#include "cart/p8_text.h"
+#include "cart/update.h"
 #include "session/format_text.h"
 
 namespace cantrip::session {
@@ -78,12 +77,7 @@ Status update_cart_file(FileSystem& fs, const std::string& path, const cart::Car
   if (!old) return old.error();
   const cart::CartFormat format = cart::detect_format(path, *old).value_or(cart::CartFormat::lua);
   if (format == cart::CartFormat::lua) return cannot_hold_rom(path);
-  return write_encoded(fs, path,
-                       format == cart::CartFormat::p8 ? cart::update_p8(path, *old, file)
-                       : format == cart::CartFormat::png
-                           ? cart::update_p8_png(path, *old, file)
-                           : cart::encode_cart_file(path, file, format),
-                       &backups);
+  return write_encoded(fs, path, cart::update_cart(path, *old, file), &backups);
 }
 
 }  // namespace cantrip::session

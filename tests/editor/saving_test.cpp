@@ -234,12 +234,8 @@ TEST_CASE_FIXTURE(Desk, "a cart that does not exist is made by saving, in any fo
 
 TEST_CASE("what cannot be edited is refused with the way forward") {
   const TemporaryFolder folder;
-  folder.write("main.lua", "x=1");
-  CHECK(refusal(Document::open(real_platform(), folder.path("main.lua"), "")) ==
-        Contains("cantrip convert"));
-  folder.write("main.p8", cart_header);
-  CHECK(refusal(Document::open(real_platform(), folder.path("main.lua"), "")) ==
-        Contains("edit a cart, such as"));
+  const CartPaths lua_assets{folder.path("game.p8"), folder.write("main.lua", "x=1")};
+  CHECK(refusal(Document::open(real_platform(), lua_assets, "")) == Contains("can hold sprites"));
   CHECK(refusal(Document::open(real_platform(), folder.path("game"), "")) ==
         Contains("must end in .p8"));
   CHECK(refusal(Document::open(real_platform(), folder.path("no/game.p8"), "")) ==

@@ -1,10 +1,9 @@
 #include "studio/editor/document.h"
 
-#include <algorithm>
 #include <utility>
 
+#include "cart/update.h"
 #include "session/cart_files.h"
-#include "session/format_text.h"
 #include "session/platform/paths.h"
 #include "studio/editor/draft.h"
 
@@ -12,169 +11,198 @@ namespace cantrip::studio {
 namespace {
 
 Status check_editable(session::FileSystem& fs, const std::string& path) {
-  const std::optional<cart::CartFormat> format = cart::format_from_name(path);
-  if (format == cart::CartFormat::lua) {
-    const std::string cart =
-        session::join_path(session::folder_of(path), cart::cart_stem(path) + ".p8");
-    return Error{
-        {path},
-        session::format_text(
-            "a .lua file holds only code, which your text editor edits. For sprites, a map and "
-            "sound, {}",
-            fs.kind(cart) == session::FileKind::file
-                ? session::format_text("edit a cart, such as {}", cart)
-                : session::format_text(
-                      "edit the .p8 that includes it, or make one with `cantrip convert {} {}`",
-                      path, cart))};
-  }
   if (fs.kind(path) != session::FileKind::missing) return fs.check_not_device(path);
-  if (format) return fs.check_writable(path);
+  if (cart::format_from_name(path)) return fs.check_writable(path);
   return Error{{path}, "there is no such file. The name of a new cart must end in .p8"};
 }
 
 }  // namespace
 
-Result<Document> Document::open(const session::Platform& platform, const std::string& path,
-                                const std::string& data_folder) {
-  if (Status status = check_editable(platform.fs, path); !status) return status.error();
-  Document document(platform);
-  document.path_ = path;
-  document.data_folder_ = data_folder;
-  if (const Result<Merge> merge = document.merge_file(false); !merge) return merge.error();
-  document.history_.clear();
-  document.steps_done_ = 0;
+Document::Document(const session::Platform& platform, const CartPaths& paths,
+                   std::string data_folder, CartData data, CodeFile code)
+    : platform_(platform),
+      path_(paths.assets.empty() ? paths.cart : paths.assets),
+      data_folder_(std::move(data_folder)),
+      data_(std::make_unique<CartData>(std::move(data))),
+      code_(std::make_unique<CartCode>(platform.fs, paths.cart, paths.root, std::move(code))),
+      edited_files_(std::make_unique<EditedFiles>(platform.fs, *code_, *data_)) {}
 
-  Result<DraftClaim> claim = claim_draft(platform.fs, data_folder, path);
-  if (!claim) return claim.error();
-  document.draft_ = std::move(*claim);
+Result<Document> Document::open(const session::Platform& platform, const CartPaths& paths,
+                                const std::string& data_folder) {
+  session::FileSystem& fs = platform.fs;
+  const std::string& data_path = paths.assets.empty() ? paths.cart : paths.assets;
+  for (const std::string& path : {paths.cart, data_path}) {
+    if (Status status = check_editable(fs, path); !status) return status.error();
+  }
+  if (!paths.assets.empty()) {
+    if (Status status = session::check_can_hold_rom(fs, data_path); !status) return status.error();
+  }
+  Result<CartData> data = CartData::open({fs, fs.real_path(data_path)});
+  if (!data) return data.error();
+  Result<CodeFile> code = CodeFile::open({fs, fs.real_path(paths.cart)});
+  if (!code) return code.error();
+  Document document(platform, paths, data_folder, std::move(*data), std::move(*code));
   if (Status status = document.recover_draft(); !status) return status.error();
   return document;
 }
 
+Document::OutsideChange Document::follow_files(LostWork lost_work) {
+  OutsideChange change;
+  const auto follow = [&](auto& part, bool is_code) {
+    if (!part.file().has_changed()) return;
+    const Result<Merge> merge = part.merge_file(lost_work);
+    if (merge && *merge > change.merge) change = {*merge, part.file().path(), is_code};
+  };
+  follow(*data_, false);
+  follow(code_->own(), true);
+  update_includes();
+  for (CodeFile* file : code_files()) {
+    if (file != &code_->own()) follow(*file, true);
+  }
+  return change;
+}
+
+bool Document::can_hold_data() const {
+  return !code_->own().is_listing() || code_->own().path() != data_->file().path();
+}
+
+Status Document::save() {
+  if (Status status = merge_before_saving(); !status) return status;
+  // Nothing is written unless everything can be encoded, so that the files stay in step.
+  Result<Writes> writes = plan_save();
+  if (!writes) return writes.error();
+  for (auto& [path, bytes] : *writes) {
+    const Result<FollowedFile> file = write(path, std::move(bytes));
+    if (!file) return file.error();
+    if (path == data_->file().path() && can_hold_data()) data_->mark_saved(*file);
+    if (code_->find(path) != nullptr) (*code_->open(path))->mark_saved(*file);
+  }
+  if (Status status = update_draft(); !status || !data_->unsaved()) return status;
+  return Error{{path_}, "a .lua file holds only code; save it as a .p8 to keep the art and sound"};
+}
+
+Status Document::merge_before_saving() {
+  Status outcome;
+  const auto merge = [&outcome](auto& part, const char* conflict) {
+    const Result<Merge> merged = part.merge_file(LostWork::keep_unsaved);
+    if (!merged) {
+      outcome = merged.error();
+    } else if (*merged >= Merge::conflict) {
+      outcome = Error{{part.file().path()},
+                      *merged == Merge::conflict && conflict != nullptr
+                          ? conflict
+                          : "not saved: another program has changed what you edited; save again "
+                            "to keep yours"};
+    }
+  };
+  merge(*data_, nullptr);
+  update_includes();
+  for (CodeFile* file : code_files()) {
+    merge(*file,
+          "not saved: another program has changed the lines that you edited; both versions are "
+          "now in the code, after <<<<<<<");
+  }
+  return outcome;
+}
+
+Result<Document::Writes> Document::plan_save() {
+  Writes writes;
+  const FollowedFile& data_file = data_->file();
+  if (can_hold_data() && (data_->unsaved() || !data_file.exists())) {
+    Result<std::string> bytes =
+        cart::update_cart(data_file.path(), data_file.bytes(), data_->edited());
+    if (!bytes) return bytes.error();
+    writes[data_file.path()] = std::move(*bytes);
+  }
+  for (const CodeFile* code : code_files()) {
+    const bool is_wanted = code == &code_->own() || code->text().size() > 0;
+    if (!code->unsaved() && (code->file().exists() || !is_wanted)) continue;
+    std::string& planned = writes.try_emplace(code->path(), code->file().bytes()).first->second;
+    Result<std::string> bytes = write_code(code->path(), planned, code->text().text());
+    if (!bytes) return bytes.error();
+    planned = std::move(*bytes);
+  }
+  return writes;
+}
+
+Result<FollowedFile> Document::write(const std::string& path, std::string bytes) {
+  session::FileSystem& fs = platform_.fs;
+  // An #include may name a new folder, but a cart whose own folder has gone is worth an error.
+  if (fs.kind(session::folder_of(code_->own().path())) == session::FileKind::folder) {
+    if (Status status = fs.make_folders(session::folder_of(path)); !status) return status.error();
+  }
+  session::Backups of_old_file(platform_, data_folder_);
+  if (Status status = of_old_file.replace_file(path, bytes); !status) return status.error();
+  // A text editor may write its older copy over the new file, even after this editor has closed.
+  session::Backups of_new_file(platform_, data_folder_);
+  of_new_file.keep(path);
+  saved_copies_[path] = of_new_file.copy_of(path);
+  FollowedFile file(fs, path);
+  file.accept(std::move(bytes));
+  return file;
+}
+
+std::string Document::saved_copy(const std::string& path) const {
+  const auto copy = saved_copies_.find(path);
+  return copy != saved_copies_.end() ? copy->second : "";
+}
+
 Status Document::recover_draft() {
+  session::FileSystem& fs = platform_.fs;
+  Result<DraftClaim> claim = claim_draft(fs, data_folder_, path_);
+  if (!claim) return claim.error();
+  draft_ = std::move(*claim);
   if (draft().empty()) return {};
-  if (platform_.fs.kind(draft()) == session::FileKind::missing && exists()) {
-    if (const std::string orphan = adopt_orphan(platform_.fs, draft_, path_, saved_);
+  if (fs.kind(draft()) == session::FileKind::missing && exists()) {
+    if (const std::string orphan = adopt_orphan(fs, draft_, path_, data_->saved());
         !orphan.empty()) {
       draft_warning_ = {{orphan}, "this draft has unsaved work from another cart of this name"};
     }
   }
-  if (platform_.fs.kind(draft()) == session::FileKind::missing) return {};
-  const Result<Draft> found = read_draft(platform_.fs, draft());
+  if (fs.kind(draft()) == session::FileKind::missing) return {};
+  const Result<Draft> found = read_draft(fs, draft());
   if (!found) return found.error();
   // A draft of version 1 does not say what the cart had, so only the times can rule a conflict out.
-  if (found->may_conflict_with(rom_) &&
-      (found->base || stamp_.time >= platform_.fs.stamp(draft()).time)) {
+  if (found->may_conflict_with(rom()) &&
+      (found->base || fs.stamp(path_).time >= fs.stamp(draft()).time)) {
     draft_warning_ = {{path_},
                       "unsaved work is back, over later changes to the cart; ctrl+z drops it, and "
                       "saving keeps it"};
   }
-  commit(found->applied_to(rom_), {});
-  drafted_ = saved_.rom;  // to be written afresh, or removed
+  commit(found->applied_to(rom()), {});
+  if (found->label) set_label(*found->label);
+  for (const Draft::CodeEdit& edit : found->code_edits) {
+    const Result<CodeFile*> file = code_->open(fs.real_path(edit.path_for(data_->file().path())));
+    if (!file) return file.error();
+    if (!(*file)->merge_edits(edit.base, edit.edited)) continue;
+    draft_warning_ = {{(*file)->path()},
+                      "unsaved code is back, but the same lines have changed since; both versions "
+                      "are in the code, after <<<<<<<"};
+  }
+  update_includes();
+  drafted_.emplace();  // to be written afresh, or removed
   return {};
 }
 
-void Document::commit(const cart::Rom& edited, script::PlainValues place) {
-  if (edited == rom_) return;
-  while (can_redo()) history_.pop_back();
-  if (history_.size() == max_undo_steps) history_.pop_front();
-  history_.push_back({RomDiff(rom_, edited), std::move(place)});
-  steps_done_ = history_.size();
-  rom_ = edited;
-}
-
-std::optional<script::PlainValues> Document::undo() {
-  if (!can_undo()) return std::nullopt;
-  const Step& step = history_[--steps_done_];
-  step.change.revert(rom_);
-  return step.place;
-}
-
-std::optional<script::PlainValues> Document::redo() {
-  if (!can_redo()) return std::nullopt;
-  const Step& step = history_[steps_done_++];
-  step.change.apply(rom_);
-  return step.place;
-}
-
-Document::Merge Document::follow_file() {
-  if (platform_.fs.stamp(path_) == stamp_) return Merge::nothing;
-  const Result<Merge> merge = merge_file(false);
-  return merge ? *merge : Merge::nothing;
-}
-
-bool Document::recover_saved_work() {
-  const Result<Merge> merge = merge_file(true);
-  return merge && *merge == Merge::overwritten;
-}
-
-// Reads the file and merges its changes. If the file has vanished, the document keeps the cart as
-// it last was, with its code.
-Result<Document::Merge> Document::merge_file(bool keeps_saved_work) {
-  stamp_ = platform_.fs.stamp(path_);
-  if (!exists()) return Merge::nothing;
-  Result<cart::CartFile> file = session::read_cart_file(platform_.fs, path_);
-  if (!file) return file.error();
-
-  const RomDiff theirs(saved_.rom, file->rom);
-  // The draft records what the cart holds, so it has to be written afresh.
-  if (drafted_ && (file->rom != saved_.rom || file->code != saved_.code)) drafted_ = file->rom;
-  saved_ = std::move(*file);
-  cart::Rom merged = rom_;
-  bool has_conflict = false;
-  bool has_lost_work = false;
-  for (const auto& [address, before, after] : theirs.bytes()) {
-    const bool was_saved_work = is_saved_work_[address];
-    is_saved_work_[address] = false;
-    if (rom_[address] != before) {
-      has_conflict |= rom_[address] != after;
-    } else {
-      has_lost_work |= was_saved_work;
-      if (!was_saved_work || !keeps_saved_work) merged[address] = after;
-    }
-  }
-  const Merge outcome = merged == rom_ ? Merge::nothing : Merge::merged;
-  commit(merged, {});
-  if (has_lost_work) return Merge::overwritten;
-  return has_conflict ? Merge::conflict : outcome;
-}
-
-Status Document::save() {
-  const Result<Merge> merge = merge_file(true);
-  if (!merge) return merge.error();
-  if (*merge == Merge::conflict || *merge == Merge::overwritten) {
-    return Error{
-        {path_},
-        "not saved: another program has changed what you edited; save again to keep yours"};
-  }
-  cart::CartFile file = saved_;
-  file.rom = rom_;
-  session::Backups of_old_file(platform_, data_folder_);
-  if (Status status = session::update_cart_file(platform_.fs, path_, file, of_old_file); !status) {
-    return status;
-  }
-  // A text editor may write its older copy over the new file, even after this editor has closed.
-  session::Backups of_new_file(platform_, data_folder_);
-  of_new_file.keep(path_);
-  saved_copy_ = of_new_file.copy_of(path_);
-  const RomDiff saved_work(saved_.rom, rom_);
-  for (const RomDiff::Byte& byte : saved_work.bytes()) is_saved_work_[byte.address] = true;
-  saved_ = std::move(file);
-  return update_draft();
-}
-
 Status Document::update_draft() {
+  session::FileSystem& fs = platform_.fs;
   if (!unsaved()) {
-    if (std::exchange(drafted_, std::nullopt)) platform_.fs.remove(draft());
+    if (std::exchange(drafted_, std::nullopt)) fs.remove(draft());
     return {};
   }
   if (draft().empty()) return Error{{}, "there is no data folder to keep unsaved work in"};
-  if (drafted_ == rom_ && platform_.fs.kind(draft()) == session::FileKind::file) return {};
-  Status status = write_draft(platform_.fs, draft(), path_, saved_, rom_);
-  if (status) drafted_ = rom_;
+  std::string text = encode_draft(*data_, *code_);
+  if (drafted_ == text && fs.kind(draft()) == session::FileKind::file) return {};
+  if (Status status = fs.make_folders(session::folder_of(draft())); !status) return status;
+  Status status = fs.replace_regular(draft(), text);
+  if (status) drafted_ = std::move(text);
   return status;
 }
 
-void Document::discard() { commit(saved_.rom, {}); }
+void Document::discard() {
+  data_->discard();
+  for (CodeFile* file : code_files()) file->discard();
+  update_includes();
+}
 
 }  // namespace cantrip::studio

@@ -1,99 +1,123 @@
 #pragma once
 
-#include <bitset>
-#include <deque>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/result.h"
-#include "cart/cart_file.h"
-#include "script/plain_value.h"
 #include "session/platform/platform.h"
+#include "studio/editor/cart_code.h"
+#include "studio/editor/cart_data.h"
 #include "studio/editor/draft_claim.h"
-#include "studio/editor/rom_diff.h"
+#include "studio/editor/edited_files.h"
 
 namespace cantrip::studio {
 
-// A cart's sprites, map and sound while they are being edited, with their history and their draft.
-// It never writes the cart's code, and takes in what other programs do to the file.
+// The files that a document is opened on, as the flags of `cantrip run` name them.
+struct CartPaths {
+  std::string cart;
+  std::string assets;  // holds the data instead of `cart`, unless it is empty
+  std::string root;
+};
+
+// A cart while it is being edited: its code, its included files and its data. The document takes
+// in what other programs do to those files, saves them, and keeps unsaved work in a draft.
 class Document {
  public:
-  static constexpr size_t max_undo_steps = 1000;
+  static constexpr size_t max_undo_steps = CartData::max_undo_steps;
 
   // Opens a cart, or a blank one if the file does not exist. A draft that was left behind is
   // applied as a step that can be undone.
-  static Result<Document> open(const session::Platform& platform, const std::string& path,
+  static Result<Document> open(const session::Platform& platform, const CartPaths& paths,
                                const std::string& data_folder);
+  static Result<Document> open(const session::Platform& platform, const std::string& path,
+                               const std::string& data_folder) {
+    return open(platform, CartPaths{path}, data_folder);
+  }
 
+  // Returns the path of the file that holds the data, which is usually the cart.
   const std::string& path() const { return path_; }
-  const cart::Rom& rom() const { return rom_; }
-  bool exists() const { return platform_.fs.kind(path_) != session::FileKind::missing; }
-  bool unsaved() const { return rom_ != saved_.rom; }
+  bool exists() const { return data_->file().exists(); }
+  bool unsaved() const { return data_->unsaved() || code_->unsaved(); }
+  // The version grows with any change to the code, the data or the label.
+  int64_t version() const { return data_->version() + code_->version(); }
 
-  // Returns what the user must be told about the draft that open() has found, if anything.
-  const std::optional<Error>& draft_warning() const { return draft_warning_; }
+  // The cart is played as it is in the editors by reading these two paths from edited_files(). The
+  // second is for --assets, and is usually empty.
+  const std::string& cart_path() const { return code_->cart(); }
+  std::string assets_path() const { return edited_files_->assets_path(); }
+  session::FileSystem& edited_files() { return *edited_files_; }
 
-  // Records an edit as one step of undo. `place` says where in the editors the user was, in any
-  // terms that the caller likes.
-  void commit(const cart::Rom& edited, script::PlainValues place);
-  bool can_undo() const { return steps_done_ > 0; }
-  bool can_redo() const { return steps_done_ < history_.size(); }
+  // Returns the cart's own code, the files that it included at the last update_includes(), and any
+  // others that have unsaved edits. Each lives as long as the document.
+  std::vector<CodeFile*> code_files() { return code_->current(); }
+  void update_includes() { code_->update_includes(); }
+
+  const cart::Rom& rom() const { return data_->rom(); }
+  const std::optional<Picture>& label() const { return data_->label(); }
+  void set_label(const Picture& label) { data_->set_label(label); }
+  // Records an edit of the ROM as one step of undo. `place` says where in the editors the user was,
+  // in any terms that the caller likes.
+  void commit(const cart::Rom& edited, script::PlainValues place) {
+    data_->commit(edited, std::move(place));
+  }
+  bool can_undo() const { return data_->can_undo(); }
+  bool can_redo() const { return data_->can_redo(); }
   // Each returns the step's place, or nothing if there is no step.
-  std::optional<script::PlainValues> undo();
-  std::optional<script::PlainValues> redo();
+  std::optional<script::PlainValues> undo() { return data_->undo(); }
+  std::optional<script::PlainValues> redo() { return data_->redo(); }
 
-  // The result of merging another program's changes to the file into the document.
-  enum class Merge {
-    nothing,      // The file has no new sprites, map or sound.
-    merged,       // Its changes are in, as a step that can be undone.
-    conflict,     // They are in, except for bytes that have been edited here too.
-    overwritten,  // They are in, and they undo work that was saved here.
+  // What another program has done to one of the files.
+  struct OutsideChange {
+    Merge merge = Merge::nothing;
+    std::string path;
+    bool is_code = false;
   };
 
-  // Merges in any changes to the file. A file that cannot be read just now is left for a later
-  // call.
-  Merge follow_file();
-  // Merges like follow_file(), but restores as unsaved work any saved work that the file has lost.
-  // It is for when the user would get no chance to undo. Returns whether there was any.
-  bool recover_saved_work();
-  // Returns the path of the backup of the last save, or an empty string if there is none.
-  const std::string& saved_copy() const { return saved_copy_; }
-  // Saves the document. If it finds a conflict that the user has not been told of, it refuses once
-  // instead.
+  // Merges in any changes to the files, and returns the one that is most worth telling. A file that
+  // cannot be read just now is left for a later call.
+  OutsideChange follow_files(LostWork lost_work = LostWork::follow);
+  // Saves every file that has changed. If it finds a conflict that the user has not been told of,
+  // it refuses once instead.
   Status save();
+  // Returns the path of the backup of a file as it was last saved, or an empty string.
+  std::string saved_copy(const std::string& path) const;
 
   // Makes the draft hold what is unsaved, or removes it if nothing is.
   Status update_draft();
   const std::string& draft() const { return draft_.path; }
-  // Discards the unsaved edits, as a step that can be undone.
+  // Returns what the user must be told about the draft that open() has found, if anything.
+  const std::optional<Error>& draft_warning() const { return draft_warning_; }
+  // Discards the unsaved edits, as steps that can be undone.
   void discard();
 
  private:
-  struct Step {
-    RomDiff change;
-    script::PlainValues place;
-  };
+  // The new contents of files, by real path.
+  using Writes = std::map<std::string, std::string>;
 
-  explicit Document(const session::Platform& platform) : platform_(platform) {}
+  Document(const session::Platform& platform, const CartPaths& paths, std::string data_folder,
+           CartData data, CodeFile code);
 
+  bool can_hold_data() const;
+  Status merge_before_saving();
+  Result<Writes> plan_save();
+  Result<FollowedFile> write(const std::string& path, std::string bytes);
   Status recover_draft();
-  Result<Merge> merge_file(bool keeps_saved_work);
 
   const session::Platform& platform_;
   std::string path_;
   std::string data_folder_;
+  // These three refer to each other, so they stay in place when the document is moved.
+  std::unique_ptr<CartData> data_;
+  std::unique_ptr<CartCode> code_;
+  std::unique_ptr<EditedFiles> edited_files_;
+  std::map<std::string, std::string> saved_copies_;  // by the real path of the original
+
   DraftClaim draft_;
-  session::FileStamp stamp_;
-  cart::CartFile saved_;
-  cart::Rom rom_ = saved_.rom;
-  std::optional<cart::Rom> drafted_;  // what the draft holds, if there is one
-
+  std::optional<std::string> drafted_;  // what the draft holds, if there is one
   std::optional<Error> draft_warning_;
-  std::bitset<sizeof(cart::Rom)> is_saved_work_;  // the bytes of the file that were saved here
-  std::string saved_copy_;
-
-  std::deque<Step> history_;
-  size_t steps_done_ = 0;
 };
 
 }  // namespace cantrip::studio

@@ -5,10 +5,13 @@
 #include "base/concat.h"
 #include "base/sha1.h"
 #include "base/text.h"
+#include "cart/p8_text.h"
 #include "session/cart_files.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
-#include "studio/editor/rom_diff.h"
+#include "studio/editor/cart_code.h"
+#include "studio/editor/cart_data.h"
+#include "studio/editor/line_diff.h"
 
 namespace cantrip::studio {
 namespace {
@@ -34,6 +37,37 @@ std::string list_runs(const RomDiff& change) {
     text += '\n';
   }
   return text;
+}
+
+std::string list_lines(std::string_view base, std::string_view edited) {
+  const Lines before = split_lines(base);
+  const Lines after = split_lines(edited);
+  std::string text;
+  const auto add = [&text](char sign, const Lines& lines, size_t begin, size_t end) {
+    for (size_t i = begin; i < end; ++i) text += concat(sign, lines[i], '\n');
+  };
+  size_t listed = 0;
+  for (const Hunk& hunk : diff_lines(before, after)) {
+    add('=', before, listed, hunk.old_begin);
+    add('-', before, hunk.old_begin, hunk.old_end);
+    add('+', after, hunk.new_begin, hunk.new_end);
+    listed = hunk.old_end;
+  }
+  add('=', before, listed, before.size());
+  // A CR that ends a line is doubled, since reading takes one for part of the line end.
+  return replace_all(text, "\r\n", "\r\r\n");
+}
+
+// Reads the lines that follow "file".
+Draft::CodeEdit read_code_edit(std::string_view file, std::string_view& lines) {
+  Lines base;
+  Lines edited;
+  while (lines.find_first_of("=-+") == 0) {
+    const std::string_view line = take_line(lines);
+    if (line[0] != '+') base.push_back(line.substr(1));
+    if (line[0] != '-') edited.push_back(line.substr(1));
+  }
+  return {std::string(file), join_lines(base), join_lines(edited)};
 }
 
 bool read_run(std::string_view line, Draft& draft) {
@@ -75,13 +109,24 @@ std::optional<Draft> parse_draft(const cart::CartFile& file) {
     return {};
   }
   while (!lines.empty()) {
-    const std::string_view line = trim(take_line(lines));
-    if (!line.empty() && !read_run(line, draft)) return {};
+    constexpr std::string_view file_word = "file ";
+    const std::string_view line = take_line(lines);
+    if (draft.base && line.starts_with(file_word)) {
+      draft.code_edits.push_back(read_code_edit(line.substr(file_word.size()), lines));
+    } else if (draft.base && line == "label" && file.label) {
+      draft.label = file.label;
+    } else if (!trim(line).empty() && !read_run(trim(line), draft)) {
+      return {};
+    }
   }
   return draft;
 }
 
 }  // namespace
+
+std::string Draft::CodeEdit::path_for(const std::string& cart) const {
+  return file == "." ? cart : session::join_path(session::folder_of(cart), file);
+}
 
 cart::Rom Draft::applied_to(cart::Rom rom) const {
   for (const uint16_t address : addresses) rom[address] = edited[address];
@@ -108,16 +153,22 @@ Result<Draft> read_draft(session::FileSystem& fs, const std::string& path) {
                "away to edit the cart without it"};
 }
 
-Status write_draft(session::FileSystem& fs, const std::string& path, const std::string& cart,
-                   const cart::CartFile& saved, const cart::Rom& edited) {
-  cart::CartFile draft{.rom = edited, .label = saved.label};
-  draft.extra_sections.push_back(
-      {std::string(section_name),
-       session::format_text("version 2\ncart {}\ncode {}\n{}",
-                            replace_all(fs.real_path(cart), "\n", "?"), hash_of_code(saved),
-                            list_runs({saved.rom, edited}))});
-  if (Status status = fs.make_folders(session::folder_of(path)); !status) return status;
-  return session::write_cart_file(fs, path, draft);
+std::string encode_draft(const CartData& data, const CartCode& code) {
+  const std::string& cart = data.file().path();
+  std::string text =
+      session::format_text("version 2\ncart {}\ncode {}\n{}", replace_all(cart, "\n", "?"),
+                           hash_of_code(data.saved()), list_runs({data.saved().rom, data.rom()}));
+  if (data.label() != data.saved().label) text += "label\n";
+  for (const CodeFile& file : code.all()) {
+    if (!file.unsaved()) continue;
+    const std::string name =
+        file.path() == cart ? "." : session::relative_path(file.path(), session::folder_of(cart));
+    text += concat("file ", replace_all(name, "\n", "?"), '\n',
+                   list_lines(file.saved_text(), file.text().text()));
+  }
+  cart::CartFile draft{.rom = data.rom(), .label = data.label()};
+  draft.extra_sections.push_back({std::string(section_name), std::move(text)});
+  return *cart::encode_p8("", draft);
 }
 
 }  // namespace cantrip::studio

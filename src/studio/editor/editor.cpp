@@ -37,15 +37,19 @@ Editor::Editor(Document document, EditorWindow& window)
   show_document();
 }
 
-void Editor::step(const console::Input& input) {
-  if (steps_ == 0 && document_.draft_warning()) {
+void Editor::greet() {
+  if (document_.draft_warning()) {
     window_.show_error(*document_.draft_warning());
-  } else if (steps_ == 0 && document_.unsaved()) {
+  } else if (document_.unsaved()) {
     window_.notify("unsaved work is back from last time; ctrl+z drops it");
-  } else if (steps_ == 0 && !document_.exists()) {
+  } else if (!document_.exists()) {
     window_.notify(session::format_text("{} is a new cart; ctrl+s creates it",
                                         session::file_name_of(document_.path())));
   }
+}
+
+void Editor::step(const console::Input& input) {
+  if (steps_ == 0) greet();
   // The editors get no buttons, since those would open the pause menu.
   console::Input devices = input;
   devices.buttons = {};
@@ -63,6 +67,12 @@ void Editor::flipped(const Picture& picture) {
   stand_ins_.put_in(console_->ram());
 }
 
+void Editor::step_unseen() {
+  if (steps_ == 0) greet();
+  follow_file();
+  if (++steps_ % steps_between_drafts == 0) keep_draft();
+}
+
 // Updates the draft. A failure is reported once, and the write is then retried silently.
 void Editor::keep_draft() {
   const Status status = document_.update_draft();
@@ -78,17 +88,34 @@ Status Editor::suspend() {
 
 void Editor::recover_saved_work() {
   const cart::Rom before = document_.rom();
-  if (document_.recover_saved_work()) report_overwriting("the editors still have it, unsaved");
+  const Document::OutsideChange change = document_.follow_files(LostWork::keep_unsaved);
+  if (change.merge != Merge::merged) report(change, LostWork::keep_unsaved);
   if (document_.rom() != before) show_document();
 }
 
-void Editor::report_overwriting(std::string_view advice) {
-  const std::string& copy = document_.saved_copy();
-  window_.show_error({{document_.path()},
-                      session::format_text("another program wrote over your saved work; {}{}",
-                                           advice, copy.empty() ? "" : ". a copy is in backups/"),
-                      Error::Kind::input,
-                      copy});
+void Editor::report(const Document::OutsideChange& change, LostWork lost_work) {
+  const std::string name = session::file_name_of(change.path);
+  if (change.merge == Merge::overwritten) {
+    const std::string copy = document_.saved_copy(change.path);
+    window_.show_error(
+        {{change.path},
+         session::format_text("another program wrote over your saved work; {}{}",
+                              lost_work == LostWork::follow ? "ctrl+z brings it back"
+                                                            : "the editors still have it, unsaved",
+                              copy.empty() ? "" : ". a copy is in backups/"),
+         Error::Kind::input,
+         copy});
+  } else if (change.merge == Merge::conflict && change.is_code) {
+    window_.notify(
+        session::format_text("another program changed the lines that you edited in {}; both "
+                             "versions follow <<<<<<<, and ctrl+z keeps only yours",
+                             name));
+  } else if (change.merge == Merge::conflict) {
+    window_.notify("another program changed what you edited; saving keeps yours");
+  } else if (change.merge == Merge::merged) {
+    window_.notify(session::format_text("another program changed {}; ctrl+z takes that back",
+                                        change.is_code ? name : "the cart's data"));
+  }
 }
 
 void Editor::add_calls() {
@@ -154,16 +181,10 @@ script::PlainValues Editor::show_step(std::optional<script::PlainValues> place) 
 bool Editor::follow_file() {
   constexpr int steps_between_looks = console::steps_per_second / 4;
   if (steps_ % steps_between_looks != 0) return false;
-  const Document::Merge merge = document_.follow_file();
-  if (merge == Document::Merge::nothing) return false;
+  const cart::Rom before = document_.rom();
+  report(document_.follow_files(), LostWork::follow);
+  if (document_.rom() == before) return false;
   show_document();
-  if (merge == Document::Merge::overwritten) {
-    report_overwriting("ctrl+z brings it back");
-    return true;
-  }
-  window_.notify(merge == Document::Merge::conflict
-                     ? "another program changed what you edited; saving keeps yours"
-                     : "another program changed the cart's data; ctrl+z takes that back");
   return true;
 }
 

@@ -45,7 +45,14 @@ class Editor final : private console::Host {
   // from the middle of a fade is ignored.
   void set_display_palette(std::span<const uint8_t, 16> colors) { art_.set_palette(colors); }
 
+  // Does the upkeep of a step, for while something else is in front: it follows the files, keeps
+  // the draft, and gives the opening notices.
+  void step_unseen();
+
+  Document& document() { return document_; }
   const Document& document() const { return document_; }
+  // Saves the document, tells the user how that went, and returns whether it is saved.
+  bool save();
   // Makes unsaved again any saved work that another program has just written over, and says so.
   void recover_saved_work();
   // Asks the user whether to save, discard or go on editing.
@@ -68,8 +75,8 @@ class Editor final : private console::Host {
   script::PlainValues describe_changes();
   script::PlainValues show_step(std::optional<script::PlainValues> place);
   bool follow_file();
-  void report_overwriting(std::string_view advice);
-  bool save();
+  void report(const Document::OutsideChange& change, LostWork lost_work);
+  void greet();
   void close();
   void keep_draft();
 

@@ -27,7 +27,7 @@ session::RunOptions repeatable(const session::RunOptions& run) {
 Result<std::shared_ptr<EditorSession>> EditorSession::open(Shell& shell,
                                                            const session::RunOptions& run) {
   Result<Document> document = Document::open(
-      shell.platform(), run.assets.empty() ? run.cart : run.assets, shell.data_folder());
+      shell.platform(), CartPaths{run.cart, run.assets, run.root}, shell.data_folder());
   if (!document) return document.error();
   return std::make_shared<EditorSession>(shell, repeatable(run), std::move(*document));
 }
