@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -21,8 +22,23 @@ struct Point {
 };
 
 // USB scancodes.
-enum Key { enter = 40, escape = 41, space = 44, f1 = 58, del = 76, right = 79, up = 82 };
-inline constexpr int left_ctrl = 224, left_shift = 225;
+enum Key {
+  enter = 40,
+  escape = 41,
+  backspace = 42,
+  tab = 43,
+  space = 44,
+  f1 = 58,
+  home = 74,
+  del = 76,
+  end = 77,
+  page_down = 78,
+  right = 79,
+  left = 80,
+  down = 81,
+  up = 82
+};
+inline constexpr int left_ctrl = 224, left_shift = 225, left_alt = 226;
 
 // The editors on a cart in a folder of its own, with a mouse, a keyboard and a window.
 class Desk : public EditorWindow {
@@ -68,7 +84,16 @@ class Desk : public EditorWindow {
     input.keys.reset(key);
     wait();
   }
-  // Lower-case letters and digits, as an American keyboard sends them.
+  // Holds a modifier while it does something else.
+  void holding(int modifier, const std::function<void()>& action) {
+    input.keys.set(modifier);
+    action();
+    input.keys.reset(modifier);
+  }
+  void press(int modifier, int key) {
+    holding(modifier, [&] { press(key); });
+  }
+  // Lower-case letters, digits and a few signs, as an American keyboard sends them.
   void type(std::string_view text) {
     for (const char character : text) {
       input.typed = character;
@@ -88,6 +113,13 @@ class Desk : public EditorWindow {
   int note(int sound, int index) const {
     const int at = 0x3200 + 68 * sound + 2 * index;
     return rom()[at] | rom()[at + 1] << 8;
+  }
+  // Opens the editors on a cart with this data.
+  void open_with(const cart::Rom& data) {
+    cart::CartFile file;
+    file.rom = data;
+    REQUIRE(session::write_cart_file(disk(), cart, file));
+    open();
   }
   std::string saved_text() const { return *disk().read(cart, cart::max_cart_file_size); }
 
@@ -115,7 +147,10 @@ class Desk : public EditorWindow {
  private:
   static int scancode_of(char character) {
     if (character >= 'a') return 4 + character - 'a';
-    if (character == '-' || character == '=') return character == '-' ? 45 : 46;
+    if (const size_t sign = std::string_view("-=[]     <>").find(character);
+        sign != std::string_view::npos) {
+      return 45 + static_cast<int>(sign);
+    }
     return 30 + (character - '0' + 9) % 10;
   }
 };
@@ -126,6 +161,7 @@ inline Point colour(int number) { return {73 + number % 8 * 7, 15 + number / 8 *
 inline Point sheet_sprite(int number) { return {4 + number % 16 * 8, 92 + number % 64 / 16 * 8}; }
 inline Point sheet_page(int number) { return {103 + 7 * number, 82}; }
 inline Point map_cell(int x, int y) { return {3 + 4 * x, 12 + 4 * y}; }
+inline Point sprite_flag(int number) { return {73 + 7 * number, 71}; }
 inline Point graph_note(int index, int pitch) { return {1 + 4 * index, 103 - pitch}; }
 
 }  // namespace cantrip::studio

@@ -50,6 +50,81 @@ TEST_CASE_FIXTURE(Desk, "shapes and fill stay inside the sprite") {
   check_picture("sprites");
 }
 
+TEST_CASE_FIXTURE(Desk, "brushes have sizes, and a colour can be replaced") {
+  type("]");
+  drag(sprite_pixel(1, 1), sprite_pixel(2, 1));
+  type("]]");
+  click(sprite_pixel(6, 6));
+  click(colour(8));
+  holding(left_ctrl, [&] { click(sprite_pixel(0, 0)); });
+  type("x2");
+  click(sprite_pixel(7, 0));
+  CHECK(sprite_digits(*this) ==
+        "88899999"
+        "88899999"
+        "99999999"
+        "99999999"
+        "99999889"
+        "99998888"
+        "99998888"
+        "99999889");
+  CHECK(pixel(16, 0) == 0);
+}
+
+TEST_CASE_FIXTURE(Desk, "Shift snaps a shape or selects, and Ctrl fills a shape") {
+  type("b");
+  holding(left_ctrl,
+          [&] { holding(left_shift, [&] { drag(sprite_pixel(0, 0), sprite_pixel(2, 1)); }); });
+  type("l");
+  holding(left_shift, [&] { drag(sprite_pixel(0, 4), sprite_pixel(7, 5)); });
+  type("d");
+  holding(left_shift, [&] { drag(sprite_pixel(2, 2), sprite_pixel(4, 4)); });
+  press(del);
+  press(enter);
+  click(sprite_pixel(7, 0));
+  CHECK(sprite_digits(*this).substr(0, 48) ==
+        "77700007"
+        "77700000"
+        "77000000"
+        "00000000"
+        "77000777"
+        "00000000");
+}
+
+TEST_CASE_FIXTURE(Desk, "the clipboard is stamped, and pasted at twice the size") {
+  clip = "[gfx]020180[/gfx]";
+  type("g");
+  click(sprite_pixel(0, 0));
+  type("t");
+  click(sprite_pixel(5, 0));
+  holding(left_ctrl, [&] { click(sprite_pixel(7, 0)); });
+  ctrl('b');
+  CHECK(sprite_digits(*this).substr(0, 16) ==
+        "88008087"
+        "88007777");
+}
+
+TEST_CASE_FIXTURE(Desk, "the canvas pans over the sheet, and Tab enlarges it") {
+  holding(space, [&] { drag(sprite_pixel(4, 0), sprite_pixel(1, 0)); });
+  click(sprite_pixel(7, 0));
+  CHECK(pixel(8 + 3 + 7, 0) == 7);
+  type("w");
+  press(tab);
+  ctrl('g');
+  click({17, 13});
+  CHECK(pixel(16, 0) == 7);
+  check_picture("full_view");
+}
+
+TEST_CASE_FIXTURE(Desk, "Alt and the arrows change editor") {
+  press(left_alt, right);
+  click(map_cell(0, 0));
+  press(left_alt, left);
+  click(sprite_pixel(0, 0));
+  CHECK(tile(0, 0) == 1);
+  CHECK(pixel(8, 0) == 7);
+}
+
 TEST_CASE_FIXTURE(Desk, "flip, rotate and shift") {
   click(sprite_pixel(1, 0));
   type("f");
@@ -123,7 +198,7 @@ TEST_CASE_FIXTURE(Desk, "the map is stamped, filled, copied and panned") {
   type("w1");
   click(sprite_pixel(0, 0));
   ctrl('2');
-  type("b");
+  type("qb");
   drag(map_cell(0, 0), map_cell(9, 9));
   type("gw");
   click(map_cell(4, 4));
@@ -184,14 +259,14 @@ TEST_CASE_FIXTURE(Desk, "shared memory is not overwritten from either side witho
   click({1, 10 + 32});
   CHECK(tile(0, 32) == 0x77);
   type("o");
-  CHECK(tile(0, 32) == 1);
+  CHECK(tile(0, 32) == 128);
 }
 
 TEST_CASE_FIXTURE(Desk, "a change is asked about before another editor opens") {
   click(sheet_page(2));
   click(sheet_sprite(128));
   clip = "[gfx]01017[/gfx]";
-  constexpr Point sound_tab = {48, 4};
+  constexpr Point sound_tab = {32, 4};
   input.typed = static_cast<char>(192 + 'v' - 'a');
   click(sound_tab);
   CHECK(rom() == cart::blank_rom());

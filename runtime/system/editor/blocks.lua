@@ -13,6 +13,14 @@ function nearest_in(area,x,y)
  return mid(area.x,x,area.x+area.w-1),mid(area.y,y,area.y+area.h-1)
 end
 
+function each_cell(area,visit)
+ for y=area.y,area.y+area.h-1 do
+  for x=area.x,area.x+area.w-1 do
+   visit(x,y)
+  end
+ end
+end
+
 -- cell_at(x,y) is called in reading order.
 function new_block(w,h,cell_at)
  local block={w=w,h=h}
@@ -43,6 +51,11 @@ end
 
 function rotated(block)
  return new_block(block.h,block.w,function(x,y) return block_cell(block,y,-1-x) end)
+end
+
+-- no more than the size of the sprite sheet is kept.
+function doubled(block)
+ return new_block(min(block.w*2,128),min(block.h*2,128),function(x,y) return block_cell(block,x\2,y\2) end)
 end
 
 function rolled(block,dx,dy)

@@ -4,14 +4,17 @@
 --  frame      where it lies on the screen
 --  zoom       screen pixels to a cell
 --  scroll_x, scroll_y  how far the cells lie left of and above the frame
---  pans       whether the user can scroll it
+--  limits     the area that paint and selections stay in, if there is one
 --  brush      the block to paint with
+--  brush_size the width of a stroke, in cells
+--  tool_names the tools that it has
 --  tool, selection
 -- a selection is an area. once moved or pasted, it has what lay `beneath` it.
 
 local canvases={}
 
 function new_canvas(fields)
+ fields.brush_size=1
  return add(canvases,fields)
 end
 
@@ -70,7 +73,7 @@ end
 
 -- as near to x,y as it can be without covering sprites that are out of sight.
 local function drop_block(canvas,block,x,y)
- local room=canvas.pans and canvas.bounds or visible_area(canvas)
+ local room=canvas.limits or canvas.bounds
  float_block(canvas,block,mid(room.x,x,room.x+room.w-block.w),mid(room.y,y,room.y+room.h-block.h))
 end
 
@@ -85,10 +88,15 @@ function transform_area(canvas,area,change)
  if (not selected) canvas.selection=nil
 end
 
+-- the line lies `margin` pixels outside the cells.
+function outline_cells(canvas,area,margin,colour)
+ local x,y,w,h=screen_box(canvas,area)
+ outline(x-margin,y-margin,w+margin*2,h+margin*2,colour)
+end
+
 function draw_selection(canvas)
  if (not canvas.selection) return
- local x,y,w,h=screen_box(canvas,canvas.selection)
- fillp(0x936c)
- outline(x,y,w,h,ink)
+ fillp(dotted)
+ outline_cells(canvas,canvas.selection,0,ink)
  fillp()
 end

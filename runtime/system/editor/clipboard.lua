@@ -4,8 +4,18 @@ function hex(number,digits)
  return sub(tostr(number,1),7-digits,6)
 end
 
+-- the text that was last copied here. whoever copied it may add what the form
+-- has no room for, such as the flags of sprites.
+last_copy={}
+
 function copy_form(tag,digits)
- printh("["..tag.."]"..digits.."[/"..tag.."]","@clip")
+ last_copy={text="["..tag.."]"..digits.."[/"..tag.."]"}
+ printh(last_copy.text,"@clip")
+end
+
+-- last_copy, unless something else has been copied since.
+function own_copy()
+ return stat(4)==last_copy.text and last_copy or {}
 end
 
 local function find(text,wanted,from)

@@ -1,7 +1,7 @@
--- questions and the list of keys. while `dialog` is set, it is called each
+-- questions. while `dialog` is set, it is called each
 -- frame and has all the input.
 
-local function draw_panel(y,height)
+function draw_panel(y,height)
  fillp(▒)
  box(0,0,128,121,well)
  fillp()
@@ -42,31 +42,4 @@ function ask_to_save()
   {"discard",function() host("close") end},
   {"cancel"},
  })
-end
-
-function show_keys()
- local common_keys={
-  {"tab","the next editor"},
-  {"ctrl+c x v","copy, cut, paste"},
-  {"ctrl+z y","undo, redo"},
-  {"ctrl+s","save"},
-  {host("play_key"),"play, come back"},
- }
- dialog=function()
-  draw_panel(4,115)
-  local y=8
-  for list in all{editor.keys,common_keys} do
-   for row in all(list) do
-    print(row[1],6,y,accent)
-    print(row[2],50,y,ink)
-    y+=7
-   end
-   y+=3
-  end
-  hint="click or press esc to go back"
-  if mouse.clicked or pressed(key.escape) or pressed(key.f1) or pressed(key.enter) then
-   dialog=nil
-   forget_drag()
-  end
- end
 end

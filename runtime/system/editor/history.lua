@@ -3,7 +3,7 @@
 
 -- the editor that was last allowed to write to the memory that sprites 128-255
 -- share with map rows 32-63.
-local owner_of_shared
+owner_of_shared=nil
 
 local function accept()
  for i,each in ipairs(editors) do
@@ -16,13 +16,16 @@ function revert()
  host("revert")
 end
 
-function commit()
+-- `writer` is the editor whose kind of data has changed, if not the open one.
+function commit(writer)
+ writer=writer or editor
  local changed,in_shared=host("changes")
  if not changed then
   if (host("follow_file")) drop_selections()
- elseif in_shared and owner_of_shared!=editor then
-  ask(editor.shared_warning,{
-   {"overwrite",function() owner_of_shared=editor accept() end},
+ elseif in_shared and owner_of_shared!=writer then
+  if (dialog) return
+  ask(writer.shared_warning,{
+   {"overwrite",function() owner_of_shared=writer accept() end},
    {"cancel",function() revert() drop_selections() end},
   })
  else
@@ -33,6 +36,7 @@ end
 local function show_step(verb,done,index,...)
  if (not done) return say("nothing to "..verb)
  drop_selections()
+ forget_cut()
  if index then
   open_editor(editors[index])
   editors[index].go_to(...)

@@ -4,31 +4,48 @@
 #include input.lua
 #include icons.lua
 #include widgets.lua
+#include spinner.lua
 #include dialogs.lua
+#include key_list.lua
 #include history.lua
-#include clipboard.lua
 #include blocks.lua
+#include clipboard.lua
+
+-- a function can have only 200 locals, so each group of files has a scope.
+do
 #include canvas.lua
 #include tools.lua
+#include art_view.lua
 #include sheet.lua
+#include sprite_moves.lua
+#include animation.lua
 #include sprite_editor.lua
 #include map_editor.lua
+end
+
+do
 #include sound_data.lua
+#include note_edits.lua
 #include tracker.lua
 #include sound_graphs.lua
+#include sound_overview.lua
+#include sound_filters.lua
 #include sound_editor.lua
+#include channel_mutes.lua
 #include music_editor.lua
 #include sound_clipboard.lua
+end
 
--- each has a name, a summary and a list of keys, and these functions:
+-- each has a name, a summary and pages of keys, and these functions:
 --  run()             takes a frame's input, and draws
---  copy() paste() clear()
+--  copy() cut() paste()
 --  place() go_to(...)  where the user is, for undo to come back to
 editors={sprite_editor,map_editor,sound_editor,music_editor}
 editor=sprite_editor
 
 function _update60()
  read_input()
+ read_number_entry()
  local event=host("event")
  if (event=="close") ask_to_save()
  if (event=="resume") stop_sound()
@@ -41,10 +58,14 @@ function _update60()
   if (not mid_drag() and not dialog) run_shortcuts()
   editor.run()
   if (not mouse.down and not dialog) commit()
-  run_top_bar()
+  if (shows_bars()) run_top_bar()
  end)
  if (dialog) with_input(dialog_was_open,dialog)
- draw_hint()
+ if (shows_bars()) draw_hint()
+end
+
+function shows_bars()
+ return not (editor.canvas and editor.canvas.is_bare)
 end
 
 -- a change belongs to the editor that made it, which may have to ask about it.
@@ -59,27 +80,26 @@ end
 
 function run_top_bar()
  rectfill(0,0,127,8,bar)
- local x=0
  for i,each in ipairs(editors) do
-  local width=#each.name*4+3
-  if (button(x,0,each.name,each.summary.." (ctrl+"..i..")",each==editor,width)) open_editor(each)
-  x+=width
+  if (button(1+i*9,0,icons[each.name],each.summary.." (ctrl+"..i..")",each==editor)) open_editor(each)
  end
+ print(editor.name,58,2,ink)
 
  local unsaved,can_undo,can_redo=host("status")
- if (button(83,0,icons.undo,"undo (ctrl+z)",nil,nil,can_undo and ink or dim)) undo()
- if (button(92,0,icons.redo,"redo (ctrl+y)",nil,nil,can_redo and ink or dim)) redo()
+ if (button(83,0,icons.undo,"undo (ctrl+z)",nil,nil,can_undo and ink or muted)) undo()
+ if (button(92,0,icons.redo,"redo (ctrl+y)",nil,nil,can_redo and ink or muted)) redo()
  local about_saving=unsaved and "save your changes (ctrl+s)" or "everything is saved"
- if (button(101,0,icons.save,about_saving,nil,nil,unsaved and accent or dim)) host("save")
+ if (button(101,0,icons.save,about_saving,nil,nil,unsaved and accent or muted)) host("save")
  if (button(110,0,icons.game,"play and come back ("..host("play_key")..")")) host("play")
  if (button(119,0,"?","list the keys (f1)")) show_keys()
 end
 
 function run_shortcuts()
+ local step=alt and tonum(pressed(key.right))-tonum(pressed(key.left)) or 0
  for i,each in ipairs(editors) do
   if (ctrl and pressed(key.one+i-1)) open_editor(each)
-  if pressed(key.tab) and each==editor then
-   open_editor(editors[(i+(shift and -2 or 0))%#editors+1])
+  if step!=0 and each==editor then
+   open_editor(editors[(i-1+step)%#editors+1])
    break
   end
  end
@@ -87,7 +107,7 @@ function run_shortcuts()
  if (typed"^z" and not shift) undo()
  if (typed"^y" or typed"^z" and shift) redo()
  if (typed"^s") host("save")
- if (typed"^c" or typed"^x") editor.copy()
- if (typed"^x") editor.clear()
+ if (typed"^c") editor.copy()
+ if (typed"^x") editor.cut()
  if (typed"^v") editor.paste()
 end

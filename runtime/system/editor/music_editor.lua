@@ -4,22 +4,25 @@ music_editor={
  name="music",
  summary="music",
  keys={
-  {"space","play, stop"},
-  {"- =","change pattern"},
-  {"shift","select patterns"},
-  {"z s x d c","piano"},
-  {"q 2 w 3 e","an octave higher"},
-  {"[ ]","change octave"},
-  {"arrows","move the cursor"},
-  {"delete","a rest"},
+  {
+   title="music",
+   {"space","play, stop"},
+   {"- +","change pattern"},
+   {"shift, drag","select patterns"},
+   {"tab","all the sounds"},
+   {"alt+1 to 4","mute a channel"},
+   {"shift+alt+1","hear only that one"},
+  },
+  tracker_keys,
  },
 }
 
-local patterns_shown,rows_shown,row_height=12,10,7
+local patterns_shown,rows_shown,row_height,rows_top=12,9,7,57
 local pattern,other_end=0,0 -- of the selected patterns
 local first_shown,first_row=0,0
-local cursor_channel,cursor=0,{index=0,field=1}
+local cursor_channel,cursor=0,new_cursor()
 local last_played=-1
+local shows_overview=false
 
 local pattern_flags={
  {icon=icons.loop_start,about="a loop starts here",colour=11},
@@ -40,19 +43,38 @@ local function selected_patterns()
  return min(pattern,other_end),max(pattern,other_end)
 end
 
+-- the sound that the cursor is in, if its notes can be edited.
+local function sound_at_cursor()
+ local sound,on=get_channel(pattern,cursor_channel)
+ if (on and not is_drawn_wave(sound) and not shows_overview) return sound
+end
+
+local function acts_on_notes()
+ return has_selection(cursor) and sound_at_cursor()
+end
+
+local function drop_selected_notes()
+ move_cursor(cursor,cursor.index,cursor.field)
+end
+
 function music_editor.copy()
+ if (acts_on_notes()) return copy_notes(sound_at_cursor(),cursor)
  copy_patterns(selected_patterns())
 end
 
-function music_editor.paste()
- paste_patterns((selected_patterns()))
-end
-
-function music_editor.clear()
+function music_editor.cut()
+ music_editor.copy()
+ if (acts_on_notes()) return erase_notes(sound_at_cursor(),cursor)
  local first,last=selected_patterns()
  for each=first,last do
   clear_pattern(each)
  end
+end
+
+function music_editor.paste()
+ if (not own_copy().notes) return paste_patterns((selected_patterns()))
+ if (not sound_at_cursor()) return say("click where the notes should go first")
+ paste_notes(sound_at_cursor(),cursor)
 end
 
 local function is_silent()
@@ -73,20 +95,23 @@ local function run_header()
  last_played=stat(54)
 
  print("pattern",10,12,dim)
- local chosen=spinner(39,10,pattern,0,pattern_count-1,"music("..pattern..") starts here (- =)")
- chosen=(chosen+typed_axis("-","="))%pattern_count
+ local chosen=spinner(39,10,pattern,0,pattern_count-1,"music("..pattern..") starts here (- +)")
+ chosen=(chosen+typed_axis("-_","=+"))%pattern_count
  if (chosen!=pattern) music_editor.go_to(chosen)
+ if (acts_on_notes()) return run_note_buttons(sound_at_cursor(),cursor,73,10)
  for i,flag in ipairs(pattern_flags) do
   local on=get_pattern_flag(pattern,i-1)
   if (button(51+i*10,10,flag.icon,flag.about,on,nil,flag.colour)) set_pattern_flag(pattern,i-1,not on)
  end
- print("oct",101,12,dim)
- run_octave_spinner(114,10)
+ if button(94,10,icons.overview,"choose from all sounds (tab)",shows_overview) then
+  shows_overview=not shows_overview
+ end
+ run_octave_spinner(106,10)
 end
 
 local function draw_pattern(each,x,y,selected)
  pill(x,y,9,13,selected and accent or well)
- print(padded(each,2),x+1,y+2,selected and well or 6)
+ print(padded(each,2),x+1,y+2,selected and well or dim)
  for channel=0,3 do
   if (select(2,get_channel(each,channel))) box(x+1+channel*2,y+9,1,2,selected and well or ink)
  end
@@ -102,10 +127,11 @@ local function run_pattern_strip(y)
  for place=0,patterns_shown-1 do
   local each,x=first_shown+place,4+place*10
   draw_pattern(each,x,y,each>=first and each<=last)
-  if clicked(x,y,10,13,"pattern "..each..". shift: several") then
-   other_end=each
+  if clicked(x,y,10,13,"pattern "..each..". drag: several") then
    if (not shift) pattern=each
+   drop_selected_notes()
   end
+  if (dragging(4,y,patterns_shown*10,13) and mouse.x>=x and mouse.x<x+10) other_end=each
  end
 end
 
@@ -121,6 +147,8 @@ end
 
 local function run_channel_header(channel,x,y)
  local sound,on=get_channel(pattern,channel)
+ if (shows_overview and channel==cursor_channel) box(x,y+9,tracker_width-1,1,accent)
+ if (mouse.clicked and pointing_at(x,y,tracker_width,button_size) and shows_overview) cursor_channel=channel
  pill(x,y+1,6,7,on and 11 or well)
  local switched=clicked(x,y,6,9,"switch channel "..channel..(on and " off" or " on"))
  if on then
@@ -131,10 +159,10 @@ local function run_channel_header(channel,x,y)
   end
  else
   print("off",x+9,y+2,dim)
-  print(icons.zoom_in,x+12,y+40,dim)
-  if switched or clicked(x+6,y,25,83,"click to switch channel "..channel.." on") then
+  if (not shows_overview) print(icons.zoom_in,x+12,y+46,dim)
+  if switched or clicked(x+6,y,25,shows_overview and button_size or 83,"click to switch channel "..channel.." on") then
    switched,sound=true,sound_to_start_with(channel,sound)
-   cursor_channel,cursor=channel,{index=0,field=1}
+   cursor_channel,cursor=channel,new_cursor()
    first_row=0
   end
  end
@@ -143,36 +171,75 @@ end
 
 local function run_channel_notes(channel,x,y)
  local sound,on=get_channel(pattern,channel)
+ if (on) run_mute_buttons(channel,x,y-10)
  if (not on or is_drawn_wave(sound)) return outline(x,y,tracker_width-1,rows_shown*row_height,well)
  local playing=stat(57) and stat(50+channel) or -1
  local first=playing>=0 and mid(0,playing-rows_shown\2,note_count-rows_shown) or first_row
  for row=0,rows_shown-1 do
-  local field=run_tracker_row(sound,first+row,x,y+row*row_height,row_height,channel==cursor_channel and cursor)
-  if (field) cursor_channel,cursor=channel,{index=first+row,field=field}
+  local own_cursor=channel==cursor_channel and cursor
+  local field=run_tracker_row(sound,first+row,x,y+row*row_height,row_height,own_cursor,not is_heard(channel))
+  if field then
+   if (not own_cursor) cursor_channel,cursor=channel,{index=first+row,field=field}
+   click_note(cursor,first+row,field)
+  end
  end
 end
 
 -- the cursor passes over channels that are off.
 local function run_keys()
- local sound,on=get_channel(pattern,cursor_channel)
- local index,step=cursor.index,1
- if (on and not is_drawn_wave(sound)) step=run_tracker_keys(sound,cursor)
- if (cursor.index!=index) first_row=mid(cursor.index-rows_shown+2,first_row,cursor.index-1)
+ local step=sound_at_cursor() and run_tracker_keys(sound_at_cursor(),cursor) or 1
+ if (step!=0) drop_selected_notes()
  for _=1,4*abs(step) do
   cursor_channel=(cursor_channel+step)%4
   if (select(2,get_channel(pattern,cursor_channel))) return
  end
 end
 
+-- a drag beyond the top or the bottom selects on.
+local function drag_past_edges()
+ local beyond=mouse.y<rows_top and -1 or mouse.y>=rows_top+rows_shown*row_height and 1
+ if beyond and is_drag_selecting(cursor) and mouse.frames_down%4==0 then
+  move_cursor(cursor,cursor.index+beyond,cursor.field,true)
+ end
+end
+
+local followed_index=0
+
+local function scroll()
+ local height,margin=rows_shown*row_height,mouse.down and 0 or 1
+ if cursor.index!=followed_index then
+  followed_index=cursor.index
+  first_row=mid(cursor.index-rows_shown+1+margin,first_row,cursor.index-margin)
+ end
+ if (pointing_at(0,rows_top,128,height)) first_row-=mouse.wheel*2
+ first_row=mid(0,first_row,note_count-rows_shown)
+ box(127,rows_top+first_row*height\note_count,1,rows_shown*height\note_count+1,muted)
+end
+
+-- a click gives the sound to the channel whose header is underlined.
+local function run_overview()
+ cursor_channel=(cursor_channel+arrows())%4
+ local sound,on=get_channel(pattern,cursor_channel)
+ local clicked_sound=run_sound_overview(on and sound or nil,48)
+ if (clicked_sound) set_channel(pattern,cursor_channel,clicked_sound,true)
+ if (pressed(key.escape)) shows_overview=false
+end
+
 function music_editor.run()
+ if (pressed(key.tab) and not alt and not ctrl) shows_overview=not shows_overview
+ run_mute_keys()
  run_header()
  run_pattern_strip(21)
- run_keys()
- if (pointing_at(0,49,128,70)) first_row-=mouse.wheel*2
- first_row=mid(0,first_row,note_count-rows_shown)
- for channel=0,3 do
-  run_channel_notes(channel,channel*tracker_width,49)
-  run_channel_header(channel,channel*tracker_width,38)
+ if shows_overview then
+  run_overview()
+ else
+  run_keys()
+  drag_past_edges()
+  scroll()
  end
- box(127,49+first_row*70\note_count,1,rows_shown*70\note_count+1,dim)
+ for channel=0,3 do
+  if (not shows_overview) run_channel_notes(channel,channel*tracker_width,rows_top)
+  run_channel_header(channel,channel*tracker_width,37)
+ end
+ apply_mutes()
 end

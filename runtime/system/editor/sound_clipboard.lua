@@ -20,25 +20,23 @@ end
 
 -- copying ----------------------------------------------------------------
 
--- `wanted` is a set of sounds.
-local function copy_sounds_and(wanted,pattern_total,pattern_digits)
- local total,digits=0,""
- for sound=0,sound_count-1 do
-  if wanted[sound] then
-   total+=1
-   local text=hex(sound,2)
-   for byte in all(bytes_of(sound)) do
-    text..=hex(byte,2)
-   end
-   digits..=text
-  end
+local function digits_of(sound,bytes)
+ local digits=hex(sound,2)
+ for byte in all(bytes) do
+  digits..=hex(byte,2)
  end
- copy_form("sfx",hex(total,2)..hex(pattern_total,2)..digits..pattern_digits)
+ return digits
 end
 
-function copy_sound(sound)
- copy_sounds_and({[sound]=true},0,"")
- say("copied sfx "..sound)
+-- with `first` and `last`, the copy has only those notes, at its start.
+function copy_sound(sound,first,last)
+ local bytes=bytes_of(sound)
+ if first then
+  for i=1,note_count*2 do
+   bytes[i]=i<=(last-first+1)*2 and bytes[first*2+i] or 0
+  end
+ end
+ copy_form("sfx","0100"..digits_of(sound,bytes))
 end
 
 -- the sounds that they play, and those sounds' instruments, go with them.
@@ -57,7 +55,14 @@ function copy_patterns(first,last)
   end
   digits..=hex(flags,1)
  end
- copy_sounds_and(wanted,last-first+1,digits)
+ local sound_total,sound_digits=0,""
+ for sound=0,sound_count-1 do
+  if wanted[sound] then
+   sound_total+=1
+   sound_digits..=digits_of(sound,bytes_of(sound))
+  end
+ end
+ copy_form("sfx",hex(sound_total,2)..hex(last-first+1,2)..sound_digits..digits)
  say(first==last and "copied pattern "..first or "copied patterns "..first.."-"..last)
 end
 

@@ -1,7 +1,7 @@
 -- sounds and patterns as they lie in ram.
 
 sound_count,pattern_count,note_count,sound_size=64,64,32,68
-instrument_count=8
+instrument_count,sample_count=8,64
 
 -- offsets in a sound, after its notes.
 filters_at,speed_at,loop_start_at,loop_end_at=64,65,66,67
@@ -55,6 +55,18 @@ function is_drawn_wave(sound)
  return sound<instrument_count and peek(sound_address(sound)+loop_start_at)>=128
 end
 
+-- from -128 to 127.
+function wave_sample(sound,index)
+ return peek(sound_address(sound)+index)<<8>>8
+end
+
+function has_notes(sound)
+ for index=0,note_count-1 do
+  if (peek2(sound_address(sound)+index*2)>>9&7>0) return true
+ end
+ return false
+end
+
 function clear_sound(sound)
  memset(sound_address(sound),0,sound_size)
  poke(sound_address(sound)+speed_at,16)
@@ -89,19 +101,23 @@ function set_pattern_flag(pattern,flag,on)
  poke(address,peek(address)&0x7f|(on and 0x80 or 0))
 end
 
+function pattern_plays(pattern,sound)
+ for channel=0,3 do
+  local played,on=get_channel(pattern,channel)
+  if (on and played==sound) return true
+ end
+ return false
+end
+
 function clear_pattern(pattern)
  poke(pattern_address(pattern),0x41,0x42,0x43,0x44)
 end
 
 -- whether a sound has no notes, and no pattern plays it.
 function is_free(sound)
- if (is_drawn_wave(sound)) return false
- for index=0,note_count-1 do
-  if (get_note(sound,index).volume>0) return false
- end
- for i=0,pattern_count*4-1 do
-  local played,on=get_channel(i\4,i%4)
-  if (on and played==sound) return false
+ if (is_drawn_wave(sound) or has_notes(sound)) return false
+ for pattern=0,pattern_count-1 do
+  if (pattern_plays(pattern,sound)) return false
  end
  return true
 end
@@ -111,6 +127,16 @@ end
 function stop_sound()
  music(-1)
  sfx(-1)
+end
+
+-- for this frame alone, the sound is heard as one whose notes all have these
+-- bits. the other arguments are the four bytes that follow the notes.
+function stand_in(sound,bits,...)
+ local notes=""
+ for _=1,note_count do
+  notes..=chr(bits&255,bits>>8&255)
+ end
+ host("stand_in",sound,notes..chr(...))
 end
 
 -- the note that a channel has reached in this sound, or nil.
