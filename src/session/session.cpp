@@ -66,7 +66,8 @@ struct Session::Parts {
         input(std::move(source)),
         host(platform, options, window, input.start()),
         timeline(host, {.keeps_past = !options.headless,
-                        .keeps_script = !options.record.empty() || options.watch.has_value(),
+                        .keeps_script = !options.headless || !options.record.empty() ||
+                                        options.watch.has_value(),
                         .has_memory_carts =
                             options.data_folder(platform).empty() && !options.write_carts}) {}
 
@@ -101,17 +102,14 @@ struct Session::Parts {
   }
 
   Result<cart::Cart> read_first_cart() {
+    if (cart_reader) {
+      Result<cart::Cart> cart = cart_reader();
+      return cart ? host.start_with(std::move(*cart)) : cart;
+    }
     Result<cart::Cart> cart = host.open_cart(options.cart, options.assets);
     if (!cart) return cart;
-    cart::CartFile file{.rom = cart->rom};
-    for (const auto& [asset, path] :
-         {std::pair{Asset::sprites, options.sprites}, std::pair{Asset::map, options.map}}) {
-      if (path.empty()) continue;
-      const Result<ImportNotes> notes = import_asset(host.platform(), asset, path, file);
-      if (!notes) return notes.error();
-    }
-    cart->rom = file.rom;
-    return cart;
+    const Status imported = import_run_assets(host.platform(), options, *cart);
+    return imported ? cart : imported.error();
   }
 
   console::Console& console() { return timeline.console(); }
@@ -177,6 +175,7 @@ struct Session::Parts {
   Timeline timeline;
   Recordings recordings;
   std::optional<int64_t> last_frame;
+  CartReader cart_reader;
 };
 
 Result<Session> Session::open(const Platform& platform, const RunOptions& options,
@@ -239,6 +238,8 @@ Status Session::finish() {
 
 Result<cart::Cart> Session::read_first_cart() { return parts_->read_first_cart(); }
 
+void Session::read_first_cart_with(CartReader reader) { parts_->cart_reader = std::move(reader); }
+
 void Session::restart_with(cart::Cart cart) { parts_->power_on_again(std::move(cart), false); }
 
 void Session::replay_with(cart::Cart cart) { parts_->power_on_again(std::move(cart), true); }
@@ -258,6 +259,18 @@ Timeline& Session::timeline() { return parts_->timeline; }
 Captures& Session::captures() { return parts_->host.captures(); }
 
 ScriptFolder* Session::script_folder() { return parts_->host.script_folder(); }
+
+Status import_run_assets(const Platform& platform, const RunOptions& options, cart::Cart& cart) {
+  cart::CartFile file{.rom = cart.rom};
+  for (const auto& [asset, path] :
+       {std::pair{Asset::sprites, options.sprites}, std::pair{Asset::map, options.map}}) {
+    if (path.empty()) continue;
+    const Result<ImportNotes> notes = import_asset(platform, asset, path, file);
+    if (!notes) return notes.error();
+  }
+  cart.rom = file.rom;
+  return {};
+}
 
 Status run_headless(const Platform& platform, const RunOptions& options,
                     const std::function<void(Session&)>& step) {

@@ -50,6 +50,9 @@ class Session {
 
   // Reads the cart that the run began with again, for --watch.
   Result<cart::Cart> read_first_cart();
+  // Makes that take the cart from `reader` in place of its file, as the editors need.
+  using CartReader = std::function<Result<cart::Cart>()>;
+  void read_first_cart_with(CartReader reader);
   // Powers on again with this cart and the same seed. The console stays at its address.
   void restart_with(cart::Cart cart);
   // Powers on again likewise. Steps then repeat the recorded input and ignore the live one, while
@@ -73,6 +76,9 @@ class Session {
 
   std::unique_ptr<Parts> parts_;
 };
+
+// Lays the files of --sprites and --map over a cart's own.
+Status import_run_assets(const Platform& platform, const RunOptions& options, cart::Cart& cart);
 
 // Stands in for the window in a headless run. It accepts a title, so that a cart which sets one
 // draws no warning.

@@ -121,7 +121,7 @@ void Shell::quit() {
   quitting_ = !editor_session_ || !editor_session_->should_ask();
   if (quitting_) return;
   show_editors();
-  editor_session_->editor().ask_to_close();
+  editor_session_->ask_to_close();
 }
 
 Status Shell::finish() {
@@ -155,6 +155,7 @@ void Shell::apply_transition() {
   }
   // Whoever has been in the editors or the browser goes back there when a cart shuts down.
   if (screens_.empty() && editor_session_) {
+    editor_session_->leave_game(nullptr);
     screens_.push_back(std::make_unique<EditorScreen>(editor_session_));
   } else if (screens_.empty() && cart_lists_) {
     screens_.push_back(std::make_unique<BrowserScreen>(*this, *cart_lists_));
@@ -185,15 +186,31 @@ Status Shell::play_shipped(const std::string& name) {
 }
 
 Status Shell::play(const session::RunOptions& run, std::optional<cart::Cart> cart) {
+  const bool is_file = !cart && run.bundle == nullptr;
+  const Result<GameScreen*> game = start_game(run, std::move(cart));
+  if (!game) return game.error();
+  last_played_ = is_file ? std::optional((*game)->options()) : std::nullopt;
+  return {};
+}
+
+Status Shell::play_edited(cart::Cart cart) {
+  const Result<GameScreen*> game = start_game(editor_session_->options(), std::move(cart));
+  if (!game) return game.error();
+  (*game)->attach(editor_session_);
+  last_played_ = editor_session_->options();
+  return {};
+}
+
+Result<GameScreen*> Shell::start_game(const session::RunOptions& run,
+                                      std::optional<cart::Cart> cart) {
   // The new cart must see what the old one has stored.
   if (!screens_.empty()) screens_.back()->suspend();
-  const bool is_file = !cart && run.bundle == nullptr;
-  Result<std::unique_ptr<Screen>> game = GameScreen::open(*this, run, std::move(cart));
+  Result<std::unique_ptr<GameScreen>> game = GameScreen::open(*this, run, std::move(cart));
   if (!game) return game.error();
-  last_played_ = is_file ? std::optional(run) : std::nullopt;
+  GameScreen* started = game->get();
   next_run_ = persistent_options(next_run_);
   request({every_screen, std::move(*game)});
-  return {};
+  return started;
 }
 
 Status Shell::edit(const session::RunOptions& run) {
@@ -217,8 +234,29 @@ void Shell::edit_last_played() {
   }
 }
 
+// A game that is being recorded is left out, since its input script could not repeat a swap.
+GameScreen* Shell::edited_game() const {
+  auto* game = screens_.empty() ? nullptr : dynamic_cast<GameScreen*>(screens_.front().get());
+  const bool is_edited = game != nullptr && editor_session_->edits(game->options());
+  return is_edited && game->options().record.empty() ? game : nullptr;
+}
+
 void Shell::show_editors() {
-  request({every_screen, std::make_unique<EditorScreen>(editor_session_)});
+  GameScreen* game = edited_game();
+  const bool are_in_front =
+      !screens_.empty() && dynamic_cast<EditorScreen*>(screens_.back().get()) != nullptr;
+  if (game != nullptr) game->attach(editor_session_);
+  if (!are_in_front) editor_session_->leave_game(game != nullptr ? &game->console() : nullptr);
+  request({game != nullptr ? screens_.size() - 1 : every_screen,
+           std::make_unique<EditorScreen>(editor_session_)});
+}
+
+bool Shell::return_to_game() {
+  GameScreen* game = edited_game();
+  if (game == nullptr) return false;
+  game->take_edits();
+  request({screens_.size() - 1, nullptr});
+  return true;
 }
 
 void Shell::browse(const std::string& folder) {

@@ -21,6 +21,7 @@
 namespace cantrip::studio {
 
 class EditorSession;
+class GameScreen;
 
 // The top of the studio: the stack of screens, and all that they share. A front end feeds it
 // events, and takes pictures and samples from it.
@@ -55,6 +56,12 @@ class Shell {
   // Opens the editors. If they are already on this cart, or have unsaved work, they go on from
   // where they were.
   Status edit(const session::RunOptions& run);
+  // Shows the editors that are open. A game of their cart waits below them.
+  void show_editors();
+  // Goes back to that game, and returns whether there is one.
+  bool return_to_game();
+  // Starts the cart that is in the editors.
+  Status play_edited(cart::Cart cart);
   // Opens the browser in `folder`, or where it last was if that is empty.
   void browse(const std::string& folder = {});
   // An exported game has no browser, since it is the only cart that its window plays.
@@ -91,7 +98,8 @@ class Shell {
   void request(Transition transition);
   void apply_transition();
   void finish_top();
-  void show_editors();
+  GameScreen* edited_game() const;
+  Result<GameScreen*> start_game(const session::RunOptions& run, std::optional<cart::Cart> cart);
   void edit_last_played();
   void handle(Hotkey hotkey);
   PlayerSettings load_settings(const WindowOptions& window);

@@ -24,3 +24,11 @@ if(TARGET kernel_benchmarks AND TARGET cantrip_devtools)
     target_link_libraries(${target} PRIVATE cantrip_devtools cantrip_os benchmark::benchmark_main)
   endforeach()
 endif()
+
+if(TARGET kernel_benchmarks AND TARGET cantrip_studio)
+  add_executable(typing_benchmark EXCLUDE_FROM_ALL typing.cpp)
+  target_include_directories(typing_benchmark PRIVATE ..)
+  # It works the studio as the tests do, but outside any test case.
+  target_compile_definitions(typing_benchmark PRIVATE DOCTEST_CONFIG_DISABLE DOCTEST_CONFIG_EVALUATE_ASSERTS_EVEN_WHEN_DISABLED)
+  target_link_libraries(typing_benchmark PRIVATE cantrip_studio dep::doctest benchmark::benchmark_main)
+endif()

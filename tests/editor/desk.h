@@ -7,6 +7,7 @@
 #include <string>
 
 #include "session/cart_files.h"
+#include "studio/canvas.h"
 #include "studio/editor/editor.h"
 #include "support/disk.h"
 #include "support/golden_picture.h"
@@ -15,11 +16,6 @@
 namespace cantrip::studio {
 
 inline const std::string cart_header = "pico-8 cartridge // http://www.pico-8.com\nversion 43\n";
-
-struct Point {
-  int x;
-  int y;
-};
 
 // USB scancodes.
 enum Key {
@@ -133,6 +129,7 @@ class Desk : public EditorWindow {
     return {};
   }
   std::string play_key() const override { return "ctrl+e"; }
+  void show_code() override {}
   void play() override {}
   void close() override { closed = true; }
 

@@ -52,7 +52,8 @@ end
   CHECK(player.view().title == "cantrip");
   player.tap("escape");
 
-  // The editors paint a pixel of sprite 1 and save it, and the game counts from its colour.
+  // The editors paint a pixel of sprite 1 and save it. The game goes on where it was, and after a
+  // restart it counts from that colour.
   player.tap("ctrl+e");
   REQUIRE(player.view().title == "count.p8 - editors");
   controls.move_pointer(6, 15, 0, 0);
@@ -62,6 +63,8 @@ end
   }
   player.tap("ctrl+s", "ctrl+e");
   CHECK(session::read_cart_file(fs, cart)->rom[4] == 7);
+  CHECK(player.shown() == 40);
+  player.tap("ctrl+r");
   CHECK(player.shown() == 7);
 
   // Saved code is swapped into the running game.

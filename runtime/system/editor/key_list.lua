@@ -5,6 +5,7 @@ local function common_keys()
  return {
   title="general",
   {"alt+⬅️➡️","change editor"},
+  {"ctrl+5","edit the code"},
   {"ctrl+c x v","copy, cut, paste"},
   {"ctrl+z y","undo, redo"},
   {"ctrl+s","save"},

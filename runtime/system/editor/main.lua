@@ -49,6 +49,8 @@ function _update60()
  local event=host("event")
  if (event=="close") ask_to_save()
  if (event=="resume") stop_sound()
+ local chosen=editors[host("chosen_editor")]
+ if (chosen) open_editor(chosen)
 
  cls(paper)
  hint=nil
@@ -78,12 +80,22 @@ function open_editor(chosen)
  editor=chosen
 end
 
+-- the code editor is the host's, since it needs the whole window.
+function open_code_editor()
+ commit()
+ if (dialog) return
+ stop_sound()
+ forget_drag()
+ host("show_code")
+end
+
 function run_top_bar()
  rectfill(0,0,127,8,bar)
  for i,each in ipairs(editors) do
-  if (button(1+i*9,0,icons[each.name],each.summary.." (ctrl+"..i..")",each==editor)) open_editor(each)
+  if (button(i*9-8,0,icons[each.name],each.summary.." (ctrl+"..i..")",each==editor)) open_editor(each)
  end
- print(editor.name,58,2,ink)
+ if (button(37,0,icons.code,"write code (ctrl+5)")) open_code_editor()
+ print(editor.name,48,2,ink)
 
  local unsaved,can_undo,can_redo=host("status")
  if (button(83,0,icons.undo,"undo (ctrl+z)",nil,nil,can_undo and ink or muted)) undo()
@@ -99,10 +111,11 @@ function run_shortcuts()
  for i,each in ipairs(editors) do
   if (ctrl and pressed(key.one+i-1)) open_editor(each)
   if step!=0 and each==editor then
-   open_editor(editors[(i-1+step)%#editors+1])
+   if (editors[i+step]) open_editor(editors[i+step]) else open_code_editor()
    break
   end
  end
+ if (ctrl and pressed(key.one+#editors)) open_code_editor()
  if (pressed(key.f1)) show_keys()
  if (typed"^z" and not shift) undo()
  if (typed"^y" or typed"^z" and shift) redo()

@@ -37,7 +37,7 @@ std::string changed_parts(const cart::Cart& old, const cart::Cart& fresh) {
 }  // namespace
 
 Watcher::Watcher(session::Session& session)
-    : on_code_change(*session.options().watch),
+    : on_code_change(session.options().watch.value_or(session::CodeChange::swap)),
       session_(session),
       console_(session.console()),
       newest_(console_.cart()) {

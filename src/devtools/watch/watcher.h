@@ -25,6 +25,8 @@ class Watcher {
 
   // This is called before each step. It returns something after a reload, or for a new error().
   std::optional<Result<Reload>> poll();
+  // Makes the next poll() read the cart, although no file has changed.
+  void read_soon() { steps_to_retry_ = 1; }
   // Gives the newest code and art to a console that has been taken back to an older state.
   void catch_up();
   // Starts the newest cart afresh, or plays the input so far again.

@@ -56,6 +56,10 @@ int previous_character(const TextDocument& text, int offset) {
   return start;
 }
 
+int nearest_boundary(const TextDocument& text, int offset) {
+  return offset >= text.size() ? text.size() : previous_character(text, offset + 1);
+}
+
 int next_word(const TextDocument& text, int offset) {
   const auto class_here = [&] { return class_of(text.text()[offset]); };
   while (offset < text.size() && class_here() == CharacterClass::blank) ++offset;

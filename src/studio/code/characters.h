@@ -24,6 +24,10 @@ int previous_character(const TextDocument& text, int offset);
 int next_word(const TextDocument& text, int offset);
 int previous_word(const TextDocument& text, int offset);
 
+// Returns the nearest offset that is not inside a character, for one that the text has changed
+// under.
+int nearest_boundary(const TextDocument& text, int offset);
+
 // Returns the name or numeral that touches an offset. It may be empty.
 Selection word_at(const TextDocument& text, int offset);
 

@@ -3,25 +3,28 @@
 #include <tuple>
 #include <utility>
 
+#include "base/p8scii.h"
 #include "console/code_patcher.h"
 #include "devtools/watch/swap.h"
 
 namespace cantrip::studio {
 
-Preview::Preview(const session::Platform& platform, std::string root, console::Settings settings)
-    : platform_(platform), root_(std::move(root)), settings_(std::move(settings)) {}
+Preview::Preview(const session::Platform& platform, const session::RunOptions& run)
+    : platform_(platform),
+      root_(run.root),
+      settings_{run.seed.value_or(Fixed{}), utf8_to_p8scii(run.parameter), run.cpu_scale} {}
 
-void Preview::play(const cart::Cart& cart) {
+void Preview::play(const cart::Cart& cart, const std::optional<GameSnapshot>& snapshot) {
   const Result<script::SharedProgram> program = script::compile(cart.source);
   if (!program) return;
   left_out_.clear();
-  if (!swap_into_snapshot(cart, *program)) power_on(cart);
+  if (!snapshot || !swap_into(*snapshot, cart, *program)) power_on(cart);
 }
 
-bool Preview::swap_into_snapshot(const cart::Cart& cart, const script::SharedProgram& program) {
-  if (!snapshot_) return false;
-  power_on(snapshot_->cart);
-  if (!console_->load_state(snapshot_->state)) return false;
+bool Preview::swap_into(const GameSnapshot& snapshot, const cart::Cart& cart,
+                        const script::SharedProgram& program) {
+  power_on(snapshot.cart);
+  if (!console_->load_state(snapshot.state)) return false;
   console_->resume();
   console::CodePatcher(*console_).set_rom(cart.rom);
   if (console_->cart().source == cart.source) return !console_->ended();

@@ -8,6 +8,7 @@
 #include "console/console.h"
 #include "devtools/shared/quiet_host.h"
 #include "script/compiler.h"
+#include "session/run_options.h"
 
 namespace cantrip::studio {
 
@@ -22,12 +23,11 @@ struct GameSnapshot {
 // typed can do no lasting harm.
 class Preview {
  public:
-  Preview(const session::Platform& platform, std::string root, console::Settings settings);
+  Preview(const session::Platform& platform, const session::RunOptions& run);
 
-  // With no snapshot, the preview starts from power-on.
-  void set_snapshot(std::optional<GameSnapshot> snapshot) { snapshot_ = std::move(snapshot); }
-  // A cart that does not compile leaves the last one running.
-  void play(const cart::Cart& cart);
+  // With no snapshot, the cart starts from power-on. One that does not compile leaves the last one
+  // running.
+  void play(const cart::Cart& cart, const std::optional<GameSnapshot>& snapshot);
   void step();
 
   const Picture& picture() const { return picture_; }
@@ -37,13 +37,13 @@ class Preview {
   const Error* left_out() const { return left_out_.empty() ? nullptr : left_out_.data(); }
 
  private:
-  bool swap_into_snapshot(const cart::Cart& cart, const script::SharedProgram& program);
+  bool swap_into(const GameSnapshot& snapshot, const cart::Cart& cart,
+                 const script::SharedProgram& program);
   void power_on(const cart::Cart& cart);
 
   const session::Platform& platform_;
   std::string root_;
   console::Settings settings_;
-  std::optional<GameSnapshot> snapshot_;
   std::unique_ptr<devtools::QuietHost> host_;
   std::optional<console::Console> console_;
   std::vector<Error> left_out_;

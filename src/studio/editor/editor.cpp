@@ -120,6 +120,7 @@ void Editor::report(const Document::OutsideChange& change, LostWork lost_work) {
 
 void Editor::add_calls() {
   calls_.add("event", [this] { return std::exchange(event_, {}); });
+  calls_.add("chosen_editor", [this] { return std::exchange(chosen_editor_, 0); });
   calls_.add("status", [this] {
     return script::plain_values(document_.unsaved() || !document_.exists(), document_.can_undo(),
                                 document_.can_redo());
@@ -143,6 +144,7 @@ void Editor::add_calls() {
   });
   calls_.add("say", [this](const std::string& text) { window_.notify(p8scii_to_utf8(text)); });
   calls_.add("play", [this] { window_.play(); });
+  calls_.add("show_code", [this] { window_.show_code(); });
   calls_.add("close", [this] { close(); });
 }
 

@@ -23,6 +23,7 @@ class EditorWindow {
   // The name of the key that switches between editing and playing.
   virtual std::string play_key() const = 0;
   virtual void play() = 0;
+  virtual void show_code() = 0;
   // Closes the window. It is called once nothing is unsaved.
   virtual void close() = 0;
 };
@@ -57,6 +58,10 @@ class Editor final : private console::Host {
   void recover_saved_work();
   // Asks the user whether to save, discard or go on editing.
   void ask_to_close() { event_ = "close"; }
+  // Discards what is unsaved, and closes the window.
+  void close();
+  // Brings one of the four editors to the front. They count from 1, as their keys do.
+  void show(int editor) { chosen_editor_ = editor; }
   // Stops playback and puts unsaved work in the draft. Call it when no step will follow for a
   // while.
   Status suspend();
@@ -77,7 +82,6 @@ class Editor final : private console::Host {
   bool follow_file();
   void report(const Document::OutsideChange& change, LostWork lost_work);
   void greet();
-  void close();
   void keep_draft();
 
   Document document_;
@@ -87,7 +91,8 @@ class Editor final : private console::Host {
   ArtLayer art_;
   StandInSounds stand_ins_;
   Picture picture_{};
-  std::string event_;  // for the program to fetch
+  std::string event_;      // for the program to fetch
+  int chosen_editor_ = 0;  // likewise, unless it is 0
   int64_t steps_ = 0;
   bool draft_has_failed_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "studio/editor/palette_probe.h"
 #include "studio/shell.h"
 
 namespace cantrip::studio {
@@ -33,10 +34,26 @@ Result<std::shared_ptr<EditorSession>> EditorSession::open(Shell& shell,
 }
 
 EditorSession::EditorSession(Shell& shell, session::RunOptions run, Document document)
-    : shell_(shell), run_(std::move(run)), editor_(std::move(document), *this) {}
+    : shell_(shell), run_(std::move(run)), editor_(std::move(document), *this) {
+  if (const auto palette = probe_display_palette(shell.platform(), run_)) {
+    editor_.set_display_palette(*palette);
+  }
+}
 
 bool EditorSession::edits(const session::RunOptions& run) const {
   return shell_.platform().fs.real_path(run.cart) == shell_.platform().fs.real_path(run_.cart);
+}
+
+void EditorSession::show_code() {
+  if (!code_editor_) code_editor_.emplace(shell_, *this);
+  is_code_in_front_ = true;
+}
+
+void EditorSession::show_art(int editor) {
+  editor_.show(editor);
+  is_code_in_front_ = false;
+  // The key or the click that chose the editor must not act in it too.
+  shell_.controls().ignore_held();
 }
 
 // The editors do not follow the file while the cart is being played, so this looks for lost work
@@ -46,19 +63,15 @@ bool EditorSession::should_ask() {
   return editor_.document().unsaved() && !editor_.error();
 }
 
+void EditorSession::ask_to_close() {
+  if (CodeEditor* code = code_in_front()) return code->ask_to_close();
+  editor_.ask_to_close();
+}
+
 Status EditorSession::suspend() {
   Status kept = editor_.suspend();
   shell_.check(kept);
   return kept;
-}
-
-void EditorSession::play() {
-  const Document& document = editor_.document();
-  if (!document.exists()) return notify("save the cart first, with ctrl+s");
-  if (!suspend()) return;
-  session::RunOptions run = run_;
-  if (document.unsaved()) run.assets = document.draft();
-  shell_.check(shell_.play(run));
 }
 
 void EditorSession::notify(const std::string& message) { shell_.notify(message); }

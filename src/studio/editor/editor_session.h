@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "session/run_options.h"
+#include "studio/code/code_editor.h"
 #include "studio/editor/editor.h"
 
 namespace cantrip::studio {
@@ -11,22 +13,42 @@ namespace cantrip::studio {
 class Shell;
 
 // The editors on one cart. They outlive their screen, so that nothing is lost while the cart is
-// being played.
+// being played. What they do with the game is in editor_session_play.cpp.
 class EditorSession final : private EditorWindow {
  public:
-  // Edits the cart whose sprites, map and sound `run` plays.
+  // Edits the cart that `run` plays.
   static Result<std::shared_ptr<EditorSession>> open(Shell& shell, const session::RunOptions& run);
   EditorSession(Shell& shell, session::RunOptions run, Document document);
 
   bool edits(const session::RunOptions& run) const;
+  const session::RunOptions& options() const { return run_; }
+  Editor& editor() { return editor_; }
+
+  void show_code() override;
+  // The art editors count from 1, as their keys do.
+  void show_art(int editor);
+  // Returns the code editor, or null while an art editor is in front.
+  CodeEditor* code_in_front() { return is_code_in_front_ ? &*code_editor_ : nullptr; }
+  // Returns whether the code editor has been opened. If not, the writer may have another.
+  bool has_shown_code() const { return code_editor_.has_value(); }
+
+  bool save() { return editor_.save(); }
   // Returns whether closing now would leave work unsaved that the user could save.
   bool should_ask();
-  Editor& editor() { return editor_; }
+  // Asks whether to save, discard or go on editing.
+  void ask_to_close();
   // Puts unsaved work in the draft. A failure has been reported.
   Status suspend();
 
-  // Plays the cart as it is in the editors, saved or not.
+  // Returns the cart as it is in the editors, saved or not.
+  Result<cart::Cart> read_cart();
+  // Swaps that into the game, which goes on where it was. If there is none, it starts one.
   void play() override;
+  void restart();
+  // Call it on coming to the editors, with the console of the game that waits below them, if any.
+  void leave_game(console::Console* game);
+  // Returns where that game is, if a copy can go on from there.
+  const std::optional<GameSnapshot>& snapshot() const { return snapshot_; }
 
  private:
   void notify(const std::string& message) override;
@@ -36,9 +58,15 @@ class EditorSession final : private EditorWindow {
   std::string play_key() const override;
   void close() override;
 
+  std::optional<cart::Cart> playable_cart();
+  void show_error_in_code(const Error& error);
+
   Shell& shell_;
   session::RunOptions run_;
   Editor editor_;
+  std::optional<CodeEditor> code_editor_;
+  bool is_code_in_front_ = false;
+  std::optional<GameSnapshot> snapshot_;
 };
 
 }  // namespace cantrip::studio

@@ -8,6 +8,7 @@
 #include "machine/addresses.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
+#include "studio/editor/editor_session.h"
 #include "studio/menus/slots_screen.h"
 #include "studio/shell.h"
 
@@ -24,8 +25,8 @@ constexpr int gif_scale = 2;
 GameScreen::GameScreen(Shell& shell, const session::RunOptions& run)
     : shell_(shell), run_(run), host_(shell, run.cart, [this] { open_slots(); }) {}
 
-Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const session::RunOptions& run,
-                                                 std::optional<cart::Cart> cart) {
+Result<std::unique_ptr<GameScreen>> GameScreen::open(Shell& shell, const session::RunOptions& run,
+                                                     std::optional<cart::Cart> cart) {
   std::unique_ptr<GameScreen> game(new GameScreen(shell, run));
   const bool from_file = !cart;
   Result<session::Session> session =
@@ -38,7 +39,7 @@ Result<std::unique_ptr<Screen>> GameScreen::open(Shell& shell, const session::Ru
   if (from_file) game->stamp_sources();
   if (run.watch) game->watcher_.emplace(*game->session_);
   if (run.bundle == nullptr) game->prompt_.emplace(*game->console_);
-  return std::unique_ptr<Screen>(std::move(game));
+  return game;
 }
 
 void GameScreen::stamp_sources() {
@@ -135,6 +136,7 @@ void GameScreen::handle(session::Timeline::Event event) {
       shell_.platform().terminal.report(*console_->error());
       has_reported_error_ = true;
       if (can_prompt) open_prompt(ended_hint());
+      if (editors_ && editors_->has_shown_code()) shell_.show_editors();
       return;
     case stopped:
       return can_prompt ? open_prompt("") : shell_.notify("the cart has stopped");
@@ -174,10 +176,14 @@ void GameScreen::draw(View& view) const {
 }
 
 std::string GameScreen::ended_hint() const {
-  const std::string browse =
-      shell_.has_browser() ? shell_.key_for(Hotkey::browser) + " other carts" : "";
+  std::string more;
+  if (shell_.has_browser()) {
+    more = session::format_text(
+        "{} edit  {}", shell_.key_for(Hotkey::edit),
+        watcher_ ? "or save a fix" : shell_.key_for(Hotkey::browser) + " other carts");
+  }
   return session::format_text("{} restart  {} rewind\n{}", shell_.key_for(Hotkey::restart),
-                              shell_.key_for(Hotkey::rewind), watcher_ ? "or save a fix" : browse);
+                              shell_.key_for(Hotkey::rewind), more);
 }
 
 std::string GameScreen::badge() const {

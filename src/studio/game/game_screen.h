@@ -15,13 +15,15 @@
 
 namespace cantrip::studio {
 
+class EditorSession;
+
 // A view of a session's Timeline, with the hotkeys that move along it: rewind, freeze, step and
 // fast-forward.
 class GameScreen final : public Screen {
  public:
   // Plays `cart` if there is one, else the file that `run` names.
-  static Result<std::unique_ptr<Screen>> open(Shell& shell, const session::RunOptions& run,
-                                              std::optional<cart::Cart> cart);
+  static Result<std::unique_ptr<GameScreen>> open(Shell& shell, const session::RunOptions& run,
+                                                  std::optional<cart::Cart> cart);
 
   std::span<const int16_t> step(const Activity& activity) override;
   void draw(View& view) const override;
@@ -36,6 +38,13 @@ class GameScreen final : public Screen {
   bool load(int slot);
   int current_slot() const { return slot_; }
   const StateSlots& slots() const { return *slots_; }
+
+  const session::RunOptions& options() const { return run_; }
+  console::Console& console() { return *console_; }
+  // From now on the cart is the one in the editors, saved or not.
+  void attach(std::shared_ptr<EditorSession> editors);
+  // Swaps in what has been changed in the editors, before the next step.
+  void take_edits() { watcher_->read_soon(); }
 
  private:
   // What the screen does with a step. It follows from the keys, the prompt and the timeline.
@@ -82,6 +91,7 @@ class GameScreen final : public Screen {
   std::optional<StateSlots> slots_;
   int slot_ = 1;
   std::optional<devtools::Watcher> watcher_;
+  std::shared_ptr<EditorSession> editors_;
   std::optional<PromptPanel> prompt_;  // an exported game has none
 
   Mode mode_ = Mode::playing;

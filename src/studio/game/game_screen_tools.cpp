@@ -1,10 +1,21 @@
-// The parts of the game's screen that are for its writer: --watch and the prompt.
+// The parts of the game's screen that are for its writer: --watch, the editors and the prompt.
 
 #include "session/format_text.h"
+#include "studio/editor/editor_session.h"
 #include "studio/game/game_screen.h"
 #include "studio/shell.h"
 
 namespace cantrip::studio {
+
+void GameScreen::attach(std::shared_ptr<EditorSession> editors) {
+  editors_ = std::move(editors);
+  if (!watcher_) watcher_.emplace(*session_);
+  // What another program saves reaches the game through the editors, which merge it with their own.
+  session_->read_first_cart_with([this] {
+    editors_->editor().recover_saved_work();
+    return editors_->read_cart();
+  });
+}
 
 void GameScreen::watch() {
   if (prompt_->is_busy()) return;

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "base/p8scii.h"
+#include "session/cart_files.h"
+#include "studio/test_player.h"
+
+namespace cantrip::studio {
+
+// Someone at the code editor, with game.p8 open.
+struct Coder : TestPlayer {
+  static constexpr std::string_view header = "pico-8 cartridge\nversion 43\n__lua__\n";
+  static constexpr std::string_view show =
+      "function show(n) for i=0,3 do pset(i,64,n>>i*4&15) end end\n";
+
+  void open(std::string_view code) {
+    folder.write("game.p8", concat(header, code));
+    REQUIRE(shell.edit({.cart = cart, .data_dir = folder.path("data"), .seed = Fixed{}}));
+    run(2);
+    press("ctrl+5");
+  }
+
+  // A name may start with "shift+".
+  void press(auto... keys) { (press_one(keys), ...); }
+  void press_one(std::string_view key) {
+    constexpr std::string_view shift = "shift+";
+    const bool has_shift = key.starts_with(shift);
+    key.remove_prefix(has_shift ? shift.size() : 0);
+    if (has_shift) hold("left_shift");
+    if (key.starts_with("ctrl+")) hold("left_ctrl");
+    hold(key);
+    run(1);
+    release(key);
+    release("left_shift");
+    release("left_ctrl");
+    run(1);
+  }
+  void type(std::string_view text) {
+    shell.controls().type(text);
+    run(1);
+  }
+  // Waits for as long as the editor does before it looks at new code.
+  void pause() { run(16); }
+
+  // The point is in the pixels of the panel.
+  void point_at(Point point) {
+    const int scale = view().panel.value().scale;
+    shell.controls().move_pointer_in_window({point.x * scale, point.y * scale});
+  }
+  void set_button(bool down) {
+    shell.controls().set_mouse_button(1, down);
+    run(1);
+  }
+  void click(Point point) {
+    point_at(point);
+    set_button(true);
+    set_button(false);
+  }
+
+  std::string file(const std::string& name) { return *fs.read(folder.path(name), 1 << 20); }
+  std::string saved_code() {
+    press("ctrl+s");
+    return p8scii_to_utf8(session::read_cart_file(fs, cart)->code);
+  }
+  // Returns the selection, or else the cursor's line.
+  std::string copied() {
+    press("ctrl+c");
+    return desktop.text;
+  }
+  bool is_in_editors() const { return view().title.ends_with("- editors"); }
+
+  std::string cart = folder.path("game.p8");
+};
+
+}  // namespace cantrip::studio
