@@ -3,7 +3,7 @@
 
 #include menu.lua
 
-tabs={"recent","demos","files","quit"}
+tabs={"recent","demos","files","new","quit"}
 quit_tab=#tabs
 tabs_y,grid_y=15,26
 
@@ -31,6 +31,7 @@ function _update()
   update_carts()
  end
  if (grid.count==0) on_tabs=true
+ host("select",on_tabs and 0 or grid.selected)
 end
 
 function update_tabs()
@@ -48,11 +49,28 @@ end
 
 function update_carts()
  on_tabs=btnp(❎) or btnp(⬆️) and grid.selected<=grid_columns
- if update_grid(grid,grid_y) then
+ if mouse.clicked and pencil_box() and mouse_in(pencil_box()) then
+  host("edit",grid.selected)
+ elseif update_grid(grid,grid_y) then
   -- a folder gives a new listing.
   local count,selected=host("choose",grid.selected)
   if (count) grid=new_grid(count,selected)
  end
+end
+
+-- the selected cart has a
+-- pencil below it, to edit it.
+function pencil_box()
+ local _,kind=host("entry",grid.selected)
+ if (on_tabs or kind!="cart") return
+ local x,y=cell_corner(grid,grid.selected,grid_y)
+ return x+cell_size-5,y+cell_size+1,9,7
+end
+
+function draw_pencil(x,y,w,h)
+ if (not x) return
+ pill(x,y,w,h,mouse_in(x,y,w,h) and ink or accent)
+ print("\^.\16\56\28\10\6\0\0\0",x+1,y+1,night)
 end
 
 function _draw()
@@ -60,6 +78,7 @@ function _draw()
  print(host("help_key").." keys",1,1,dim)
  draw_choices(tabs,tab,tabs_y,on_tabs)
  draw_grid(grid,grid_y,not on_tabs,draw_entry)
+ draw_pencil(pencil_box())
  if tab==quit_tab then
   return draw_footer("leave cantrip","","⬅️➡️ shelf  🅾️ quit")
  elseif grid.count==0 then
@@ -72,18 +91,20 @@ function _draw()
  else
   local _,kind=host("entry",grid.selected)
   local title,note=host("cover",grid.selected)
-  draw_footer(title,note,(kind=="cart" and "🅾️ play" or "🅾️ open").."  ❎ shelves")
+  local hint=kind=="cart" and "🅾️ play  "..host("edit_key").." edit"
+   or kind=="template" and "🅾️ start" or "🅾️ open"
+  draw_footer(title,note,hint.."  ❎ back")
  end
 end
 
 function draw_entry(i,x,y)
  local name,kind=host("entry",i)
- if kind!="cart" then
+ if kind=="folder" or kind=="parent" then
   draw_folder(x,y,kind=="parent")
  elseif not host("show_label",i,x,y,cell_size) then
   draw_blank_cart(x,y,name)
  end
- return name
+ return name,i==grid.selected and pencil_box() and 10
 end
 
 function draw_folder(x,y,is_parent)

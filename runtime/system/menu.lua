@@ -78,8 +78,15 @@ end
 
 -- the box around choice i.
 function choice_box(choices,i,y)
- local pitch=126\#choices
- return 2+(i-1)*pitch,y,pitch-2,9
+ local spare,x=126,2
+ for name in all(choices) do
+  spare-=text_width(name)
+ end
+ spare\=#choices
+ for before=1,i-1 do
+  x+=text_width(choices[before])+spare
+ end
+ return x,y,text_width(choices[i])+spare-2,9
 end
 
 function draw_choices(choices,chosen,y,focused)
@@ -142,12 +149,17 @@ function select_cell(grid,i)
  grid.top_row=mid(row-grid_rows+1,grid.top_row,row)
 end
 
+function cell_corner(grid,i,y)
+ local place=i-1-grid.top_row*grid_columns
+ return 6+place%grid_columns*42,y+place\grid_columns*41
+end
+
 -- calls visit(i,x,y) for each
 -- cell that is in sight.
 function each_cell(grid,y,visit)
  local first=grid.top_row*grid_columns+1
  for place=0,min(grid_columns*grid_rows-1,grid.count-first) do
-  visit(first+place,6+place%grid_columns*42,y+place\grid_columns*41)
+  visit(first+place,cell_corner(grid,first+place,y))
  end
 end
 
@@ -171,14 +183,16 @@ function update_grid(grid,y)
 end
 
 -- draw_cell(i,x,y) fills a cell
--- and returns its name.
+-- and returns its name, and any
+-- room to leave after that.
 function draw_grid(grid,y,focused,draw_cell)
  each_cell(grid,y,function(i,x,cell_y)
   local lit=focused and i==grid.selected
   pill(x-1,cell_y-1,cell_size+2,cell_size+2,lit and accent or panel)
   rectfill(x,cell_y,x+cell_size-1,cell_y+cell_size-1,panel)
-  local name=shorten(draw_cell(i,x,cell_y),39)
-  print_centred(name,x+cell_size/2,cell_y+cell_size+2,lit and accent or dim)
+  local name,room=draw_cell(i,x,cell_y)
+  room=room or 0
+  print_centred(shorten(name,39-room),x+(cell_size-room)/2,cell_y+cell_size+2,lit and accent or dim)
  end)
  draw_scroll_bar(grid.top_row,grid_rows,ceil(grid.count/grid_columns),y,73)
 end

@@ -61,6 +61,7 @@ std::string real_path(const std::string& path);
 std::string program_path();
 
 std::optional<std::string> environment(const char* name);
+std::optional<std::string> home_folder();
 // Returns the folder in which programs keep a user's data, such as ~/.local/share.
 std::optional<std::string> user_data_folder();
 

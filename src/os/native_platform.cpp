@@ -5,6 +5,12 @@
 namespace cantrip::os {
 
 NativePlatform::NativePlatform()
-    : platform_{fs_, terminal_, clock_, tasks_, native_data_folder(), native::program_path()} {}
+    : platform_{fs_,
+                terminal_,
+                clock_,
+                tasks_,
+                native_data_folder(),
+                native::program_path(),
+                native::home_folder().value_or("")} {}
 
 }  // namespace cantrip::os

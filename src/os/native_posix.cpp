@@ -154,9 +154,11 @@ std::optional<std::string> environment(const char* name) {
   return value;
 }
 
+std::optional<std::string> home_folder() { return environment("HOME"); }
+
 std::optional<std::string> user_data_folder() {
   if (auto folder = environment("XDG_DATA_HOME")) return folder;
-  const std::optional<std::string> home = environment("HOME");
+  const std::optional<std::string> home = home_folder();
   if (!home) return std::nullopt;
 #ifdef __APPLE__
   return *home + "/Library/Application Support";

@@ -191,6 +191,8 @@ std::optional<std::string> environment(const char* name) {
   return to_utf8(value);
 }
 
+std::optional<std::string> home_folder() { return environment("USERPROFILE"); }
+
 std::optional<std::string> user_data_folder() { return environment("APPDATA"); }
 
 int utc_offset(int64_t unix_time) {

@@ -49,7 +49,9 @@ void warn_of_result(const Platform& platform, const std::string& path, const car
   check_limit(lang::count_tokens(file.code), lang::token_limit, "tokens");
   check_limit(static_cast<int>(file.code.size()), lang::character_limit, "characters");
   if (format == cart::CartFormat::png && !file.label) {
-    warn("the cart has no label, so its cover is blank; `cantrip import --label` gives it one");
+    warn(
+        "the cart has no label, so its cover is blank; Ctrl-7 in the game, or `cantrip import "
+        "--label`, gives it one");
   }
   const bool holds_bytes = format == cart::CartFormat::png || format == cart::CartFormat::rom;
   if (holds_bytes && file.typed.to_utf8(file.code) != TypedText().to_utf8(file.code)) {

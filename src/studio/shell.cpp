@@ -6,8 +6,10 @@
 
 #include "base/concat.h"
 #include "session/format_text.h"
-#include "studio/built_in.h"
 #include "studio/editor/editor_screen.h"
+#include "studio/files/demos.h"
+#include "studio/files/file_names.h"
+#include "studio/files/question.h"
 #include "studio/game/dropped_file.h"
 #include "studio/game/game_screen.h"
 #include "studio/menus/browser_screen.h"
@@ -16,14 +18,6 @@
 
 namespace cantrip::studio {
 namespace {
-
-constexpr size_t every_screen = SIZE_MAX;
-
-// Returns the options that also apply to the next cart in the same window.
-session::RunOptions persistent_options(const session::RunOptions& run) {
-  return {
-      .root = run.root, .data_dir = run.data_dir, .bundle = run.bundle, .cpu_scale = run.cpu_scale};
-}
 
 bool is_failed_write(const Status& outcome) {
   return !outcome && outcome.error().kind != Error::Kind::cart;
@@ -41,10 +35,16 @@ Shell::Shell(const session::Platform& platform, Desktop& desktop, session::RunOp
       desktop_(desktop),
       next_run_(std::move(run)),
       data_folder_(next_run_.data_folder(platform)),
+      carts_folder_(default_carts_folder(platform)),
       settings_file_(platform.fs, data_folder_),
       settings_(load_settings(window)),
       controls_(settings_.keys, settings_.controller),
       recent_carts_(platform.fs, data_folder_) {}
+
+session::RunOptions Shell::persistent_options(const session::RunOptions& run) {
+  return {
+      .root = run.root, .data_dir = run.data_dir, .bundle = run.bundle, .cpu_scale = run.cpu_scale};
+}
 
 PlayerSettings Shell::load_settings(const WindowOptions& window) {
   auto [settings, mistakes] = settings_file_.load();
@@ -83,6 +83,7 @@ void Shell::handle(Hotkey hotkey) {
   if (hotkey == Hotkey::full_screen) toggle_full_screen();
   if (hotkey == Hotkey::quit) quit();
   if (hotkey == Hotkey::edit) edit_last_played();
+  if (hotkey == Hotkey::label) take_label();
   if (hotkey == Hotkey::mute) {
     // The notice comes first, so that an error in saving the setting replaces it.
     notify(session::format_text("sound {}", on_or_off(settings_.mute)));
@@ -135,6 +136,11 @@ Status Shell::finish() {
 
 void Shell::open(std::unique_ptr<Screen> screen) { request({0, std::move(screen)}); }
 
+void Shell::ask(Question question) {
+  notice_steps_ = 0;
+  open(std::make_unique<QuestionScreen>(*this, std::move(question)));
+}
+
 void Shell::close_top() { request({1, nullptr}); }
 
 // A second transition is dropped, since it was meant for the stack as it is now. One that replaces
@@ -172,24 +178,28 @@ void Shell::finish_top() {
 Status Shell::play_file(const std::string& path) {
   next_run_.cart = path;
   Status started = play(next_run_);
-  if (started && has_browser() && platform_.fs.kind(path) == session::FileKind::file) {
-    check(recent_carts_.add(path));
-  }
+  if (started) add_to_recent(path);
   return started;
 }
 
+void Shell::add_to_recent(const std::string& path) {
+  if (has_browser() && platform_.fs.kind(path) == session::FileKind::file) {
+    check(recent_carts_.add(path));
+  }
+}
+
 Status Shell::play_shipped(const std::string& name) {
-  Result<cart::Cart> cart = cart::load_built_in(shipped_files(), name);
+  next_run_.cart = demo_path(name);
+  Result<cart::Cart> cart = cart::load_cart(next_run_.cart, demo_at(next_run_.cart).value_or(""));
   if (!cart) return cart.error();
-  next_run_.cart = name;
   return play(next_run_, std::move(*cart));
 }
 
 Status Shell::play(const session::RunOptions& run, std::optional<cart::Cart> cart) {
-  const bool is_file = !cart && run.bundle == nullptr;
+  const bool can_be_edited = (!cart || demo_at(run.cart)) && run.bundle == nullptr;
   const Result<GameScreen*> game = start_game(run, std::move(cart));
   if (!game) return game.error();
-  last_played_ = is_file ? std::optional((*game)->options()) : std::nullopt;
+  last_played_ = can_be_edited ? std::optional((*game)->options()) : std::nullopt;
   return {};
 }
 
@@ -213,59 +223,16 @@ Result<GameScreen*> Shell::start_game(const session::RunOptions& run,
   return started;
 }
 
-Status Shell::edit(const session::RunOptions& run) {
-  const bool is_open = editor_session_ && editor_session_->edits(run);
-  if (!is_open && editor_session_ && editor_session_->should_ask()) {
-    notify("save this cart before you edit another");
-  } else if (!is_open) {
-    Result<std::shared_ptr<EditorSession>> session = EditorSession::open(*this, run);
-    if (!session) return session.error();
-    editor_session_ = std::move(*session);
-  }
-  show_editors();
-  return {};
-}
-
-void Shell::edit_last_played() {
-  if (last_played_) {
-    check(edit(*last_played_));
-  } else if (has_browser()) {
-    notify("the editors need a cart that is a file; cantrip new makes one");
-  }
-}
-
-// A game that is being recorded is left out, since its input script could not repeat a swap.
-GameScreen* Shell::edited_game() const {
-  auto* game = screens_.empty() ? nullptr : dynamic_cast<GameScreen*>(screens_.front().get());
-  const bool is_edited = game != nullptr && editor_session_->edits(game->options());
-  return is_edited && game->options().record.empty() ? game : nullptr;
-}
-
-void Shell::show_editors() {
-  GameScreen* game = edited_game();
-  const bool are_in_front =
-      !screens_.empty() && dynamic_cast<EditorScreen*>(screens_.back().get()) != nullptr;
-  if (game != nullptr) game->attach(editor_session_);
-  if (!are_in_front) editor_session_->leave_game(game != nullptr ? &game->console() : nullptr);
-  request({game != nullptr ? screens_.size() - 1 : every_screen,
-           std::make_unique<EditorScreen>(editor_session_)});
-}
-
-bool Shell::return_to_game() {
-  GameScreen* game = edited_game();
-  if (game == nullptr) return false;
-  game->take_edits();
-  request({screens_.size() - 1, nullptr});
-  return true;
-}
-
 void Shell::browse(const std::string& folder) {
   if (!has_browser()) return;
   if (!cart_lists_) {
-    cart_lists_.emplace(platform_.fs, recent_carts_);
+    cart_lists_.emplace(platform_.fs, recent_carts_, carts_folder_);
     if (const auto recent = recent_carts_.list(); !recent) check(recent.error());
   }
-  if (!folder.empty()) cart_lists_->enter(folder);
+  if (!folder.empty()) {
+    cart_lists_->enter(folder);
+    carts_folder_ = cart_lists_->folder();
+  }
   // The new browser replaces one that is already open, and any screens above that.
   const auto open_browser = std::find_if(screens_.begin(), screens_.end(), is_browser);
   request({static_cast<size_t>(screens_.end() - open_browser),

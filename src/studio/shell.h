@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -22,6 +23,8 @@ namespace cantrip::studio {
 
 class EditorSession;
 class GameScreen;
+struct Original;
+struct Question;
 
 // The top of the studio: the stack of screens, and all that they share. A front end feeds it
 // events, and takes pictures and samples from it.
@@ -47,15 +50,22 @@ class Shell {
   // The stack changes at the start of the next step, so a screen may call these on itself. They
   // have no effect if a transition is already waiting.
   void open(std::unique_ptr<Screen> screen);
+  void ask(Question question);
   void close_top();
   // Each replaces every screen. The first two use the command line's flags, of which those that
   // describe one run apply to the first cart only.
   Status play_file(const std::string& path);
   Status play_shipped(const std::string& name);
   Status play(const session::RunOptions& run, std::optional<cart::Cart> cart = std::nullopt);
-  // Opens the editors. If they are already on this cart, or have unsaved work, they go on from
-  // where they were.
+  // Each opens the editors. If they are already on this cart they go on from where they were, and
+  // if they have unsaved work on another the user is asked first. The second opens the code, and
+  // saves a demo or a .p8.png only as a copy.
   Status edit(const session::RunOptions& run);
+  Status edit_file(const std::string& path);
+  // Returns null until the editors have been opened.
+  EditorSession* editors() { return editor_session_.get(); }
+  // Saves the cart in the editors under another name. They and its game go on with that file.
+  Status save_edited_as(const std::string& path);
   // Shows the editors that are open. A game of their cart waits below them.
   void show_editors();
   // Goes back to that game, and returns whether there is one.
@@ -79,6 +89,8 @@ class Shell {
   Desktop& desktop() { return desktop_; }
   const PlayerSettings& settings() const { return settings_; }
   const std::string& data_folder() const { return data_folder_; }
+  // Returns where new carts go: the folder that browse() was last given, or else the usual one.
+  const std::string& carts_folder() const { return carts_folder_; }
   // Returns the name of the first key that is bound to a hotkey, such as "ctrl+r".
   std::string key_for(Hotkey hotkey) const;
 
@@ -95,12 +107,21 @@ class Shell {
     std::unique_ptr<Screen> opens;
   };
 
+  static constexpr size_t every_screen = SIZE_MAX;
+
+  // Returns the options that also apply to the next cart in the same window.
+  static session::RunOptions persistent_options(const session::RunOptions& run);
   void request(Transition transition);
   void apply_transition();
   void finish_top();
   GameScreen* edited_game() const;
   Result<GameScreen*> start_game(const session::RunOptions& run, std::optional<cart::Cart> cart);
+  void add_to_recent(const std::string& path);
+  // Calls `then` once the editors are on the cart, which may be after a question, or never.
+  Status open_editors(const session::RunOptions& run, const std::optional<Original>& original,
+                      const std::function<void()>& then);
   void edit_last_played();
+  void take_label();
   void handle(Hotkey hotkey);
   PlayerSettings load_settings(const WindowOptions& window);
   void keep_setting(const std::string& setting, std::string_view value);
@@ -110,6 +131,7 @@ class Shell {
   Desktop& desktop_;
   session::RunOptions next_run_;
   std::string data_folder_;
+  std::string carts_folder_;
 
   std::string notice_;
   int notice_steps_ = 0;
@@ -120,7 +142,7 @@ class Shell {
   InputMapper controls_;
   RecentCarts recent_carts_;
   std::optional<CartLists> cart_lists_;             // once the browser has been opened
-  std::optional<session::RunOptions> last_played_;  // if it is a file, which can be edited
+  std::optional<session::RunOptions> last_played_;  // if it can be edited
   std::shared_ptr<EditorSession> editor_session_;   // once the editors have been opened
 
   std::vector<std::unique_ptr<Screen>> screens_;

@@ -131,6 +131,8 @@ class Desk : public EditorWindow {
   std::string play_key() const override { return "ctrl+e"; }
   void show_code() override {}
   void play() override {}
+  void open_file_menu() override {}
+  void ask_for_name() override {}
   void close() override { closed = true; }
 
   TemporaryFolder folder;

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+
 #include "base/concat.h"
 #include "samples/sample_files.h"
 #include "studio/menus/recent_carts.h"
@@ -19,6 +21,10 @@ TEST_CASE("the settings of 1.0.0 open whole") {
   PlayerSettings expected = parse_settings("s", "").settings;
   CHECK(!expected.mute);
   expected.mute = true;
+  // Hotkeys that are newer than the file have their default keys, which come before the file's.
+  CHECK(std::is_permutation(settings.keys.begin(), settings.keys.end(), expected.keys.begin(),
+                            expected.keys.end()));
+  expected.keys = settings.keys;
   CHECK(settings == expected);
 }
 

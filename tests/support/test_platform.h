@@ -40,7 +40,7 @@ struct TestPlatform {
   TestTerminal terminal;
   TestClock clock;
   session::Tasks tasks;
-  session::Platform platform{fs, terminal, clock, tasks, "/home/data"};
+  session::Platform platform{fs, terminal, clock, tasks, "/home/data", "/bin/cantrip", "/home"};
 };
 
 // A folder for a test's files, like TemporaryFolder but in any file system.

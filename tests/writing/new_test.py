@@ -16,10 +16,17 @@ class NewTest(ProgramTest):
                 self.headless(cart, "--frames", 30)
                 self.assertRegex(self.cantrip("test", template).stdout, r"[1-9] passed, 0 failed")
 
+    def test_the_starter_is_one_clean_file(self) -> None:
+        made = self.cantrip("new", "jam", "--template", "starter")
+        self.assertNotIn("main.lua", made.stdout)
+        self.assertEqual(self.files(), ["jam/jam.p8"])
+        self.cantrip("check", "jam/jam.p8", "--pedantic")
+        self.headless("jam/jam.p8", "--frames", 30)
+
     def test_each_template_has_the_version_of_any_other_new_cart(self) -> None:
         self.write("code.lua", "cls()")
         self.cantrip("convert", "code.lua", "code.p8")
-        for template in ("blank", "platformer"):
+        for template in ("starter", "blank", "platformer"):
             self.cantrip("new", template, "--template", template)
             cart = self.read(f"{template}/{template}.p8")
             self.assertEqual(cart.splitlines()[:2], self.read("code.p8").splitlines()[:2])

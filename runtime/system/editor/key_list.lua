@@ -9,6 +9,7 @@ local function common_keys()
   {"ctrl+c x v","copy, cut, paste"},
   {"ctrl+z y","undo, redo"},
   {"ctrl+s","save"},
+  {"with shift","save as, export"},
   {host("play_key"),"play, come back"},
   {"",""},
   {"on a number:",""},

@@ -16,14 +16,20 @@ local function describe(sound)
  return "sfx "..sound..": "..about
 end
 
--- two notes, or four samples, go to a column of pixels.
+-- two notes, or four samples, go to a column of pixels. the few rows span only
+-- the pitches that the sound uses.
 local function draw_thumbnail(sound,x,y,height)
+ local lowest,highest=63,0
+ for index=0,note_count-1 do
+  local note=get_note(sound,index)
+  if (note.volume>0) lowest,highest=min(lowest,note.pitch),max(highest,note.pitch)
+ end
  for index=0,note_count-3 do
   local note=get_note(sound,index)
   if is_drawn_wave(sound) then
    pset(x+index\2,y+(height-1)*(.5-wave_sample(sound,index*2)/256)+.5,11)
   elseif note.volume>0 then
-   pset(x+index\2,y+height-1-note.pitch*height\64,note_colour(note))
+   pset(x+index\2,y+height-1-(note.pitch-lowest)*height\(highest-lowest+1),note_colour(note))
   end
  end
 end
@@ -35,8 +41,8 @@ function run_sound_overview(chosen,top)
   local x,y=sound%columns*cell_width,top+sound\columns*height
   local is_used=is_drawn_wave(sound) or has_notes(sound)
   box(x,y,cell_width-1,height-1,playing_note(sound) and bar or well)
-  print(padded(sound,2),x+4,y+2,sound==chosen and accent or is_used and dim or faint)
-  if (is_used) draw_thumbnail(sound,x,y,height-1)
+  print(padded(sound,2),x+4,y+(is_used and 0 or 2),sound==chosen and accent or is_used and dim or faint)
+  if (is_used) draw_thumbnail(sound,x,y+6,height-7)
   if pointing_at(x,y,cell_width,height) and clicked(x,y,cell_width,height,describe(sound)) then
    clicked_sound=sound
   end

@@ -28,13 +28,10 @@ Files project_files(const std::string& name, const std::string& template_name) {
 }
 
 Status check_template(const std::string& template_name) {
-  const std::string cart = concat('/', template_cart);
-  if (template_files().find(template_name + cart)) return {};
+  if (template_files().find(concat(template_name, '/', template_cart))) return {};
   std::string message =
       session::format_text("there is no template {}; there are:", excerpt(template_name));
-  for (const EmbeddedFile& file : template_files().files) {
-    if (file.path.ends_with(cart)) message += concat(' ', file.path.substr(0, file.path.find('/')));
-  }
+  for (const Template& each : templates) message += concat(' ', each.name);
   return Error{{}, message};
 }
 

@@ -35,7 +35,7 @@ Exit run(const session::Platform& platform, const Arguments& arguments) {
 }  // namespace
 
 Command edit_command() {
-  return {"edit", "Edit a cart's sprites, map, sound effects and music",
+  return {"edit", "Edit a cart's code, sprites, map, sound effects and music",
           with_window_flags({
               {"CART", "A .p8, .p8.png or .p8.rom. One that does not exist starts blank"},
               {"--data-dir DIR", "Where saves and unsaved work go. Default: the usual place"},
@@ -43,7 +43,7 @@ Command edit_command() {
           }),
           run,
           "Ctrl+E switches between editing and playing, Ctrl+S saves, and F1 lists the keys.\n"
-          "Code is not edited here: use your text editor, at the same time if you like."};
+          "Ctrl+5 opens the code. You can use your text editor at the same time."};
 }
 
 }  // namespace cantrip::cli

@@ -11,13 +11,19 @@ Exit create(const session::Platform& platform, const Arguments& arguments) {
   const Result<std::string> cart = devtools::create_project(
       platform.fs, folder, arguments.has("--template") ? arguments.text("--template") : "blank");
   if (!cart) return conclude(platform, cart.error());
+  const std::string code = session::join_path(folder, "main.lua");
+  if (platform.fs.kind(code) == session::FileKind::missing) {
+    platform.terminal.write_output(session::format_text("Made {}.\n  Edit it:  cantrip edit {}\n",
+                                                        *cart, platform.tasks.shell_quoted(*cart)));
+    return Exit::success;
+  }
   platform.terminal.write_output(session::format_text(
       "Made {}. Its code is in {}.\n"
       "  Play it:  cantrip run --watch {}\n"
       "  Draw it:  cantrip edit {}\n"
       "  Test it:  cantrip test {}\n",
-      *cart, session::join_path(folder, "main.lua"), platform.tasks.shell_quoted(*cart),
-      platform.tasks.shell_quoted(*cart), platform.tasks.shell_quoted(folder)));
+      *cart, code, platform.tasks.shell_quoted(*cart), platform.tasks.shell_quoted(*cart),
+      platform.tasks.shell_quoted(folder)));
   return Exit::success;
 }
 
@@ -29,7 +35,8 @@ Command new_command() {
       "Start a cart, with its code and a first test",
       {
           {"NAME", "The folder to make, which also names the cart. It may exist if it is empty"},
-          {"--template KIND", "blank (the default) or platformer"},
+          {"--template KIND",
+           "blank (the default), platformer, or starter, a tiny game in one file"},
       },
       create};
 }

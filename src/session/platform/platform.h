@@ -19,6 +19,11 @@ struct Platform {
   Tasks& tasks;
   std::string default_data_folder;  // empty if the user has no home
   std::string program_path;         // cantrip's own file, which `export` copies; may be empty
+  std::string home_folder;          // empty if the user has none
+
+  Platform with_terminal(Terminal& other) const {
+    return {fs, other, clock, tasks, default_data_folder, program_path, home_folder};
+  }
 };
 
 }  // namespace cantrip::session

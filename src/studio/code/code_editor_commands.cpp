@@ -91,6 +91,8 @@ std::span<const CodeEditor::Command> CodeEditor::commands() {
        [](Self& self) { self.tabs_.choose(self.tabs_.index() - 1); }},
       {"ctrl+n", "new tab", [](Self& self) { self.tabs_.add(); }},
       {"ctrl+s", "save", [](Self& self) { self.session_.save(); }},
+      {"shift+ctrl+s", "file menu: save as, export, new",
+       [](Self& self) { self.session_.open_file_menu(); }},
       {"f6", "freeze the game beside the code",
        [](Self& self) { self.is_preview_frozen_ = !self.is_preview_frozen_; }},
       {"ctrl+equals", "larger text",

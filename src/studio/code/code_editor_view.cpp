@@ -67,6 +67,7 @@ void CodeEditor::run_panel(Rect area) {
 
 void CodeEditor::run_top_bar(Rect bar) {
   constexpr std::array<std::string_view, 4> art_editors = {"sprite", "map", "sfx", "music"};
+  constexpr int width_for_editors = 28 * glyph_width;
   constexpr int width_for_all = 60 * glyph_width;
   paint::fill_rect(widgets_.surface(), bar, paint::plum);
   const bool is_wide = bar.width >= width_for_all;
@@ -78,6 +79,10 @@ void CodeEditor::run_top_bar(Rect bar) {
       session::format_text("play on ({}), or from the start ({})", shell_.key_for(Hotkey::edit),
                            shell_.key_for(Hotkey::restart));
   if (right_button(is_wide ? "▶ play" : "▶", about_playing, true)) session_.play();
+  if (bar.width >= width_for_editors + Widgets::button_width("file") &&
+      right_button("file", "save as, export, or start a new cart (shift+ctrl+s)", true)) {
+    session_.open_file_menu();
+  }
   if (is_wide) {
     const bool is_unsaved = document_.unsaved() || !document_.exists();
     if (widgets_.button(

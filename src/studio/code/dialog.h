@@ -32,6 +32,8 @@ class TextField {
   explicit TextField(Desktop& desktop, const std::string& text = {});
 
   const std::string& text() const { return text_.text(); }
+  // Makes Shift with a letter type a capital, where code would get a glyph.
+  void type_capitals() { keys_.types_capitals = true; }
   void handle(const Keystroke& stroke);
   // Returns whether the field has been clicked.
   bool run(Widgets& widgets, Rect area, std::string_view label, bool has_focus) const;

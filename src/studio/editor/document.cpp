@@ -2,10 +2,14 @@
 
 #include <utility>
 
+#include "base/concat.h"
+#include "base/p8scii.h"
+#include "cart/include.h"
 #include "cart/update.h"
 #include "session/cart_files.h"
 #include "session/platform/paths.h"
 #include "studio/editor/draft.h"
+#include "studio/editor/line_diff.h"
 
 namespace cantrip::studio {
 namespace {
@@ -22,26 +26,35 @@ Document::Document(const session::Platform& platform, const CartPaths& paths,
                    std::string data_folder, CartData data, CodeFile code)
     : platform_(platform),
       path_(paths.assets.empty() ? paths.cart : paths.assets),
+      root_(paths.root),
       data_folder_(std::move(data_folder)),
       data_(std::make_unique<CartData>(std::move(data))),
       code_(std::make_unique<CartCode>(platform.fs, paths.cart, paths.root, std::move(code))),
       edited_files_(std::make_unique<EditedFiles>(platform.fs, *code_, *data_)) {}
 
 Result<Document> Document::open(const session::Platform& platform, const CartPaths& paths,
-                                const std::string& data_folder) {
+                                const std::string& data_folder,
+                                const std::optional<Original>& original) {
   session::FileSystem& fs = platform.fs;
   const std::string& data_path = paths.assets.empty() ? paths.cart : paths.assets;
+  const bool is_built_in = original && original->built_in;
+  const auto follow = [&](const std::string& path) {
+    return is_built_in ? FollowedFile(fs, fs.real_path(path), std::string(*original->built_in))
+                       : FollowedFile(fs, fs.real_path(path));
+  };
   for (const std::string& path : {paths.cart, data_path}) {
-    if (Status status = check_editable(fs, path); !status) return status.error();
+    if (Status status = is_built_in ? Status{} : check_editable(fs, path); !status)
+      return status.error();
   }
   if (!paths.assets.empty()) {
     if (Status status = session::check_can_hold_rom(fs, data_path); !status) return status.error();
   }
-  Result<CartData> data = CartData::open({fs, fs.real_path(data_path)});
+  Result<CartData> data = CartData::open(follow(data_path));
   if (!data) return data.error();
-  Result<CodeFile> code = CodeFile::open({fs, fs.real_path(paths.cart)});
+  Result<CodeFile> code = CodeFile::open(follow(paths.cart));
   if (!code) return code.error();
   Document document(platform, paths, data_folder, std::move(*data), std::move(*code));
+  document.original_ = original;
   if (Status status = document.recover_draft(); !status) return status.error();
   return document;
 }
@@ -67,6 +80,7 @@ bool Document::can_hold_data() const {
 }
 
 Status Document::save() {
+  if (needs_name()) return Error{{path_}, "only a copy of this cart can be saved"};
   if (Status status = merge_before_saving(); !status) return status;
   // Nothing is written unless everything can be encoded, so that the files stay in step.
   Result<Writes> writes = plan_save();
@@ -125,6 +139,65 @@ Result<Document::Writes> Document::plan_save() {
   return writes;
 }
 
+Result<std::string> Document::code_with_includes() {
+  const std::string& own = code_->own().text().text();
+  const Lines lines = split_lines(own);
+  std::vector<std::string> pasted(lines.begin(), lines.end());
+  const cart::IncludeResolver resolver = session::include_resolver(
+      *edited_files_, cart_path(), session::Sandbox(*edited_files_, cart_path(), root_));
+  for (const cart::IncludeLine& include : cart::find_include_lines(utf8_to_p8scii(own))) {
+    // A line that names a library, or a file that cannot be read, is kept as it was typed.
+    if (include.line >= std::ssize(lines) || !resolver(include.path)) continue;
+    cart::CartFile line = cart::listing_of(lines[include.line]);
+    line.first_code_line = code_->own().first_line() + include.line;
+    const Result<Source> source = cart::expand_includes(cart_path(), line, resolver);
+    if (!source) return source.error();
+    pasted[include.line] = source->typed.to_utf8(source->text);
+  }
+  std::string code;
+  for (const std::string& line : pasted) code += concat(&line == pasted.data() ? "" : "\n", line);
+  return code;
+}
+
+Result<std::string> Document::as_one_p8(const std::string& name) {
+  update_includes();
+  Result<std::string> code = code_with_includes();
+  if (!code) return code;
+  cart::CartFile file = data_->edited();
+  file.code.clear();
+  Result<std::string> without_code = cart::encode_cart_file(name, file, cart::CartFormat::p8);
+  return without_code ? write_code(name, *without_code, *code) : without_code;
+}
+
+Status Document::save_as(const std::string& path) {
+  session::FileSystem& fs = platform_.fs;
+  const std::string real_path = fs.real_path(path);
+  if (!needs_name() && real_path == code_->own().path()) return save();
+  if (const CodeFile* open = code_->find(real_path); open != nullptr && open != &code_->own()) {
+    return Error{{path}, "the cart includes this file; choose another name"};
+  }
+  Result<std::string> bytes = as_one_p8(path);
+  if (!bytes) return bytes.error();
+  Result<DraftClaim> claim = claim_draft(fs, data_folder_, path);
+  if (!claim) return claim.error();
+  if (Status status = fs.make_folders(session::folder_of(real_path)); !status) return status;
+  const Result<FollowedFile> file = write(real_path, std::move(*bytes));
+  if (!file) return file.error();
+
+  data_->mark_saved(*file);
+  code_->own().mark_saved(*file);
+  for (CodeFile* included : code_files()) included->discard();
+  code_->set_cart(path);
+  path_ = path;
+  original_.reset();
+  // The old cart's draft is in the copy now, and any under the new name was of the replaced cart.
+  if (drafted_) fs.remove(draft());
+  draft_ = std::move(*claim);
+  drafted_.reset();
+  if (!draft().empty()) fs.remove(draft());
+  return {};
+}
+
 Result<FollowedFile> Document::write(const std::string& path, std::string bytes) {
   session::FileSystem& fs = platform_.fs;
   // An #include may name a new folder, but a cart whose own folder has gone is worth an error.
@@ -137,9 +210,7 @@ Result<FollowedFile> Document::write(const std::string& path, std::string bytes)
   session::Backups of_new_file(platform_, data_folder_);
   of_new_file.keep(path);
   saved_copies_[path] = of_new_file.copy_of(path);
-  FollowedFile file(fs, path);
-  file.accept(std::move(bytes));
-  return file;
+  return FollowedFile(fs, path, std::move(bytes));
 }
 
 std::string Document::saved_copy(const std::string& path) const {

@@ -22,6 +22,11 @@ struct CartPaths {
   std::string root;
 };
 
+// A cart that is someone else's, such as a demo or a download. Only a copy of it is saved.
+struct Original {
+  std::optional<std::string_view> built_in;  // the bytes of a cart that is no file
+};
+
 // A cart while it is being edited: its code, its included files and its data. The document takes
 // in what other programs do to those files, saves them, and keeps unsaved work in a draft.
 class Document {
@@ -31,7 +36,8 @@ class Document {
   // Opens a cart, or a blank one if the file does not exist. A draft that was left behind is
   // applied as a step that can be undone.
   static Result<Document> open(const session::Platform& platform, const CartPaths& paths,
-                               const std::string& data_folder);
+                               const std::string& data_folder,
+                               const std::optional<Original>& original = std::nullopt);
   static Result<Document> open(const session::Platform& platform, const std::string& path,
                                const std::string& data_folder) {
     return open(platform, CartPaths{path}, data_folder);
@@ -40,6 +46,9 @@ class Document {
   // Returns the path of the file that holds the data, which is usually the cart.
   const std::string& path() const { return path_; }
   bool exists() const { return data_->file().exists(); }
+  // Returns whether this is still an Original, which only save_as() can save.
+  bool needs_name() const { return original_.has_value(); }
+  bool is_built_in() const { return original_ && original_->built_in; }
   bool unsaved() const { return data_->unsaved() || code_->unsaved(); }
   // The version grows with any change to the code, the data or the label.
   int64_t version() const { return data_->version() + code_->version(); }
@@ -82,6 +91,12 @@ class Document {
   // Saves every file that has changed. If it finds a conflict that the user has not been told of,
   // it refuses once instead.
   Status save();
+  // Returns a .p8 of the cart that needs no other file, since the code of those that it includes is
+  // pasted in. Lines that include cantrip's libraries stay. `name` is for messages.
+  Result<std::string> as_one_p8(const std::string& name);
+  // Writes that to `path`, and goes on with it as the document's file. The old files stay as they
+  // were last saved, and so nothing that is done to the copy can change them.
+  Status save_as(const std::string& path);
   // Returns the path of the backup of a file as it was last saved, or an empty string.
   std::string saved_copy(const std::string& path) const;
 
@@ -101,6 +116,7 @@ class Document {
            CartData data, CodeFile code);
 
   bool can_hold_data() const;
+  Result<std::string> code_with_includes();
   Status merge_before_saving();
   Result<Writes> plan_save();
   Result<FollowedFile> write(const std::string& path, std::string bytes);
@@ -108,7 +124,9 @@ class Document {
 
   const session::Platform& platform_;
   std::string path_;
+  std::string root_;
   std::string data_folder_;
+  std::optional<Original> original_;
   // These three refer to each other, so they stay in place when the document is moved.
   std::unique_ptr<CartData> data_;
   std::unique_ptr<CartCode> code_;

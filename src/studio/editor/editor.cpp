@@ -40,8 +40,10 @@ Editor::Editor(Document document, EditorWindow& window)
 void Editor::greet() {
   if (document_.draft_warning()) {
     window_.show_error(*document_.draft_warning());
-  } else if (document_.unsaved()) {
+  } else if (has_recovered_work_) {
     window_.notify("unsaved work is back from last time; ctrl+z drops it");
+  } else if (document_.needs_name()) {
+    window_.notify("change what you like; ctrl+s saves a copy of your own");
   } else if (!document_.exists()) {
     window_.notify(session::format_text("{} is a new cart; ctrl+s creates it",
                                         session::file_name_of(document_.path())));
@@ -145,6 +147,7 @@ void Editor::add_calls() {
   calls_.add("say", [this](const std::string& text) { window_.notify(p8scii_to_utf8(text)); });
   calls_.add("play", [this] { window_.play(); });
   calls_.add("show_code", [this] { window_.show_code(); });
+  calls_.add("file_menu", [this] { window_.open_file_menu(); });
   calls_.add("close", [this] { close(); });
 }
 
@@ -191,6 +194,10 @@ bool Editor::follow_file() {
 }
 
 bool Editor::save() {
+  if (document_.needs_name()) {
+    window_.ask_for_name();
+    return false;
+  }
   const Status status = document_.save();
   show_document();
   if (status) {
@@ -201,10 +208,14 @@ bool Editor::save() {
   return static_cast<bool>(status);
 }
 
-void Editor::close() {
+void Editor::discard() {
   document_.discard();
   show_document();
   keep_draft();
+}
+
+void Editor::close() {
+  discard();
   window_.close();
 }
 

@@ -24,6 +24,9 @@ class EditorWindow {
   virtual std::string play_key() const = 0;
   virtual void play() = 0;
   virtual void show_code() = 0;
+  virtual void open_file_menu() = 0;
+  // Asks under what name to save a cart of which only a copy can be saved.
+  virtual void ask_for_name() = 0;
   // Closes the window. It is called once nothing is unsaved.
   virtual void close() = 0;
 };
@@ -58,7 +61,8 @@ class Editor final : private console::Host {
   void recover_saved_work();
   // Asks the user whether to save, discard or go on editing.
   void ask_to_close() { event_ = "close"; }
-  // Discards what is unsaved, and closes the window.
+  // Each discards what is unsaved. The second also closes the window.
+  void discard();
   void close();
   // Brings one of the four editors to the front. They count from 1, as their keys do.
   void show(int editor) { chosen_editor_ = editor; }
@@ -95,6 +99,7 @@ class Editor final : private console::Host {
   int chosen_editor_ = 0;  // likewise, unless it is 0
   int64_t steps_ = 0;
   bool draft_has_failed_ = false;
+  bool has_recovered_work_ = document_.unsaved();
 };
 
 }  // namespace cantrip::studio

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "studio/editor/palette_probe.h"
+#include "studio/files/file_menu.h"
 #include "studio/shell.h"
 
 namespace cantrip::studio {
@@ -25,10 +26,10 @@ session::RunOptions repeatable(const session::RunOptions& run) {
 
 }  // namespace
 
-Result<std::shared_ptr<EditorSession>> EditorSession::open(Shell& shell,
-                                                           const session::RunOptions& run) {
+Result<std::shared_ptr<EditorSession>> EditorSession::open(
+    Shell& shell, const session::RunOptions& run, const std::optional<Original>& original) {
   Result<Document> document = Document::open(
-      shell.platform(), CartPaths{run.cart, run.assets, run.root}, shell.data_folder());
+      shell.platform(), CartPaths{run.cart, run.assets, run.root}, shell.data_folder(), original);
   if (!document) return document.error();
   return std::make_shared<EditorSession>(shell, repeatable(run), std::move(*document));
 }
@@ -54,6 +55,23 @@ void EditorSession::show_art(int editor) {
   is_code_in_front_ = false;
   // The key or the click that chose the editor must not act in it too.
   shell_.controls().ignore_held();
+}
+
+Status EditorSession::save_as(const std::string& path) {
+  Status saved = editor_.document().save_as(path);
+  if (!saved) return saved;
+  run_.cart = path;
+  if (editor_.document().assets_path().empty()) run_.assets.clear();
+  return {};
+}
+
+void EditorSession::open_file_menu() { shell_.ask(file_menu(shell_)); }
+
+void EditorSession::ask_for_name() { shell_.ask(ask_to_save_as(shell_)); }
+
+void EditorSession::set_label(const Picture& label) {
+  editor_.document().set_label(label);
+  shell_.check(editor_.document().update_draft());
 }
 
 // The editors do not follow the file while the cart is being played, so this looks for lost work

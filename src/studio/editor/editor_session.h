@@ -17,7 +17,8 @@ class Shell;
 class EditorSession final : private EditorWindow {
  public:
   // Edits the cart that `run` plays.
-  static Result<std::shared_ptr<EditorSession>> open(Shell& shell, const session::RunOptions& run);
+  static Result<std::shared_ptr<EditorSession>> open(Shell& shell, const session::RunOptions& run,
+                                                     const std::optional<Original>& original);
   EditorSession(Shell& shell, session::RunOptions run, Document document);
 
   bool edits(const session::RunOptions& run) const;
@@ -33,6 +34,9 @@ class EditorSession final : private EditorWindow {
   bool has_shown_code() const { return code_editor_.has_value(); }
 
   bool save() { return editor_.save(); }
+  Status save_as(const std::string& path);
+  void open_file_menu() override;
+  void set_label(const Picture& label);
   // Returns whether closing now would leave work unsaved that the user could save.
   bool should_ask();
   // Asks whether to save, discard or go on editing.
@@ -56,6 +60,7 @@ class EditorSession final : private EditorWindow {
   std::string clipboard() const override;
   Status set_clipboard(const std::string& text) override;
   std::string play_key() const override;
+  void ask_for_name() override;
   void close() override;
 
   std::optional<cart::Cart> playable_cart();

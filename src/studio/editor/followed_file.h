@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 
 #include "base/result.h"
 #include "session/platform/file_system.h"
@@ -25,6 +26,9 @@ class FollowedFile {
  public:
   // Until the file has been read, it has the bytes of an empty cart of the kind that is named.
   FollowedFile(session::FileSystem& fs, std::string path);
+  // This one has `bytes` until then.
+  FollowedFile(session::FileSystem& fs, std::string path, std::string bytes)
+      : fs_(&fs), path_(std::move(path)), bytes_(std::move(bytes)) {}
 
   const std::string& path() const { return path_; }
   bool exists() const { return fs_->kind(path_) != session::FileKind::missing; }

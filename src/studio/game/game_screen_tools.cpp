@@ -9,6 +9,7 @@ namespace cantrip::studio {
 
 void GameScreen::attach(std::shared_ptr<EditorSession> editors) {
   editors_ = std::move(editors);
+  run_.cart = editors_->options().cart;  // which may have been saved under another name
   if (!watcher_) watcher_.emplace(*session_);
   // What another program saves reaches the game through the editors, which merge it with their own.
   session_->read_first_cart_with([this] {

@@ -23,6 +23,7 @@ namespace cantrip::studio {
   X(step)                  \
   X(fast_forward)          \
   X(screenshot)            \
+  X(label)                 \
   X(start_gif)             \
   X(save_gif)              \
   X(browser)               \

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "studio/files/demos.h"
+#include "studio/files/file_menu.h"
 #include "studio/overlay.h"
 #include "studio/shell.h"
 
@@ -13,6 +15,7 @@ using Kind = CartListEntry::Kind;
 constexpr size_t max_covers = 256;
 
 std::string kind_name(Kind kind) {
+  if (kind == Kind::cart_template) return "template";
   return kind == Kind::parent ? "parent" : kind == Kind::folder ? "folder" : "cart";
 }
 
@@ -23,10 +26,21 @@ BrowserScreen::BrowserScreen(Shell& shell, CartLists& cart_lists)
   add_calls();
 }
 
+bool BrowserScreen::handle(Hotkey hotkey) {
+  return hotkey == Hotkey::edit ? edit(selected_) : SystemScreen::handle(hotkey);
+}
+
 void BrowserScreen::add_calls() {
-  calls().add("first_list", [this] { return static_cast<int>(cart_lists_.current()); });
+  calls().add("first_list", [this] {
+    // Whoever has just made a cart is more likely to want that than another new one.
+    const CartList last = cart_lists_.current();
+    return static_cast<int>(last == CartList::templates ? CartList::recent : last);
+  });
   calls().add("list_name", [this] { return list_name(); });
   calls().add("help_key", [this] { return shell().key_for(Hotkey::help); });
+  calls().add("edit_key", [this] { return shell().key_for(Hotkey::edit); });
+  calls().add("select", [this](int number) { selected_ = number; });
+  calls().add("edit", [this](int number) { return edit(number); });
   calls().add("quit", [this] { shell().quit(); });
   calls().add("open_list", [this](int list) {
     cart_lists_.select(static_cast<CartList>(list));
@@ -71,21 +85,40 @@ script::PlainValues BrowserScreen::choose(const CartListEntry& entry) {
     cart_lists_.enter(entry.path);
     return relist();
   }
+  if (entry.kind == Kind::cart_template) {
+    shell().ask(ask_to_create(shell(), entry.name));
+    return {};
+  }
   cart_lists_.set_bookmark(entry.path);
   shell().check(entry.kind == Kind::cart ? shell().play_file(entry.path)
                                          : shell().play_shipped(entry.path));
   return {};
 }
 
+// Returns whether the entry is something that can be edited.
+bool BrowserScreen::edit(int number) {
+  if (number < 1 || number > std::ssize(entries_)) return false;
+  const CartListEntry& entry = entries_[number - 1];
+  if (entry.kind == Kind::parent || entry.kind == Kind::folder) return false;
+  if (entry.kind == Kind::cart_template) {
+    choose(entry);
+    return true;
+  }
+  cart_lists_.set_bookmark(entry.path);
+  shell().check(shell().edit_file(entry.kind == Kind::cart ? entry.path : demo_path(entry.path)));
+  return true;
+}
+
 const Cover& BrowserScreen::cover(int index) {
   if (const auto known = covers_.find(index); known != covers_.end()) return known->second;
   if (covers_.size() == max_covers) covers_.clear();
-  return covers_[index] = Cover::of(shell().platform().fs, entries_[index]);
+  return covers_[index] = Cover::of(shell().platform(), entries_[index]);
 }
 
 std::string BrowserScreen::list_name() const {
   if (cart_lists_.current() == CartList::recent) return "carts played lately";
   if (cart_lists_.current() == CartList::shipped) return "carts that come with cantrip";
+  if (cart_lists_.current() == CartList::templates) return "start a cart of your own";
   // A long path is cut at its start, since its end says the most.
   constexpr size_t longest = 30;
   const std::string path = displayable(cart_lists_.folder());

@@ -5,7 +5,10 @@
 
 #include "base/p8scii.h"
 #include "base/text.h"
+#include "devtools/shared/quiet_host.h"
+#include "devtools/writing/new_project.h"
 #include "session/cart_files.h"
+#include "session/platform/memory_file_system.h"
 #include "session/platform/paths.h"
 #include "studio/built_in.h"
 
@@ -70,14 +73,44 @@ std::vector<CartListEntry> list_shipped() {
   return entries;
 }
 
+std::vector<CartListEntry> list_templates() {
+  std::vector<CartListEntry> entries;
+  entries.reserve(devtools::templates.size());
+  for (const devtools::Template& each : devtools::templates) {
+    entries.push_back({Kind::cart_template, std::string(each.name), std::string(each.name)});
+  }
+  return entries;
+}
+
+// A template has no label, since every cart that is made from it would keep that. So it is run.
+std::shared_ptr<const Picture> first_picture_of(const session::Platform& platform,
+                                                const std::string& template_name) {
+  constexpr int steps = 8;
+  session::MemoryFileSystem fs;
+  const Result<std::string> path = devtools::create_project(fs, "game", template_name);
+  Result<cart::Cart> cart = path ? session::read_cart(fs, *path) : path.error();
+  if (!cart) return nullptr;
+  devtools::QuietHost host(platform, "");
+  console::Console console(std::move(*cart), host);
+  for (int step = 0; step < steps; ++step) console.step({});
+  return std::make_shared<Picture>(console.picture());
+}
+
 }  // namespace
 
-Cover Cover::of(session::FileSystem& fs, const CartListEntry& entry) {
+Cover Cover::of(const session::Platform& platform, const CartListEntry& entry) {
+  if (entry.kind == Kind::cart_template) {
+    const auto is_named = [&](const devtools::Template& each) { return each.name == entry.name; };
+    const auto found =
+        std::find_if(devtools::templates.begin(), devtools::templates.end(), is_named);
+    return {"start a cart of your own", std::string(found->summary),
+            first_picture_of(platform, entry.name)};
+  }
   if (entry.kind == Kind::parent) return {"up one folder"};
   if (entry.kind == Kind::folder) return {entry.name, "folder"};
   const Result<cart::CartFile> file =
       entry.kind == Kind::cart
-          ? session::read_cart_file(fs, entry.path)
+          ? session::read_cart_file(platform.fs, entry.path)
           : cart::decode_cart_file(entry.path, shipped_files().find(entry.path).value_or(""));
   if (!file) return {entry.name, file.error().message};
   std::string_view code = file->code;
@@ -87,18 +120,30 @@ Cover Cover::of(session::FileSystem& fs, const CartListEntry& entry) {
   return cover;
 }
 
-CartLists::CartLists(session::FileSystem& fs, const RecentCarts& recent)
-    : fs_(fs), recent_(recent), folder_(fs.real_path(".")) {
+CartLists::CartLists(session::FileSystem& fs, const RecentCarts& recent, std::string carts_folder)
+    : fs_(fs), recent_(recent), folder_(fs.real_path(".")), carts_folder_(std::move(carts_folder)) {
   current_ = list_recent(recent).empty() ? CartList::shipped : CartList::recent;
 }
 
+void CartLists::select(CartList list) {
+  current_ = list;
+  if (list != CartList::folder || carts_folder_.empty()) return;
+  const std::vector<std::string> names = fs_.list(folder_);
+  if (fs_.kind(carts_folder_) == session::FileKind::folder &&
+      std::none_of(names.begin(), names.end(), is_listed_cart)) {
+    folder_ = carts_folder_;
+  }
+}
+
 void CartLists::enter(const std::string& folder) {
+  carts_folder_.clear();
   current_ = CartList::folder;
   bookmark_ = std::exchange(folder_, fs_.real_path(folder));
 }
 
 std::vector<CartListEntry> CartLists::list() const {
   if (current_ == CartList::folder) return list_files(fs_, folder_);
+  if (current_ == CartList::templates) return list_templates();
   return current_ == CartList::recent ? list_recent(recent_) : list_shipped();
 }
 

@@ -1,6 +1,7 @@
 #include "studio/menus/keys_screen.h"
 
 #include <algorithm>
+#include <climits>
 
 #include "base/concat.h"
 #include "studio/shell.h"
@@ -23,11 +24,14 @@ KeysScreen::KeysScreen(Shell& shell) : SystemScreen(shell, "keys.lua", Hotkey::h
       rows_.push_back({action, key_name(trigger)});
     }
   }
-  // The buttons of the other players go last, since they matter least.
-  std::stable_partition(rows_.begin(), rows_.end(), [](const Row& row) {
-    const auto* button = std::get_if<PlayerButton>(&row.action);
-    return button == nullptr || button->player == 0;
-  });
+  // The buttons of the other players go last, since they matter least. Hotkeys keep their usual
+  // order, even if the settings file lists only some.
+  const auto rank = [](const Row& row) {
+    if (const auto* hotkey = std::get_if<Hotkey>(&row.action)) return static_cast<int>(*hotkey);
+    return std::get<PlayerButton>(row.action).player == 0 ? -1 : INT_MAX;
+  };
+  std::stable_sort(rows_.begin(), rows_.end(),
+                   [&rank](const Row& a, const Row& b) { return rank(a) < rank(b); });
   add_calls();
 }
 
