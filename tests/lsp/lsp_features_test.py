@@ -269,6 +269,25 @@ class NavigationTest(FeatureTest):
             self.assertIn(reason, self.respond("rename", newName=name)["error"]["message"], code)
 
 
+class ProgramSummaryTest(FeatureTest):
+    def summary(self, name):
+        return self.request("cantrip/program", {"textDocument": self.document(name)})["result"]
+
+    def test_an_included_file_leads_to_its_cart(self):
+        self.write_cart("game.p8", "a=1\n#include code/b.lua")
+        self.write("code/b.lua", "b=2")
+        summary = self.summary("code/b.lua")
+        self.assertEqual(self.name_of(summary["uri"]), "game.p8")
+        self.assertEqual((summary["tokens"], summary["tokenLimit"]), (6, 8192))
+        self.assertFalse(summary["isTest"])
+
+    def test_tests_are_listed_if_their_names_are_plain(self):
+        self.write("a_test.lua", 'test("➡️ one",f)\n--test("no",f)\ntest("n"..1,f)\n test("two",f)')
+        tests = self.summary("a_test.lua")["tests"]
+        found = sorted((test["range"]["start"]["line"], test["name"]) for test in tests)
+        self.assertEqual(found, [(0, "➡️ one"), (3, "two")])
+
+
 class FormattingTest(FeatureTest):
     def formatted(self, code, **options):
         self.open("a.p8", code)

@@ -140,6 +140,20 @@ struct Note {
   std::string text;
 };
 
+// The cart or the test that a file is part of.
+struct ProgramSummary {
+  struct Test {
+    std::string name;
+    Range range;
+  };
+
+  std::string path;
+  bool is_test = false;
+  int tokens = 0;
+  int characters = 0;
+  std::vector<Test> tests;  // those that this file declares with a plain string for a name
+};
+
 // A numeral that stands for a colour.
 struct Swatch {
   Range range;

@@ -60,6 +60,7 @@ Result<Renaming> rename_symbol(const Analysis& analysis, const lang::Symbol& sym
 std::vector<OutlineItem> outline_of(const Analysis& analysis, const std::string& file);
 // Returns the tokens of the cart, and of each tab and function in the file.
 std::vector<Note> token_notes(const Analysis& analysis, const std::string& file);
+ProgramSummary summarize_program(const Analysis& analysis, const std::string& file);
 std::string describe_tokens(int count);
 
 // highlights.cpp

@@ -214,6 +214,10 @@ std::vector<Note> LanguageService::notes(const std::string& file) {
   return token_notes(analysis_of(file), file);
 }
 
+ProgramSummary LanguageService::program(const std::string& file) {
+  return summarize_program(analysis_of(file), file);
+}
+
 std::vector<Swatch> LanguageService::swatches(const std::string& file) {
   return find_swatches(analysis_of(file), file);
 }

@@ -54,6 +54,7 @@ class LanguageService {
   std::vector<OutlineItem> outline(const std::string& file);
   std::vector<Highlight> highlights(const std::string& file);
   std::vector<Note> notes(const std::string& file);
+  ProgramSummary program(const std::string& file);
   std::vector<Swatch> swatches(const std::string& file);
   // `step` is one level of indentation.
   Result<std::vector<TextEdit>> format(const std::string& file, std::string_view step);

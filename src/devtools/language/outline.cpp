@@ -116,6 +116,22 @@ std::vector<Note> token_notes(const Analysis& analysis, const std::string& file)
   return notes;
 }
 
+ProgramSummary summarize_program(const Analysis& analysis, const std::string& file) {
+  const std::string& path = analysis.program().cart.name;
+  ProgramSummary summary{path, is_test_file(path), analysis.tokens().total(),
+                         static_cast<int>(analysis.source().text.size())};
+  if (!summary.is_test) return summary;
+  for (const lang::Call* call : analysis.tree().every<lang::Call>()) {
+    const auto* callee = call->callee->as<lang::Name>();
+    if (callee == nullptr || callee->name != "test" || call->arguments.size() != 2) continue;
+    const auto* name = call->arguments[0]->as<lang::String>();
+    const Location at = analysis.location_of(call->span);
+    if (name == nullptr || at.file != file) continue;
+    summary.tests.push_back({analysis.to_utf8(name->value), at.range});
+  }
+  return summary;
+}
+
 std::string describe_tokens(int count) { return concat(count, count == 1 ? " token" : " tokens"); }
 
 }  // namespace cantrip::devtools::language

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "devtools/language/documents.h"
+#include "lang/token_count.h"
 
 namespace cantrip::devtools::lsp {
 namespace {
@@ -156,6 +157,22 @@ Json encode(const language::Note& note) {
   json["position"] = encode(note.position);
   json["label"] = note.text;
   json["paddingLeft"] = true;
+  return json;
+}
+
+Json encode(const language::ProgramSummary& summary) {
+  Json json;
+  json["isTest"] = summary.is_test;
+  json["tokens"] = summary.tokens;
+  json["tokenLimit"] = lang::token_limit;
+  json["characters"] = summary.characters;
+  json["characterLimit"] = lang::character_limit;
+  Json& tests = json["tests"] = Json::array();
+  for (const auto& [name, range] : summary.tests) {
+    Json& test = tests.emplace_back();
+    test["name"] = name;
+    test["range"] = encode(range);
+  }
   return json;
 }
 

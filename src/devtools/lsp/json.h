@@ -32,6 +32,7 @@ Json encode(const language::Completions& completions);
 Json encode(const language::SignatureHelp& help);
 Json encode(const language::OutlineItem& item);
 Json encode(const language::Note& note);
+Json encode(const language::ProgramSummary& summary);
 Json encode(const language::Swatch& swatch);
 Json encode_semantic_tokens(const std::vector<language::Highlight>& highlights);
 int symbol_kind(language::NameKind kind);

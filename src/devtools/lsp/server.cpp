@@ -106,6 +106,7 @@ class Server::Connection {
 
   Reply dispatch(const std::string& name, const Json& params) {
     static const std::map<std::string_view, Method> methods = {
+        {"cantrip/program", {Needs::file, &Connection::program}},
         {"initialize", {Needs::nothing, &Connection::initialize}},
         {"shutdown", {Needs::nothing, &Connection::shut_down}},
         {"textDocument/codeAction", {Needs::range, &Connection::code_actions}},
@@ -332,6 +333,13 @@ class Server::Connection {
              note.position.line > request.range.end.line;
     });
     return encode(notes);
+  }
+
+  Reply program(const Request& request) {
+    const language::ProgramSummary summary = service_.program(request.file);
+    Json result = encode(summary);
+    result["uri"] = uri_of(summary.path);
+    return result;
   }
 
   Reply colors(const Request& request) { return encode(service_.swatches(request.file)); }
