@@ -49,8 +49,9 @@ bool errors_are_unseen();
 void show_error_box(const std::string& message);
 // Redirects standard output to /dev/null if it accepts nothing for a second. POSIX only.
 void abandon_stalled_output();
-// Reads what standard input has ready, without waiting. Returns how many bytes that was.
-size_t read_ready_input(std::span<uint8_t> bytes);
+// Reads what standard input has ready, without waiting. Returns how many bytes that was, or no
+// value at the end of the input.
+std::optional<size_t> read_ready_input(std::span<uint8_t> bytes);
 
 #ifdef _WIN32
 // This is FileSystem::real_path(). MinGW's std::filesystem sees neither links nor network shares.

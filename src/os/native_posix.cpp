@@ -130,11 +130,12 @@ void abandon_stalled_output() {
   close(nowhere);
 }
 
-size_t read_ready_input(std::span<uint8_t> bytes) {
+std::optional<size_t> read_ready_input(std::span<uint8_t> bytes) {
   pollfd input{STDIN_FILENO, POLLIN, 0};
-  if (poll(&input, 1, 0) <= 0) return 0;
+  if (bytes.empty() || poll(&input, 1, 0) <= 0) return 0;
   const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
-  return count > 0 ? count : 0;
+  if (count < 0 && (errno == EINTR || errno == EAGAIN)) return 0;
+  return count > 0 ? std::optional<size_t>(count) : std::nullopt;
 }
 
 std::string program_path() {

@@ -69,7 +69,10 @@ void NativeTerminal::show_progress(std::string_view text) {
 }
 
 size_t NativeTerminal::read_input(std::span<uint8_t> bytes, bool wait) {
-  return wait ? read_unless_interrupted(stdin, bytes) : native::read_ready_input(bytes);
+  if (wait) return read_unless_interrupted(stdin, bytes);
+  const std::optional<size_t> count = native::read_ready_input(bytes);
+  has_input_ended_ = !count;
+  return count.value_or(0);
 }
 
 bool NativeTerminal::interrupted() const { return native::interrupted(); }

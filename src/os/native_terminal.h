@@ -18,6 +18,7 @@ class NativeTerminal final : public session::Terminal {
   void divert_output() override { is_diverted_ = true; }
   void show_progress(std::string_view text) override;
   size_t read_input(std::span<uint8_t> bytes, bool wait) override;
+  bool has_input_ended() const override { return has_input_ended_; }
   bool interrupted() const override;
 
   // If nobody can have read standard error, this shows its last message in a window.
@@ -32,6 +33,7 @@ class NativeTerminal final : public session::Terminal {
   const bool errors_are_screen_;
   std::atomic<int> output_failure_ = 0;  // the error number with which standard output has failed
   std::atomic<bool> is_diverted_ = false;
+  bool has_input_ended_ = false;
   size_t progress_width_ = 0;
   std::mutex unseen_error_mutex_;
   std::string unseen_error_;

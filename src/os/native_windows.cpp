@@ -145,17 +145,17 @@ void show_error_box(const std::string& message) {
 
 void abandon_stalled_output() {}
 
-size_t read_ready_input(std::span<uint8_t> bytes) {
+std::optional<size_t> read_ready_input(std::span<uint8_t> bytes) {
   HANDLE input = handle_of(stdin);
   auto ready = static_cast<DWORD>(bytes.size());
   if (GetFileType(input) != FILE_TYPE_DISK) {
     DWORD waiting = 0;
-    PeekNamedPipe(input, nullptr, 0, nullptr, &waiting, nullptr);
+    if (PeekNamedPipe(input, nullptr, 0, nullptr, &waiting, nullptr) == 0) return std::nullopt;
     ready = std::min(ready, waiting);
   }
   DWORD count = 0;
   if (ready > 0) ReadFile(input, bytes.data(), ready, &count, nullptr);
-  return count;
+  return ready > 0 && count == 0 ? std::nullopt : std::optional<size_t>(count);
 }
 
 // The part of the path that exists is spelt as the disk spells it, so that real paths can be

@@ -34,6 +34,7 @@ Shell::Shell(const session::Platform& platform, Desktop& desktop, session::RunOp
     : platform_(platform),
       desktop_(desktop),
       next_run_(std::move(run)),
+      has_browser_(window.has_browser && next_run_.bundle == nullptr),
       data_folder_(next_run_.data_folder(platform)),
       carts_folder_(default_carts_folder(platform)),
       settings_file_(platform.fs, data_folder_),

@@ -75,7 +75,7 @@ class Shell {
   // Opens the browser in `folder`, or where it last was if that is empty.
   void browse(const std::string& folder = {});
   // An exported game has no browser, since it is the only cart that its window plays.
-  bool has_browser() const { return next_run_.bundle == nullptr; }
+  bool has_browser() const { return has_browser_; }
   bool has_screen_below() const { return screens_.size() > 1; }
 
   // Shows a UTF-8 message for a few seconds.
@@ -130,6 +130,7 @@ class Shell {
   const session::Platform& platform_;
   Desktop& desktop_;
   session::RunOptions next_run_;
+  bool has_browser_;
   std::string data_folder_;
   std::string carts_folder_;
 

@@ -11,6 +11,7 @@ struct WindowOptions {
   std::optional<int> volume;  // percent
   std::optional<bool> full_screen;
   bool sound_report = false;  // on the sound queue, to standard error every ten seconds
+  bool has_browser = true;    // if not, the window plays no cart but its first
 };
 
 }  // namespace cantrip::studio

@@ -35,6 +35,8 @@ class Terminal {
   // Reads standard input, and returns how many of `bytes` it has filled. Unless it may `wait`, it
   // takes only what is ready.
   virtual size_t read_input(std::span<uint8_t> /*bytes*/, bool /*wait*/) { return 0; }
+  // Returns whether the last read that did not wait has met the end of the input.
+  virtual bool has_input_ended() const { return true; }
   // Returns whether the user has asked the program to stop.
   virtual bool interrupted() const { return false; }
 
