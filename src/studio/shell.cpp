@@ -121,9 +121,7 @@ float Shell::gain() const {
 
 void Shell::quit() {
   quitting_ = !editor_session_ || !editor_session_->should_ask();
-  if (quitting_) return;
-  show_editors();
-  editor_session_->ask_to_close();
+  if (!quitting_) ask_to_quit();
 }
 
 Status Shell::finish() {

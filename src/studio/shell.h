@@ -122,6 +122,7 @@ class Shell {
                       const std::function<void()>& then);
   void edit_last_played();
   void take_label();
+  void ask_to_quit();
   void handle(Hotkey hotkey);
   PlayerSettings load_settings(const WindowOptions& window);
   void keep_setting(const std::string& setting, std::string_view value);

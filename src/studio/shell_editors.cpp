@@ -92,6 +92,21 @@ void Shell::take_label() {
   }
 }
 
+// The editors' own question cannot go on to ask for a name, and then close.
+void Shell::ask_to_quit() {
+  if (!editor_session_->editor().document().needs_name()) {
+    show_editors();
+    return editor_session_->ask_to_close();
+  }
+  const bool is_asking =
+      !screens_.empty() && dynamic_cast<QuestionScreen*>(screens_.back().get()) != nullptr;
+  const Question question = ask_to_leave(*this, [this](QuestionScreen& /*screen*/) {
+    quit();
+    return Status{};
+  });
+  request({is_asking ? 1U : 0U, std::make_unique<QuestionScreen>(*this, question)});
+}
+
 Status Shell::save_edited_as(const std::string& path) {
   GameScreen* game = edited_game();
   const bool was_last_played = last_played_ && editor_session_->edits(*last_played_);

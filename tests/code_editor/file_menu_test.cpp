@@ -6,13 +6,22 @@
 #include "code_editor/coder.h"
 #include "devtools/export/executable.h"
 #include "devtools/export/player.h"
+#include "devtools/export/web_page.h"
+#include "studio/files/demos.h"
 #include "support/golden_picture.h"
 
 namespace cantrip::studio {
 namespace {
 
 // The rows of the file menu.
-enum MenuRow { save_as_row = 1, picture_row, program_row = 5, new_cart_row = 7 };
+enum MenuRow {
+  save_as_row = 1,
+  picture_row,
+  page_row,
+  program_row = 5,
+  new_cart_row = 7,
+  discard_row = 9
+};
 
 struct Author : Coder {
   void choose(int row) {
@@ -98,6 +107,21 @@ TEST_CASE_FIXTURE(Author, "new carts go in the folder that the browser was opene
   CHECK(has("jam/game-2/game-2.p8"));
 }
 
+TEST_CASE_FIXTURE(Author,
+                  "the files start at the user's carts, unless the working directory has any") {
+  const RecentCarts recent(fs, shell.data_folder());
+  const auto first_folder = [&] {
+    CartLists lists(fs, recent, shell.carts_folder());
+    lists.select(CartList::folder);
+    return lists.folder();
+  };
+  CHECK(first_folder() == "/");
+  folder.write("cantrip-carts/mine.p8", "");
+  CHECK(first_folder() == "/home/cantrip-carts");
+  folder.write("/here.p8", "");
+  CHECK(first_folder() == "/");
+}
+
 TEST_CASE_FIXTURE(Author, "a demo is edited as it plays, and saved as a copy") {
   REQUIRE(shell.play_shipped("slopes.p8"));
   run(30);
@@ -126,6 +150,32 @@ TEST_CASE_FIXTURE(Author, "a demo is edited as it plays, and saved as a copy") {
   CHECK(terminal.output == "mine\n");
   CHECK(read("cantrip-carts/slopes.p8").code.find("'mine'\nx=1") != std::string::npos);
   CHECK(terminal.errors.find("cannot") == std::string::npos);
+}
+
+TEST_CASE_FIXTURE(Author, "closing on a changed demo asks for a name, and then closes") {
+  REQUIRE(shell.edit_file(demo_path("wizard.p8")));
+  run(2);
+  add_line("x=1");
+  tap("ctrl+q", "ctrl+q", "escape");
+  REQUIRE(is_in_editors());
+  tap("ctrl+q");
+  choose(0);
+  REQUIRE(is_asking("save as"));
+  choose(0);
+  CHECK(shell.over());
+  CHECK(has("cantrip-carts/wizard.p8"));
+}
+
+TEST_CASE_FIXTURE(Author, "the file menu discards changes, once asked twice") {
+  open("a=1\n");
+  add_line("b=2");
+  from_menu(discard_row);
+  choose(0);
+  CHECK(view().title == "*game.p8 - editors");
+  from_menu(discard_row);
+  choose(1);
+  CHECK(view().title == "game.p8 - editors");
+  CHECK(saved_code() == "a=1");
 }
 
 TEST_CASE_FIXTURE(Author, "a .p8.png from the browser stays as it is") {
@@ -223,6 +273,34 @@ TEST_CASE_FIXTURE(Author, "exports hold the cart as it is in the editors, saved 
   CHECK(devtools::has_game(file("game")));
   CHECK(file("game").find("c=3") != std::string::npos);
   CHECK(file("main.lua") == "b=2\n");
+}
+
+TEST_CASE_FIXTURE(Author, "a page is exported, if this build has the web player") {
+  open("a=1\n");
+  add_line("typed_just_now=2");
+  from_menu(page_row);
+  choose(0);
+  if (devtools::web_player_files().find("cantrip.wasm.gz")) {
+    CHECK(is_asking("exported"));
+    CHECK(fs.read("/home/game.html", 1 << 26)->find("typed_just_now") != std::string::npos);
+  } else {
+    CHECK(is_asking("export a web page"));
+    CHECK(terminal.errors.find("no web player") != std::string::npos);
+  }
+}
+
+TEST_CASE_FIXTURE(Author, "an export is of the kind that was chosen, whatever its name") {
+  open("a=1\n");
+  for (const char* name : {"one.png", "two.p8", "v1.2"}) {
+    from_menu(picture_row);
+    give_name(name);
+    choose(0);
+  }
+  for (const char* name : {"one.p8.png", "two.p8.png", "v1.2.p8.png"}) CHECK(has(name));
+  from_menu(program_row);
+  give_name("three.p8");
+  CHECK(is_asking("export a program"));
+  CHECK(!has("three.p8"));
 }
 
 TEST_CASE_FIXTURE(Author, "broken code is not exported") {

@@ -62,7 +62,7 @@ Result<std::vector<std::string>> export_document(const session::Platform& platfo
   WarningList terminal;
   const session::Platform listening = platform.with_terminal(terminal);
   const Status status =
-      cart::format_from_name(path)
+      cart::format_from_name(path) == cart::CartFormat::png
           ? export_picture(listening, {.in = cart, .out = path}, *file, root, data_folder)
           : devtools::export_game(listening, {.carts = {cart},
                                               .output = path,

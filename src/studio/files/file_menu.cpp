@@ -59,7 +59,7 @@ Question::Action showing_folder(Shell& shell, std::string folder) {
 // The first choice replaces nothing, so that one Enter too many does no harm.
 Question ask_to_replace(const std::string& path, const Question& for_name, const WriteFile& write) {
   return {"this name is in use",
-          session::format_text("there is already a file {}", path),
+          session::format_text("there is already a file\n{}", path),
           {{"choose another name", asking([for_name] { return for_name; })},
            {"replace it", [path, write](QuestionScreen& screen) { return write(screen, path); }}}};
 }
@@ -91,7 +91,7 @@ Question ask_for_file(Shell& shell, const FileRequest& request) {
     return {};
   };
   return {request.title,
-          session::format_text("{}\nit goes in {}", request.about, folder),
+          session::format_text("{}\nit goes in\n{}", request.about, folder),
           {{request.verb, confirm, request.extension}, {"cancel"}},
           request.name};
 }
@@ -102,7 +102,7 @@ Question ask_to_export(Shell& shell, const ExportForm& form) {
         export_document(shell.platform(), open_document(shell), path,
                         shell.editors()->options().root, shell.data_folder());
     if (!warnings) return warnings.error();
-    std::string text = concat("it is now in ", path);
+    std::string text = concat("it is now in\n", path);
     for (const std::string& warning : *warnings) text += concat("\n● ", warning);
     screen.ask({"exported",
                 text,
@@ -123,6 +123,19 @@ Question::Action saving(Shell& shell, Question::Action then) {
     // If saving fails, the user has been told, and goes back to the editors.
     return shell.editors()->save() && then ? then(screen) : Status{};
   };
+}
+
+Question::Action discarding(Shell& shell, Question::Action then) {
+  return [&shell, then = std::move(then)](QuestionScreen& screen) {
+    shell.editors()->editor().discard();
+    return then ? then(screen) : Status{};
+  };
+}
+
+Question ask_to_discard(Shell& shell) {
+  return {"discard changes?",
+          "the code, art, sound and label go back to how they were last saved.",
+          {{"cancel"}, {"discard them", discarding(shell, {})}}};
 }
 
 Question ask_for_template(Shell& shell) {
@@ -161,6 +174,10 @@ Question file_menu(Shell& shell) {
                             return Status{};
                           },
                           shell.key_for(Hotkey::browser)});
+  if (document.unsaved()) {
+    menu.choices.push_back(
+        {"discard changes..", asking([&shell] { return ask_to_discard(shell); })});
+  }
   return menu;
 }
 
@@ -185,14 +202,11 @@ Question ask_to_save_as(Shell& shell, Question::Action then) {
 }
 
 Question ask_to_leave(Shell& shell, const Question::Action& then) {
-  const auto discard = [&shell, then](QuestionScreen& screen) {
-    shell.editors()->editor().discard();
-    return then(screen);
-  };
-  return {"save first?",
-          session::format_text("{} has changes that are not saved.",
-                               session::file_name_of(open_document(shell).path())),
-          {{"save them", saving(shell, then)}, {"discard them", discard}, {"cancel"}}};
+  return {
+      "save first?",
+      session::format_text("{} has changes that are not saved.",
+                           session::file_name_of(open_document(shell).path())),
+      {{"save them", saving(shell, then)}, {"discard them", discarding(shell, then)}, {"cancel"}}};
 }
 
 Question ask_to_create(Shell& shell, const std::string& template_name) {
@@ -209,7 +223,7 @@ Question ask_to_create(Shell& shell, const std::string& template_name) {
     return opened;
   };
   const Question for_name{"new cart",
-                          session::format_text("it gets a folder of its own in {}", folder),
+                          session::format_text("it gets a folder of its own in\n{}", folder),
                           {{"make it", create}, {"cancel"}},
                           unused_name(shell.platform().fs, folder, "game", "")};
   if (shell.editors() == nullptr || !shell.editors()->should_ask()) return for_name;

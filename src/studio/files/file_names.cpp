@@ -28,7 +28,13 @@ Result<std::string> path_for_name(const session::Platform& platform, const std::
                                   std::string_view typed, std::string_view extension) {
   std::string wanted(trim(typed));
   if (wanted.starts_with("~/")) wanted = session::join_path(platform.home_folder, wanted.substr(2));
-  if (!to_lower(wanted).ends_with(extension)) wanted += extension;
+  if (!to_lower(wanted).ends_with(extension)) {
+    // Half of a double extension, as in "game.png", stands for the whole.
+    const size_t dot = std::min(wanted.rfind('.'), wanted.size());
+    const std::string half = to_lower(wanted.substr(dot));
+    if (extension.ends_with(half) || extension.starts_with(half + '.')) wanted.resize(dot);
+    wanted += extension;
+  }
 
   const std::string name = session::file_name_of(wanted);
   const auto is_reserved = [](unsigned char c) {
