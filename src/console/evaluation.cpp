@@ -48,19 +48,22 @@ std::string reveal_globals(std::string code, lua::Value environment, lua::Value 
 
 }  // namespace
 
-std::vector<script::Variable> Evaluation::variables_at(Console& console, Level level) {
+std::vector<script::Variable> Evaluation::variables_at(Console& console, Level level,
+                                                       lua::Thread* thread) {
   if (!level) return {};
-  const std::vector<script::StackFrame> frames = Inspector(console).call_stack(*level + 1);
+  const std::vector<script::StackFrame> frames =
+      script::call_stack(thread != nullptr ? thread : Inspector(console).thread(), *level + 1);
   return *level < frames.size() ? frames.back().variables() : std::vector<script::Variable>{};
 }
 
-Result<script::SharedProgram> Evaluation::compile(Console& console, Level level, std::string code) {
+Result<script::SharedProgram> Evaluation::compile(Console& console, Level level, std::string code,
+                                                  lua::Thread* thread) {
   std::vector<std::string> names;
   for (const script::Variable& local : Inspector(console).top_locals()) {
     if (local.name != "_ENV") names.push_back(local.name);
   }
   std::optional<lua::Value> environment;
-  for (const script::Variable& local : variables_at(console, level)) {
+  for (const script::Variable& local : variables_at(console, level, thread)) {
     names.push_back(local.name);
     if (local.name == "_ENV") environment = local.get();
   }
@@ -74,15 +77,17 @@ Result<script::SharedProgram> Evaluation::compile(Console& console, Level level,
                                   {script::ProgramKind::snippet, std::move(names)});
 }
 
-Evaluation::Evaluation(Console& console, Level level, const script::SharedProgram& program)
+Evaluation::Evaluation(Console& console, Level level, const script::SharedProgram& program,
+                       lua::Thread* thread)
     : console_(console),
       level_(level),
+      thread_(thread),
       run_number_(Inspector(console).run_number()),
       script_(console, {&program, 1},
               [this](const std::string& name) { return variable_for(name); }) {}
 
 lua::Upvalue* Evaluation::variable_for(const std::string& name) {
-  for (const script::Variable& local : variables_at(console_, level_)) {
+  for (const script::Variable& local : variables_at(console_, level_, thread_)) {
     if (local.name != name) continue;
     if (local.upvalue != nullptr) return local.upvalue;
     copies_.push_back({name, console_.system().vm->heap.new_upvalue(local.get()), local.get()});
@@ -99,7 +104,7 @@ ToolScript::State Evaluation::run(int64_t& cycles) {
 }
 
 void Evaluation::store_copies() {
-  for (const script::Variable& local : variables_at(console_, level_)) {
+  for (const script::Variable& local : variables_at(console_, level_, thread_)) {
     for (const Copy& copy : copies_) {
       const lua::Value value = lua::variable_of(copy.upvalue);
       if (copy.name == local.name && value != copy.original) local.set(value);

@@ -14,16 +14,20 @@ namespace cantrip::console {
 // hides. The cart pays no cycles for it.
 class Evaluation {
  public:
-  // A level is an index into Inspector::call_stack(). With none, code sees the top level alone.
+  // A level is an index into Inspector::call_stack(), or into the stack of `thread` where one is
+  // given. With none, code sees the top level alone.
   using Level = std::optional<size_t>;
 
   // Returns the frame's variables, or none if there is no such frame.
-  static std::vector<script::Variable> variables_at(Console& console, Level level);
+  static std::vector<script::Variable> variables_at(Console& console, Level level,
+                                                    lua::Thread* thread = nullptr);
   // The code is P8SCII statements. To get the value of an expression, put `return` before it.
-  static Result<script::SharedProgram> compile(Console& console, Level level, std::string code);
+  static Result<script::SharedProgram> compile(Console& console, Level level, std::string code,
+                                               lua::Thread* thread = nullptr);
 
   // The cart must not run until this has ended.
-  Evaluation(Console& console, Level level, const script::SharedProgram& program);
+  Evaluation(Console& console, Level level, const script::SharedProgram& program,
+             lua::Thread* thread = nullptr);
 
   // Runs the code for about `cycles` at most, as ToolScript::run() does.
   ToolScript::State run(int64_t& cycles);
@@ -45,6 +49,7 @@ class Evaluation {
 
   Console& console_;
   Level level_;
+  lua::Thread* thread_;
   uint32_t run_number_;
   std::vector<Copy> copies_;
   ToolScript script_;

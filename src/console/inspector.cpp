@@ -1,5 +1,8 @@
 #include "console/inspector.h"
 
+#include <utility>
+
+#include "console/lifecycle.h"
 #include "console/system.h"
 #include "console/top_level.h"
 
@@ -28,8 +31,16 @@ Fixed Inspector::cpu_since_flip() const {
 int64_t Inspector::work_of_collecting() const { return system_.vm->work_of_collecting; }
 
 lua::Thread* Inspector::thread() const {
-  const lua::Value root = system_.vm->roots[root::cart_thread];
+  const int slot = system_.menu.running_item != 0       ? root::menu_thread
+                   : system_.script_thread() != nullptr ? root::script_thread
+                                                        : root::cart_thread;
+  const lua::Value root = system_.vm->roots[slot];
   return root.is(lua::Tag::thread) ? lua::innermost_thread(root.thread()) : nullptr;
+}
+
+lua::Thread* Inspector::cart_thread() const {
+  const lua::Value root = system_.vm->roots[root::cart_thread];
+  return root.is(lua::Tag::thread) ? root.thread() : nullptr;
 }
 
 std::vector<lua::Thread*> Inspector::threads() const {
@@ -44,6 +55,11 @@ std::vector<script::StackFrame> Inspector::call_stack(size_t most) const {
 }
 
 lua::Value Inspector::globals() const { return system_.vm->globals; }
+lua::Value Inspector::predeclared(int function) const { return system_.vm->predeclared[function]; }
+lua::Value Inspector::find_object(uint32_t serial) const {
+  return script::find_object(*system_.vm, serial);
+}
+uint32_t Inspector::next_serial() const { return system_.vm->heap.account.next_serial; }
 std::vector<script::Variable> Inspector::top_locals() const {
   return console::top_locals(*system_.vm);
 }
@@ -53,11 +69,17 @@ bool Inspector::abandon_callback() const {
   const std::optional<script::StackFrame> loop = main_loop_frame(vm);
   const bool can_go_on = system_.phase == Phase::running || system_.phase == Phase::failed;
   if (!is_in_main_loop() || !can_go_on || vm.is_interrupted) return false;
+  if (system_.menu.running_item != 0 || system_.script_thread() != nullptr) return false;
   if (!loop || !loop->unwind_to_here(thread())) return false;
   vm.failure = {};
   system_.error.reset();
   system_.phase = Phase::running;
   return true;
+}
+
+void Inspector::fail(Error error) const {
+  system_.error = std::move(error);
+  end_cart(system_, Phase::failed);
 }
 
 void Inspector::show_screen() const { system_.show_screen(); }

@@ -35,12 +35,22 @@ class Inspector {
   // Returns roughly the work of all collections so far, those of tool scripts included.
   int64_t work_of_collecting() const;
 
-  // Returns the thread that the cart is in, or null if it has never started.
+  // Returns the thread that the cart is in, which may be that of a menu item, or null if it has
+  // never started.
   lua::Thread* thread() const;
+  // Returns the thread that runs the top level and the main loop, or null likewise.
+  lua::Thread* cart_thread() const;
   // Returns the cart's thread, and then every coroutine that waits in yield().
   std::vector<lua::Thread*> threads() const;
   std::vector<script::StackFrame> call_stack(size_t most = SIZE_MAX) const;
   lua::Value globals() const;
+  // Returns what the predeclared local of an API function now holds.
+  lua::Value predeclared(int function) const;
+  // Returns the table, closure or thread with this serial number, or nil. It searches the whole
+  // heap.
+  lua::Value find_object(uint32_t serial) const;
+  // Returns the serial number that the cart's next object will get.
+  uint32_t next_serial() const;
   // Returns the top level's locals that other code can see. Of two with one name, the later hides
   // the earlier.
   std::vector<script::Variable> top_locals() const;
@@ -50,6 +60,8 @@ class Inspector {
   // Lets the cart go on as if the update or draw that it is in had returned, even after an error.
   // Returns false if it is anywhere else.
   bool abandon_callback() const;
+  // Ends the cart with this error, and leaves its frames as they are.
+  void fail(Error error) const;
   // Shows screen memory now, as a flip would.
   void show_screen() const;
 

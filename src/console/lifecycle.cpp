@@ -18,11 +18,10 @@ void fail(System& system, Error error) {
   end_cart(system, Phase::failed);
 }
 
-void grant_frame(System& system) {
+void grant_frame(System& system, int64_t cycles, int64_t work) {
   lua::Meter& meter = system.vm->meter;
-  system.clock.set_cycles_left(meter,
-                               std::min<int64_t>(meter.cycles_left, 0) + system.frame_budget());
-  meter.work_left = work::per_frame * system.settings.cpu_scale;
+  system.clock.set_cycles_left(meter, std::min<int64_t>(meter.cycles_left, 0) + cycles);
+  meter.work_left = work;
   system.this_frame = {};
 }
 
@@ -76,7 +75,8 @@ void start_cart(System& system, std::optional<Fixed> seed) {
   script::Vm& vm = *system.vm;
   vm.roots = {};
   vm.failure = {};
-  vm.is_interrupted = false;
+  // The frame that was interrupted is begun again.
+  if (std::exchange(vm.is_interrupted, false) && system.clock.frame > 0) --system.clock.frame;
   const bool is_restart = vm.globals != nullptr;
   vm.reset_globals();
   // Collecting now keeps the code of earlier carts from piling up, in memory and in states.
@@ -112,7 +112,11 @@ void end_cart(System& system, Phase phase) {
 void begin_frame(System& system) {
   ++system.clock.frame;
   if (system.phase != Phase::running && !is_in_menu_callback(system)) return;
-  grant_frame(system);
+  if (system.script_thread() != nullptr) {
+    return grant_frame(system, Clock::cycles_per_second,
+                       work::per_cycle * Clock::cycles_per_second);
+  }
+  grant_frame(system, system.frame_budget(), work::per_frame * system.settings.cpu_scale);
   if (is_in_menu_callback(system) || !system.clock.run.holds_input()) {
     system.controls.sample(system.machine.ram);
   }
@@ -122,7 +126,8 @@ void run_frame(System& system) {
   if (is_in_menu_callback(system)) return run_menu_callback(system);
   if (system.phase != Phase::running) return;
 
-  switch (system.vm->run(system.vm->roots[root::cart_thread].thread())) {
+  const int slot = system.script_thread() != nullptr ? root::script_thread : root::cart_thread;
+  switch (system.vm->run(system.vm->roots[slot].thread())) {
     case script::Stop::failed:
       return fail(system, script::describe_failure(*system.vm));
     case script::Stop::returned:

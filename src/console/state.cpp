@@ -89,7 +89,8 @@ script::CompileOptions read_options(Reader& in) {
   script::CompileOptions options{.revision = 1};  // which version 1 does not record
   in(options);
   in.require(options.kind <= script::ProgramKind::prelude && options.outer_locals.size() <= 256 &&
-             options.revision >= 1 && options.revision <= lang::language_revision);
+             options.replaced_names.size() <= api::api_function_count && options.revision >= 1 &&
+             options.revision <= lang::language_revision);
   return options;
 }
 

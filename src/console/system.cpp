@@ -63,6 +63,11 @@ Fixed System::share_of_frame(int64_t cycles) const {
   return Fixed::from_raw(scaled * Fixed::one / budget);
 }
 
+lua::Thread* System::script_thread() const {
+  const lua::Value root = vm->roots[root::script_thread];
+  return root.is(lua::Tag::thread) ? root.thread() : nullptr;
+}
+
 void System::set_cart(cart::Cart next) {
   if (next.source != cart.source) program = nullptr;
   cart = std::move(next);

@@ -20,6 +20,7 @@ inline constexpr int cart_thread = 0;
 inline constexpr int menu_thread = 1;
 inline constexpr int menu_callbacks = 2;  // one for each item
 inline constexpr int added_locals = 7;    // see top_level.h
+inline constexpr int script_thread = 8;   // see ToolScript::run_as_cart()
 }  // namespace root
 
 // The way back to a cart that called load().
@@ -94,6 +95,8 @@ struct System : ConsoleState {
   // Returns cycles as a fraction of a frame's budget, as stat(1) gives them.
   Fixed share_of_frame(int64_t cycles) const;
   void set_cart(cart::Cart next);
+  // Returns the root thread that runs in place of the cart's, or null.
+  lua::Thread* script_thread() const;
   // Returns the cart that reload(), cstore() and export() mean when they name none.
   cart::Cart& working_cart() { return picked ? *picked : cart; }
 

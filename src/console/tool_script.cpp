@@ -123,6 +123,16 @@ ToolScript::State ToolScript::run(int64_t& cycles) {
   return is_asking ? State::asking : State::waiting;
 }
 
+// No state holds an answer, so the script first runs just far enough to take it.
+void ToolScript::run_as_cart() {
+  int64_t no_cycles = 0;
+  run(no_cycles);
+  system_.vm->roots[root::script_thread] = system_.vm->tool_roots[root_slot_];
+  system_.menu = {};
+  system_.error.reset();
+  system_.phase = Phase::running;
+}
+
 std::span<const lua::Value> ToolScript::results() const {
   const lua::Thread* root = system_.vm->tool_roots[root_slot_].thread();
   return {lua::stack_begin(root) + 1, lua::top(root)};

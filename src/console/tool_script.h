@@ -58,6 +58,11 @@ class ToolScript {
   // Goes on for about `cycles` at most, and takes from them what it used in cycles or in work.
   State run(int64_t& cycles);
 
+  // Has the console's steps run the rest of the script in place of the cart, so that a debugger can
+  // go through it and states hold it. Each step gives it a second's cycles, and ask() then fails.
+  // Do not call run() again.
+  void run_as_cart();
+
   const script::PlainValues& question() const { return question_; }
   void answer(script::PlainValues values) { answer_ = std::move(values); }
   // Returns the script's results, once it has finished.

@@ -189,6 +189,20 @@ void present(const Ram& ram, Picture& picture, Kernel kernel) {
   if (const auto how = rearrangement(screen_mode(ram))) rearrange(picture, *how);
 }
 
+int source_of_pixel(const Ram& ram, int pixel) {
+  const auto how = rearrangement(screen_mode(ram));
+  if (!how) return pixel;
+  Picture columns;
+  Picture rows;
+  for (size_t index = 0; index < rows.size(); ++index) {
+    columns[index] = static_cast<uint8_t>(index % screen_size);
+    rows[index] = static_cast<uint8_t>(index / screen_size);
+  }
+  rearrange(columns, *how);
+  rearrange(rows, *how);
+  return rows[pixel] * screen_size + columns[pixel];
+}
+
 void to_xrgb8888(std::span<const uint8_t> picture, std::span<uint32_t> pixels, Kernel kernel) {
   if (kernel == Kernel::vector) return to_xrgb8888_vector(picture, pixels);
   std::transform(picture.begin(), picture.end(), pixels.begin(),

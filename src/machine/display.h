@@ -13,6 +13,10 @@ namespace cantrip::machine {
 // and the high-colour mode.
 void present(const Ram& ram, Picture& picture, Kernel kernel = best_kernel());
 
+// Returns which pixel of screen memory the screen mode shows at a pixel of the picture. Both are
+// counted row by row.
+int source_of_pixel(const Ram& ram, int pixel);
+
 // Converts some whole rows of a picture to 0xffRRGGBB, which serves as ARGB8888 too.
 void to_xrgb8888(std::span<const uint8_t> picture, std::span<uint32_t> pixels,
                  Kernel kernel = best_kernel());

@@ -161,15 +161,14 @@ struct CompileOptions {
   // if it is a tool or assigns to _ENV.
   std::vector<std::string> outer_locals;
   uint8_t revision = lang::language_revision;
-  // API functions that other code, such as a test, may replace. Their calls stay real calls. No
-  // state holds this, so such a program's console must not be saved.
+  // API functions that other code, such as a test, may replace. Their calls stay real calls.
   std::vector<std::string> replaced_names;
 
   bool operator==(const CompileOptions&) const = default;
   template <class Io>
   void fields(Io& io) {
     io(kind, outer_locals);
-    if (io.version() >= 2) io(revision);
+    if (io.version() >= 2) io(revision, replaced_names);
   }
 };
 

@@ -16,6 +16,12 @@ int StackFrame::position() const {
   return std::max(next_position(frame_) - (is_before ? 0 : 1), 0);
 }
 
+int StackFrame::height() const {
+  const Routine& routine = routine_of(frame_);
+  const int skipped = routine.is_vararg ? 1 + routine.parameter_count + frame_->u.l.nextraargs : 0;
+  return static_cast<int>(registers(frame_) - 1 - skipped - stack_begin(thread_));
+}
+
 std::optional<StackFrame> StackFrame::caller() const {
   if (!is_bottom(frame_->previous)) return StackFrame{thread_, frame_->previous};
   Thread* resumer = info(thread_).resumer;
@@ -91,6 +97,15 @@ std::vector<Thread*> suspended_threads(const Vm& vm) {
     if (info(value.thread()).status == ThreadStatus::suspended) threads.push_back(value.thread());
   }
   return threads;
+}
+
+Value find_object(const Vm& vm, uint32_t serial) {
+  for (Object* object = vm.heap.objects(); object != nullptr; object = object->next) {
+    const Value value = object;
+    const bool is_numbered = value.is_table() || value.is(Tag::closure) || value.is(Tag::thread);
+    if (is_numbered && serial_of(value) == serial) return value;
+  }
+  return {};
 }
 
 std::vector<Variable> upvalue_variables(Value closure) {

@@ -61,6 +61,12 @@ class StackFrame {
   // frame will close.
   std::vector<Variable> capturable_variables() const;
   Value register_value(int index) const { return registers(frame_)[index]; }
+  Value* register_slot(int index) const { return registers(frame_) + index; }
+  Closure* closure() const { return closure_of(frame_); }
+  // Returns the slot of its thread's stack in which the function was called. A callee is higher
+  // than its caller, and a tail call keeps the height. Unlike a count of frames, it takes no
+  // search.
+  int height() const;
 
   // Drops every frame above this one, as if the call that it is in had returned nothing. Coroutines
   // on the way die. `innermost` is the thread that ran last. Returns false, and changes nothing, if
@@ -81,6 +87,9 @@ std::vector<StackFrame> outermost_frames(Thread* thread, size_t most);
 int depth_of(Thread* thread);
 // Returns the coroutines that wait in yield(). Garbage is among them until it is next collected.
 std::vector<Thread*> suspended_threads(const Vm& vm);
+
+// Returns the table, closure or thread with this serial number, or nil. It searches the whole heap.
+Value find_object(const Vm& vm, uint32_t serial);
 
 // Returns the upvalues of a closure. Any other value has none.
 std::vector<Variable> upvalue_variables(Value closure);

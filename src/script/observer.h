@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "script/compiler.h"
 #include "script/inspect.h"
 
@@ -26,6 +28,9 @@ class Observer {
   // the step just before it; see Console::is_interrupted(). A tool script cannot be interrupted.
   virtual bool executing(const Program& program, const Function& function,
                          const Instruction& instruction, StackFrame frame) = 0;
+
+  // An error is about to end a coroutine, whose coresume() will return it. The message is P8SCII.
+  virtual void caught(std::string_view /*message*/) {}
 };
 
 }  // namespace cantrip::script

@@ -117,7 +117,7 @@ struct Vm {
 
   // These two and `globals` are the roots of all that the cart can reach.
   std::array<Value, api::api_function_count> predeclared;
-  std::array<Value, 8> roots;  // the console keeps its threads and menu callbacks here
+  std::array<Value, 9> roots;  // the console keeps its threads and menu callbacks here
 
   // Shows a message to the user. No cart can tell whether it was called.
   std::function<void(const std::string&)> warn = [](const std::string&) {};

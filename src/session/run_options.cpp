@@ -3,6 +3,7 @@
 namespace cantrip::session {
 
 std::string RunOptions::data_folder(const Platform& platform) const {
+  if (keeps_files_in_memory) return {};
   return data_dir.empty() && !headless ? platform.default_data_folder : data_dir;
 }
 

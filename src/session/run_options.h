@@ -29,6 +29,7 @@ struct RunOptions {
   std::string root;
   std::string data_dir;
   bool write_carts = false;
+  bool keeps_files_in_memory = false;       // as a test does; no flag sets it
   const console::Bundle* bundle = nullptr;  // of an exported game, whose first cart is `cart`
 
   bool headless = false;

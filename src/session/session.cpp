@@ -196,7 +196,10 @@ Session::~Session() = default;
 void Session::step(const console::Input& live) {
   console::Console& console = parts_->console();
   if (is_replaying()) return parts_->timeline.step({});
-  parts_->timeline.step(parts_->input.next(console, live));
+  // A step that is taken up again already has its input.
+  const bool has_input = console.is_interrupted() || parts_->timeline.has_begun_next_step();
+  parts_->timeline.step(has_input ? live : parts_->input.next(console, live));
+  if (console.is_interrupted()) return;
   parts_->host.after_step();
   parts_->recordings.after_step(console);
   for (const Error& failure : parts_->recordings.failures()) parts_->host.warn_once(failure);

@@ -16,12 +16,17 @@ Outcome fail_cart(Call& call, std::string_view message) {
   return Outcome::failed;
 }
 
-// The search spends no work, so a cart that runs alone finds nothing.
+// The search is slow, so a cart that runs alone finds nothing.
 std::optional<Variable> named_top_local(Call& call) {
   const std::vector<Value>& tools = call.vm.tool_roots;
   const bool is_alone =
       std::all_of(tools.begin(), tools.end(), [](Value root) { return root.is_nil(); });
-  if (is_alone) return std::nullopt;
+  if (system_of(call).script_thread() != nullptr) {
+    constexpr int most_locals = 512;
+    call.spend_work(work::fill_slot, most_locals);
+  } else if (is_alone) {
+    return std::nullopt;
+  }
   if (std::optional<Variable> local = find_top_local(call.vm, call.text(0))) return local;
   const api::ApiFunction* api = api::find_api(call.text(0));
   if (api == nullptr || api->scope != api::ApiScope::local) return std::nullopt;

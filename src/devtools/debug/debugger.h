@@ -64,7 +64,7 @@ class Debugger {
   // Runs through the session's --input at full speed, to its error or a breakpoint, or else until a
   // minute after its last line. That opens a monkey's finding or a playtester's recording.
   void run_input();
-  // Goes to the next or the last write of a target, past any breakpoints.
+  // Goes to the next or the last write that changes a target, past any breakpoints.
   void find_write(const debug::Target& target, debug::Direction direction);
   // Goes back to the call that drew this pixel of picture().
   void find_pixel(int x, int y);

@@ -118,7 +118,8 @@ struct Target {
   bool operator==(const Target&) const = default;
 };
 
-// A data breakpoint. Its condition and its log see the value that has been written.
+// A data breakpoint, hit by a write that changes its target. Its condition and its log see the
+// value that has been written.
 struct Watchpoint {
   Target target;
   Trigger trigger;

@@ -25,6 +25,7 @@ void stop_cart(Vm& vm) {
 void fail(Vm& vm, std::string message, std::string suggestion) {
   record(vm, std::move(message), std::move(suggestion));
   if (info(vm.thread).resumer == nullptr) return stop_cart(vm);
+  if (vm.observer != nullptr) vm.observer->caught(vm.failure.message);
 
   // The message names no file, since a path would make what the cart does depend on where it is
   // kept.

@@ -79,6 +79,9 @@ class SnapshotReader {
     }
 
     heap_.account.next_serial = in_.read<uint32_t>();
+    // What a tool has left in the cart must not share a number with what tools make from now on.
+    uint32_t& tools_next = vm_.other_account.next_serial;
+    tools_next = std::max(tools_next, heap_.account.next_serial + 1);
     if (type == Type::table) return read_table_shape();
     if (type == Type::closure) return read_closure_shape();
     if (type == Type::thread) return read_thread_shape();

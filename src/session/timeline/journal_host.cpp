@@ -14,27 +14,38 @@ void JournalHost::seek(int64_t position) {
   const auto is_earlier = [position](const Answer& each) { return each.position < position; };
   next_answer_ =
       std::partition_point(answers_.begin(), answers_.end(), is_earlier) - answers_.begin();
+  effects_seen_ = 0;
 }
 
 void JournalHost::drop_before(int64_t position) {
   while (!answers_.empty() && answers_.front().position < position) answers_.pop_front();
 }
 
-void JournalHost::drop_from(int64_t position) {
-  while (!answers_.empty() && answers_.back().position >= position) answers_.pop_back();
+void JournalHost::drop_rest() {
+  answers_.resize(next_answer_);
+  effects_made_ = effects_seen_;
+}
+
+bool JournalHost::takes_effect() {
+  if (mode_ == Mode::passing || mode_ == Mode::muted) return mode_ == Mode::passing;
+  if (++effects_seen_ <= effects_made_ || mode_ == Mode::repeating) return false;
+  effects_made_ = effects_seen_;
+  return true;
 }
 
 void JournalHost::begin_run(bool finds_first_saves) {
   answers_.clear();
+  effects_made_ = 0;
   if (!finds_first_saves) first_saves_.clear();
   saves_to_find_ = first_saves_;
 }
 
-// A repeated step asks the same questions in the same order. Should it not, the real host answers.
+// A repeated step asks the same questions in the same order. Should it not, the real host answers,
+// unless that would write a file or use up a stream.
 template <typename Ask>
 auto JournalHost::answer(Ask ask) -> decltype(ask()) {
   using Value = decltype(ask());
-  if (is_repeating() && next_answer_ < answers_.size()) {
+  if ((mode_ == Mode::repeating || mode_ == Mode::noting) && next_answer_ < answers_.size()) {
     const Answer& next = answers_[next_answer_];
     const auto* value = std::any_cast<Value>(&next.value);
     if (value != nullptr && next.position == position_) {
@@ -43,12 +54,15 @@ auto JournalHost::answer(Ask ask) -> decltype(ask()) {
     }
   }
   Value value = ask();
-  if (mode_ == Mode::noting) answers_.push_back({position_, value});
+  if (mode_ == Mode::noting) {
+    answers_.push_back({position_, value});
+    next_answer_ = answers_.size();
+  }
   return value;
 }
 
 void JournalHost::print(std::string_view text) {
-  if (!is_repeating()) real_.print(text);
+  if (takes_effect()) real_.print(text);
 }
 
 void JournalHost::warn(std::string_view message) {
@@ -73,7 +87,7 @@ Result<cart::Cart> JournalHost::find_cart(const std::string& from, const std::st
 Status JournalHost::store_rom(const std::string& from, const std::string& name, int address,
                               std::span<const uint8_t> bytes) {
   const auto store = [&] { return real_.store_rom(from, name, address, bytes); };
-  return has_memory_carts_ ? store() : answer(store);
+  return has_memory_carts_ ? store() : answer([&] { return is_repeating() ? Status{} : store(); });
 }
 
 Status JournalHost::write_save(const std::string& id, const console::SaveData& data,
@@ -98,11 +112,11 @@ Result<std::optional<console::SaveData>> JournalHost::read_save(const std::strin
 }
 
 Status JournalHost::write_log(const std::string& name, std::string_view text, bool overwrite) {
-  return is_repeating() ? Status{} : real_.write_log(name, text, overwrite);
+  return takes_effect() ? real_.write_log(name, text, overwrite) : Status{};
 }
 
 Status JournalHost::set_clipboard(std::string_view text) {
-  return is_repeating() ? Status{} : real_.set_clipboard(text);
+  return takes_effect() ? real_.set_clipboard(text) : Status{};
 }
 
 std::string JournalHost::clipboard() {
@@ -117,6 +131,7 @@ std::string JournalHost::clipboard() {
 
 Result<int> JournalHost::read_stream(int channel, std::span<uint8_t> bytes) {
   const auto read = answer([&]() -> Result<std::vector<uint8_t>> {
+    if (is_repeating()) return std::vector<uint8_t>();
     const Result<int> count = real_.read_stream(channel, bytes);
     if (!count) return count.error();
     return std::vector(bytes.begin(), bytes.begin() + *count);
@@ -128,7 +143,8 @@ Result<int> JournalHost::read_stream(int channel, std::span<uint8_t> bytes) {
 }
 
 Result<int> JournalHost::write_stream(int channel, std::span<const uint8_t> bytes) {
-  return answer([&] { return real_.write_stream(channel, bytes); });
+  return answer(
+      [&] { return is_repeating() ? Result<int>(0) : real_.write_stream(channel, bytes); });
 }
 
 bool JournalHost::stream_has_data(int channel) {
@@ -136,11 +152,11 @@ bool JournalHost::stream_has_data(int channel) {
 }
 
 Status JournalHost::command(const std::string& name, const script::PlainValues& arguments) {
-  return is_repeating() ? Status{} : real_.command(name, arguments);
+  return takes_effect() ? real_.command(name, arguments) : Status{};
 }
 
 void JournalHost::flipped(const Picture& picture) {
-  if (!is_repeating()) real_.flipped(picture);
+  if (takes_effect()) real_.flipped(picture);
 }
 
 console::Date JournalHost::date(bool local) {
@@ -148,7 +164,7 @@ console::Date JournalHost::date(bool local) {
 }
 
 void JournalHost::change_menu_option(int row, int direction) {
-  if (!is_repeating()) real_.change_menu_option(row, direction);
+  if (takes_effect()) real_.change_menu_option(row, direction);
 }
 
 }  // namespace cantrip::session

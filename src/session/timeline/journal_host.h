@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "console/host.h"
 
@@ -17,7 +18,9 @@ namespace cantrip::session {
 // When it is repeated they are given again from there, and its output and writes go nowhere.
 class JournalHost final : public console::Host {
  public:
-  enum class Mode { passing, noting, repeating };
+  // A step that is being noted may have been begun before, and interrupted. It is then repeated as
+  // far as it had got. While muted, nothing is noted and nothing has an effect.
+  enum class Mode { passing, noting, repeating, muted };
 
   // `has_memory_carts` says that cstore() goes only to memory.
   JournalHost(console::Host& real, bool has_memory_carts)
@@ -28,7 +31,12 @@ class JournalHost final : public console::Host {
   // Goes back to the first answer of the step at `position`.
   void seek(int64_t position);
   void drop_before(int64_t position);
-  void drop_from(int64_t position);
+  // Drops all that comes after this point of the step that is under way.
+  void drop_rest();
+  // Says that the step which was being noted has ended.
+  void end_step() { effects_made_ = 0; }
+  // Takes over the journal of another host.
+  void take_journal(JournalHost& other) { answers_ = std::move(other.answers_); }
   size_t size() const { return answers_.size(); }
 
   // A run with other code cannot use the journal, but must find each save as the first run found
@@ -63,7 +71,7 @@ class JournalHost final : public console::Host {
   void flipped(const Picture& picture) override;
   Status prompt_command(const std::string& name, const std::string& line,
                         cart::Cart& cart) override {
-    return real_.prompt_command(name, line, cart);
+    return mode_ == Mode::muted ? Status{} : real_.prompt_command(name, line, cart);
   }
   console::Date date(bool local) override;
   std::vector<std::string> menu_options() override { return real_.menu_options(); }
@@ -79,7 +87,9 @@ class JournalHost final : public console::Host {
   // Returns the next answer of the journal when repeating, and otherwise what `ask()` returns.
   template <typename Ask>
   auto answer(Ask ask) -> decltype(ask());
-  bool is_repeating() const { return mode_ == Mode::repeating; }
+  bool is_repeating() const { return mode_ == Mode::repeating || mode_ == Mode::muted; }
+  // Counts a call that has no answer, and returns whether the real host is to get it.
+  bool takes_effect();
 
   console::Host& real_;
   bool has_memory_carts_;
@@ -87,6 +97,8 @@ class JournalHost final : public console::Host {
   int64_t position_ = 0;
   std::deque<Answer> answers_;
   size_t next_answer_ = 0;
+  int64_t effects_seen_ = 0;  // in the step that is under way
+  int64_t effects_made_ = 0;  // by the step that is being noted, at its furthest
 
   // A cart may ask for these on every frame, so equal answers share one copy.
   std::map<std::string, std::shared_ptr<const cart::Cart>> last_carts_;

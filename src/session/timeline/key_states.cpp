@@ -12,8 +12,8 @@ namespace {
 // While a state is being recorded there are two whole ones and a delta.
 constexpr size_t older_memory_limit =
     KeyStates::memory_limit - 3 * console::Console::max_state_size;
-// A large delta is paid for after it is stored, and may straddle the start of the minute, so there
-// has to be room for two more.
+// A large delta is paid for after it is stored, and may straddle the start of the promised time, so
+// there has to be room for two more.
 constexpr size_t delta_bytes_per_step =
     (older_memory_limit - 2 * console::Console::max_state_size) /
     (size_t{KeyStates::promised_seconds} * console::steps_per_second);
@@ -22,10 +22,18 @@ static_assert(KeyStates::memory_limit > 6 * console::Console::max_state_size);
 constexpr size_t state_bytes_per_step = 64 << 10;
 constexpr size_t shortest_interval = 4;
 
-// Nobody holds a key for longer, so small carts need not fill the memory.
-constexpr int64_t longest_reach = int64_t{5} * 60 * console::steps_per_second;
+// Applying a delta copies the whole state, so this bounds the time that it takes to reach any one.
+constexpr size_t bytes_in_chain = 32 << 20;
+
+// Small carts need not fill the memory.
+constexpr int64_t longest_reach =
+    int64_t{2} * KeyStates::promised_seconds * console::steps_per_second;
 
 }  // namespace
+
+std::vector<uint8_t> KeyStates::Older::state(const std::vector<uint8_t>& successor) const {
+  return chain == 0 ? bytes : apply_delta(successor, bytes);
+}
 
 bool KeyStates::advance() {
   owed_ = 0;
@@ -37,9 +45,17 @@ void KeyStates::record(int64_t position, std::vector<uint8_t> state) {
   if (!empty() && position == newest_position_) drop_newest();
   size_t interval = std::max(shortest_interval, state.size() / state_bytes_per_step);
   if (!newest_.empty()) {
-    older_.push_back({newest_step_, newest_position_, make_delta(state, newest_)});
-    older_memory_ += older_.back().memory();
-    interval = std::max(interval, older_.back().memory() / delta_bytes_per_step + 1);
+    const size_t whole_size = newest_.size();
+    const int longest_chain = static_cast<int>(bytes_in_chain / whole_size);
+    const int chain = older_.empty() ? 1 : older_.back().chain + 1;
+    Older older{newest_step_, newest_position_, chain, make_delta(state, newest_)};
+    // Each delta pays for its share of the whole state that will end its chain.
+    const size_t share = whole_size - std::min(whole_size, older.bytes.size());
+    const size_t cost = older.memory() + share / (longest_chain + 1);
+    interval = std::max(interval, cost / delta_bytes_per_step + 1);
+    if (chain > longest_chain) older = {newest_step_, newest_position_, 0, std::move(newest_)};
+    older_memory_ += older.memory();
+    older_.push_back(std::move(older));
   }
   newest_ = std::move(state);
   newest_.shrink_to_fit();
@@ -78,15 +94,18 @@ int64_t KeyStates::latest_at(int64_t position) const {
 }
 
 const std::vector<uint8_t>& KeyStates::state_at(int64_t position) {
-  if (cached_.empty() || cached_position_ < position) {
-    cached_ = newest_;
-    cached_position_ = newest_position_;
-  }
-  for (auto key = older_.rbegin(); key != older_.rend() && cached_position_ > position; ++key) {
-    if (key->position >= cached_position_) continue;
-    cached_ = apply_delta(cached_, key->delta);
-    cached_position_ = key->position;
-  }
+  if (position >= newest_position_) return newest_;
+  const auto wanted =
+      std::partition_point(older_.begin(), older_.end(),
+                           [position](const Older& key) { return key.position < position; });
+  const auto is_cached = [this](const Older& key) {
+    return !cached_.empty() && key.position == cached_position_;
+  };
+  auto key = std::find_if(wanted, older_.end(),
+                          [&](const Older& each) { return each.chain == 0 || is_cached(each); });
+  if (key == older_.end() || !is_cached(*key)) cached_ = key == older_.end() ? newest_ : key->bytes;
+  while (key != wanted) cached_ = (--key)->state(cached_);
+  cached_position_ = position;
   return cached_;
 }
 
@@ -100,7 +119,7 @@ void KeyStates::drop_newest() {
   next_due_ = newest_step_;
   cached_ = {};
   if (older_.empty()) return newest_.clear();
-  newest_ = apply_delta(newest_, older_.back().delta);
+  newest_ = older_.back().state(newest_);
   newest_step_ = older_.back().step;
   newest_position_ = older_.back().position;
   older_memory_ -= older_.back().memory();

@@ -8,15 +8,16 @@
 namespace cantrip::session {
 
 // The saved states from which a Timeline can go back. The newest is kept whole, and each older one
-// as a delta from its successor. A cart whose states are large or change much has them taken less
-// often, so that a minute fits whatever the cart does.
+// as a delta from its successor, except for one now and then, so that none is far from a whole one.
+// A cart whose states are large or change much has them taken less often, so that ten minutes fit
+// whatever the cart does.
 //
 // Each has a position on the timeline. Their spacing and reach go by steps of play instead, so that
 // time spent in the pause menu or after an error uses none of it.
 class KeyStates {
  public:
-  static constexpr size_t memory_limit = 64'000'000;
-  static constexpr int promised_seconds = 60;
+  static constexpr size_t memory_limit = 200'000'000;
+  static constexpr int promised_seconds = 600;
 
   // Counts a step of play, and says whether a state should now be given to record().
   bool advance();
@@ -48,9 +49,11 @@ class KeyStates {
   struct Older {
     int64_t step = 0;
     int64_t position = 0;
-    std::vector<uint8_t> delta;
+    int chain = 0;  // how many deltas lie between it and the last whole one; 0 if it is whole
+    std::vector<uint8_t> bytes;
 
-    size_t memory() const { return sizeof *this + delta.capacity(); }
+    size_t memory() const { return sizeof *this + bytes.capacity(); }
+    std::vector<uint8_t> state(const std::vector<uint8_t>& successor) const;
   };
 
   void drop_newest();

@@ -24,34 +24,76 @@ void Timeline::start(cart::Cart cart, console::Settings settings, bool is_replay
   }
   host_.begin_run(is_replay);
   console_.emplace(std::move(cart), host_, std::move(settings));
-  position_ = end_ = 0;
+  position_ = end_ = progress_ = start_up_steps_ = 0;
+  is_mid_step_ = has_begun_last_step_ = awaits_edit_ = false;
+  ++revision_;
   keys_ = {};
+  bookmarks_ = {};
   inputs_.clear();
   edits_.clear();
   has_unsaved_edit_ = true;
   last_phase_ = console::Phase::running;
 }
 
+Status Timeline::take_past(Timeline& other) {
+  other.keep_edit();
+  keep_past();
+  host_.take_journal(other.host_);
+  keys_ = std::move(other.keys_);
+  bookmarks_ = {};
+  inputs_ = std::move(other.inputs_);
+  edits_ = std::move(other.edits_);
+  start_up_steps_ = other.start_up_steps_;
+  position_ = end_ = other.end_;
+  ++revision_;
+  const int64_t key = keys_.latest_at(end_);
+  const Status status = load(key, keys_.state_at(key));
+  return status ? seek(end_) : status;
+}
+
 void Timeline::step(const console::Input& input) {
   console::Console& console = *console_;
   watch_phase();
-  if (!console.is_interrupted()) {
-    drop_future();
-    if (has_unsaved_edit_) take_key_state();
+  if (position_ < end_) drop_future();
+  console::Input taken = input_at(position_);
+  if (!std::exchange(has_begun_last_step_, true)) {
+    if (console.phase() == console::Phase::running) keep_edit();
+    taken = is_replaying() ? next_replayed_input() : input;
+    if (!console.is_interrupted()) note_input(taken);
   }
-  const console::Input taken = is_replaying() ? next_replayed_input() : input;
-  if (!console.is_interrupted()) note_input(taken);
+  if (!run_step(taken, options_.keeps_past ? Mode::noting : Mode::passing)) return;
 
-  host_.set_mode(options_.keeps_past ? Mode::noting : Mode::passing, position_);
-  console.step(taken);
-  host_.set_mode(Mode::passing, position_);
-  if (console.is_interrupted()) return;
-
-  end_ = ++position_;
+  end_ = position_;
+  has_begun_last_step_ = false;
+  host_.end_step();
   if (console.frame() == replay_end_) replay_end_ = 0;
+  // Rewinding shows each key state, so none is taken of a cart that is paused or has ended.
   const bool is_due = console.phase() == console::Phase::running && keys_.advance();
   if (is_due && console.between_frames()) take_key_state();
   watch_phase();
+}
+
+bool Timeline::step_start_up() {
+  start_up_steps_ = position_ + 1;
+  step({});
+  return has_started_up_;
+}
+
+// Returns whether the step has ended.
+bool Timeline::run_step(const console::Input& input, Mode mode) {
+  if (!is_mid_step_) host_.seek(position_);
+  host_.set_mode(mode, position_);
+  if (position_ < start_up_steps_) {
+    has_started_up_ = console_->step_start_up();
+  } else {
+    console_->step(input);
+  }
+  host_.set_mode(Mode::passing, position_);
+  is_mid_step_ = console_->is_interrupted();
+  if (is_mid_step_) return false;
+  ++position_;
+  progress_ = 0;
+  return true;
 }
 
 console::Input Timeline::next_replayed_input() const {
@@ -73,11 +115,14 @@ console::Input Timeline::input_at(int64_t position) const {
   return since == position ? input : console::held_part(input);
 }
 
-// Rewinding shows each key state, so none is taken of a cart that is paused or has ended.
+void Timeline::keep_edit() {
+  if (has_unsaved_edit_) take_key_state();
+}
+
 void Timeline::take_key_state() {
-  if (!options_.keeps_past || console_->phase() != console::Phase::running) return;
+  if (!options_.keeps_past) return;
   keys_.record(position_, console_->save_state());
-  if (std::exchange(has_unsaved_edit_, false)) edits_.insert(position_);
+  if (std::exchange(has_unsaved_edit_, false)) edits_.try_emplace(position_);
 
   // A cart can ask its host thousands of questions in a frame, so the journal has a limit too.
   constexpr size_t most_answers = 500'000;
@@ -91,7 +136,15 @@ void Timeline::take_key_state() {
 
 void Timeline::note_edit() {
   drop_future();
+  if (std::exchange(is_mid_step_, false)) {
+    end_ = ++position_;
+    edits_[position_] = std::exchange(progress_, 0);
+    has_begun_last_step_ = false;
+    host_.end_step();
+  }
+  bookmarks_.drop_from(position_);
   has_unsaved_edit_ = true;
+  ++revision_;
 }
 
 void Timeline::note_jump() {
@@ -106,35 +159,50 @@ void Timeline::restart_cart() {
   last_phase_ = console::Phase::running;
 }
 
+// A step that is under way becomes the last, and keeps what it has done so far.
 void Timeline::drop_future() {
-  if (position_ == end_) return;
+  if (position_ == end_ && !has_begun_last_step_) return;
+  // The future may have held a code swap, which is then to be made again.
+  if (edits_.upper_bound(position_) != edits_.end()) raise(Event::jumped);
   end_ = position_;
+  has_begun_last_step_ = is_mid_step_;
+  start_up_steps_ = std::min(start_up_steps_, position_ + (is_mid_step_ ? 1 : 0));
   keys_.drop_after(position_);
-  host_.drop_from(position_);
-  inputs_.erase(inputs_.lower_bound(position_), inputs_.end());
+  bookmarks_.drop_from(position_ + 1);
+  if (!is_mid_step_) host_.seek(position_);
+  host_.drop_rest();
+  inputs_.erase(inputs_.lower_bound(position_ + (is_mid_step_ ? 1 : 0)), inputs_.end());
   edits_.erase(edits_.upper_bound(position_), edits_.end());
 }
 
+std::optional<int64_t> Timeline::cut() const {
+  const auto edit = edits_.find(position_ + 1);
+  return edit == edits_.end() ? std::nullopt : edit->second;
+}
+
 Status Timeline::seek(int64_t position) {
-  if (has_unsaved_edit_) take_key_state();
+  keep_edit();
   if (keys_.empty()) return {};
   position = std::clamp(position, begin(), end_);
   const int64_t key = keys_.latest_at(position);
-  const bool can_go_on = position_ >= key && position_ <= position && !console_->is_interrupted();
-  Status status = can_go_on ? Status{} : load(key, keys_.state_at(key));
-  while (status && position_ < position) status = repeat_step();
-  return status;
+  const int64_t start = std::max(key, bookmarks_.latest_at(position));
+  if (position_ < start || position_ > position || is_mid_step_ || awaits_edit_) {
+    Status status = load(start, start == key ? keys_.state_at(key) : bookmarks_.state_at(start));
+    if (!status) return status;
+  }
+  // The next seek is most likely to be to the same place or a little earlier.
+  while (position_ < position) {
+    repeat_step();
+    const int64_t left = position - position_;
+    if (left == 0 || left == 4 || left == 32) bookmarks_.add(position_, console_->save_state());
+  }
+  return {};
 }
 
-Status Timeline::repeat_step() {
-  if (!console_->is_interrupted()) host_.seek(position_);
-  host_.set_mode(Mode::repeating, position_);
-  console_->step(input_at(position_));
-  host_.set_mode(Mode::passing, position_);
-  if (console_->is_interrupted()) return {};
-  ++position_;
+void Timeline::repeat_step() {
+  if (!run_step(input_at(position_), Mode::repeating)) return;
   last_phase_ = console_->phase();
-  return edits_.contains(position_) ? load(position_, keys_.state_at(position_)) : Status{};
+  awaits_edit_ = edits_.contains(position_);
 }
 
 Status Timeline::rewind(int steps) {
@@ -142,25 +210,42 @@ Status Timeline::rewind(int steps) {
   const std::vector<uint8_t>* state = keys_.go_back(steps);
   if (state == nullptr) return {};
   Status status = load(keys_.newest_position(), *state);
+  if (!status) return status;
+  ++revision_;
+  raise(Event::jumped);
   // The screen is blank at power-on, so rewinding stops after the first frame.
-  if (position_ == 0) {
-    while (status && position_ < end_ && (position_ == 0 || !console_->between_frames())) {
-      status = repeat_step();
-    }
+  const bool is_blank = position_ == 0;
+  while (is_blank && position_ < end_ && !edits_.contains(position_ + 1) &&
+         (position_ == 0 || !console_->between_frames())) {
+    repeat_step();
   }
   drop_future();
+  return {};
+}
+
+Status Timeline::rehearse(const std::function<void()>& action) {
+  const std::vector<uint8_t> state = console_->save_state();
+  if (position_ == end_) console_->flush_saves();
+  host_.set_mode(Mode::muted, position_);
+  action();
+  Status status = console_->load_state(state);
+  host_.set_mode(Mode::passing, position_);
   return status;
 }
 
 // Loading first writes out the cart's saves, which only the present may do.
-Status Timeline::load(int64_t position, const std::vector<uint8_t>& state) {
-  host_.set_mode(position_ < end_ ? Mode::repeating : Mode::passing, position_);
+Status Timeline::restore(const std::vector<uint8_t>& state) {
+  host_.set_mode(position_ < end_ ? Mode::muted : Mode::passing, position_);
   Status status = console_->load_state(state);
   host_.set_mode(Mode::passing, position_);
-  if (!status) return status;
+  return status;
+}
+
+Status Timeline::load(int64_t position, const std::vector<uint8_t>& state) {
+  if (Status status = restore(state); !status) return status;
   position_ = position;
-  has_unsaved_edit_ = false;
-  raise(Event::jumped);
+  progress_ = 0;
+  is_mid_step_ = has_unsaved_edit_ = awaits_edit_ = false;
   return {};
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "console/console.h"
 #include "console/input/input_script.h"
+#include "session/timeline/bookmarks.h"
 #include "session/timeline/journal_host.h"
 #include "session/timeline/key_states.h"
 
@@ -19,6 +20,9 @@ namespace cantrip::session {
 // the console is deterministic, any position can be reached by loading the key state before it and
 // repeating the steps from there, which prints and writes nothing. An edit, such as a code swap or
 // a line at the prompt, cannot be repeated, so a key state is taken straight after it.
+//
+// An observer may interrupt a step. The console can then go back, and take the same step up again
+// later. An edit in the middle of a step cuts it in two, and each part has a position of its own.
 class Timeline {
  public:
   struct Options {
@@ -48,17 +52,37 @@ class Timeline {
   // Returns the frame that a replay would reach: the last that was begun before the cart ended.
   int64_t frames_played() const { return frames_played_; }
 
+  // Starts to keep the past, if the options did not ask for that.
+  void keep_past() { options_.keeps_past = true; }
+  // Takes the past of another timeline in place of its own, and goes to its end. The two consoles
+  // must have been made alike. The other one is then fit only to be destroyed.
+  Status take_past(Timeline& other);
+
   console::Console& console() { return *console_; }
   const console::Console& console() const { return *console_; }
 
-  // Takes a new step. Any future that seek() has left is dropped.
+  // Takes a new step, or goes on with one that was interrupted. Any future that seek() has left is
+  // dropped.
   void step(const console::Input& input);
+  // Takes a new step by Console::step_start_up(). All earlier steps must have been such.
+  bool step_start_up();
   // Call it when the console has been changed other than by a step. That too drops the future.
   void note_edit();
   // Call this instead when the edit was the loading of a state.
   void note_jump();
   // Restarts the cart as its pause menu would. The past is kept.
   void restart_cart();
+  // Takes the key state that an edit needs now, even if the cart is paused or has ended.
+  void keep_edit();
+  void drop_future();
+  // Returns a number that changes with each edit, rewind and restart.
+  int64_t revision() const { return revision_; }
+
+  // Calls `action`, which may do anything to the console, and then undoes that. The host hears
+  // nothing of it.
+  Status rehearse(const std::function<void()>& action);
+  // Loads a state that was saved at this very moment, which is neither an edit nor a jump.
+  Status restore(const std::vector<uint8_t>& state);
 
   int64_t position() const { return position_; }
   // These bound the positions that seek() can reach.
@@ -66,8 +90,20 @@ class Timeline {
   int64_t end() const { return end_; }
   // Goes to a position, or as near as it can, and keeps the future.
   Status seek(int64_t position);
-  // Repeats the step at this position, which must be before end(). An observer may interrupt it.
-  Status repeat_step();
+  // Repeats the step at this position, which must be before end(). An observer may interrupt it,
+  // and must do so at its cut(). Afterwards, seek(position()) brings in any edit that followed it.
+  void repeat_step();
+
+  bool is_mid_step() const { return is_mid_step_; }
+  // Returns whether step() would take up a step that has been begun before.
+  bool has_begun_next_step() const { return position_ == end_ && has_begun_last_step_; }
+  // An observer says here how far the step has got, in a measure of its own. Each begins at 0.
+  void set_progress(int64_t progress) { progress_ = progress; }
+  int64_t progress() const { return progress_; }
+  // Returns the progress at which an edit cut the step at this position short, if one did.
+  std::optional<int64_t> cut() const;
+  // Returns the bytes that the saved states take.
+  size_t memory() const { return keys_.memory() + bookmarks_.memory(); }
 
   // Goes back by about this many steps of play, from key state to key state, and drops the future.
   Status rewind(int steps);
@@ -84,9 +120,9 @@ class Timeline {
   console::Input input_at(int64_t position) const;
   console::Input next_replayed_input() const;
   void note_input(const console::Input& input);
+  bool run_step(const console::Input& input, JournalHost::Mode mode);
   void take_key_state();
   Status load(int64_t position, const std::vector<uint8_t>& state);
-  void drop_future();
   void watch_phase();
   void raise(Event event);
 
@@ -96,10 +132,21 @@ class Timeline {
 
   int64_t position_ = 0;
   int64_t end_ = 0;
+  bool is_mid_step_ = false;
+  int64_t progress_ = 0;
+  bool has_begun_last_step_ =
+      false;  // the one at end_, so it has its input and part of its journal
+  int64_t start_up_steps_ = 0;
+  bool has_started_up_ = false;  // what Console::step_start_up() last returned
+  int64_t revision_ = 0;
+
   KeyStates keys_;
+  Bookmarks bookmarks_;
   std::map<int64_t, console::Input> inputs_;  // by position, where it is not what was held before
-  std::set<int64_t> edits_;                   // the positions of key states that follow an edit
+  // The positions of the key states that follow an edit, each with the cut() of the step before.
+  std::map<int64_t, std::optional<int64_t>> edits_;
   bool has_unsaved_edit_ = false;
+  bool awaits_edit_ = false;  // a repeated step has ended, and the edit after it is not yet loaded
 
   console::InputScript script_;
   int64_t frames_played_ = 0;

@@ -1,0 +1,1 @@
+cantrip_unit_tests(debug cantrip_devtools dep::rapidcheck)
