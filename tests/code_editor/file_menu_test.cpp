@@ -318,8 +318,10 @@ TEST_CASE_FIXTURE(Author, "code that is too large for a picture is minified") {
   uint32_t noise = 1;
   for (int line = 0; line < 500; ++line) {
     code += "--";
-    for (int i = 0; i < 60; ++i)
-      code += digit_character(static_cast<int>((noise = noise * 1664525 + 1013904223) >> 27));
+    for (int i = 0; i < 60; ++i) {
+      noise = noise * 1664525 + 1013904223;
+      code += digit_character(static_cast<int>(noise >> 27));
+    }
     code += '\n';
   }
   open(code);

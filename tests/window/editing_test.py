@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import subprocess
+
 from support.program import TIME_LIMIT, wait_for
 from support.virtual_display import DISPLAY_SIDE, SIDE, WindowTest
 
@@ -14,6 +16,13 @@ class Editing(WindowTest):
         at = [str(value * DISPLAY_SIDE // SIDE) for value in (6, 15)]
         self.xdotool("mousemove", *at, "click", "1")
         self.wait_for_title("*game.p8 - editors")
+
+    def press_on_shelves(self, key: str) -> None:
+        """Presses a key in the browser, and waits until its row of shelves shows that."""
+        shelves = slice(15 * SIDE, 24 * SIDE)
+        before = self.picture()[shelves]
+        self.xdotool("key", "--delay", "200", key)
+        wait_for(f"the effect of {key}", lambda: self.picture()[shelves] != before)
 
     def test_draw_play_crash_recover_and_save(self) -> None:
         cart = self.write_cart("game.p8", GAME)
@@ -39,3 +48,23 @@ class Editing(WindowTest):
         self.assertEqual(self.process.wait(TIME_LIMIT), 0)
         self.assertIn("-- typed meanwhile\n__gfx__\n000000007", cart.read_text())
         self.assertEqual(list(self.data.glob("drafts/*")), [])
+
+    def test_a_new_cart_becomes_a_program(self) -> None:
+        self.open_window()
+        for key in ("x", "Right", "Right", "Down"):
+            self.press_on_shelves(key)
+        self.xdotool("key", "--delay", "200", "z")
+        self.wait_for_title("new cart - cantrip")
+        self.xdotool("type", "Gems")
+        self.xdotool("key", "Return")
+        self.wait_for_title("Gems.p8 - editors")
+        self.xdotool("type", 'printh"mine" ')
+        self.wait_for_title("*Gems.p8 - editors")
+        self.xdotool("key", "ctrl+s", "ctrl+shift+s")
+        self.wait_for_title("file - cantrip")
+        self.xdotool("key", *["Down"] * 5, "Return", "Return")
+        self.wait_for_title("exported - cantrip")
+        self.assertEqual(self.quit(), 0)
+
+        game = [str(self.folder / "cantrip-carts/Gems/Gems"), "--headless", "--frames", "2"]
+        self.assertEqual(subprocess.check_output(game, env=self.environment, text=True), "mine\n")

@@ -43,8 +43,8 @@ Result<Document> Document::open(const session::Platform& platform, const CartPat
                        : FollowedFile(fs, fs.real_path(path));
   };
   for (const std::string& path : {paths.cart, data_path}) {
-    if (Status status = is_built_in ? Status{} : check_editable(fs, path); !status)
-      return status.error();
+    if (is_built_in) break;
+    if (Status status = check_editable(fs, path); !status) return status.error();
   }
   if (!paths.assets.empty()) {
     if (Status status = session::check_can_hold_rom(fs, data_path); !status) return status.error();

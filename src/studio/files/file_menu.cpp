@@ -218,14 +218,14 @@ Question ask_to_create(Shell& shell, const std::string& template_name) {
     const Result<std::string> cart =
         devtools::create_project(shell.platform().fs, *path, template_name);
     if (!cart) return cart.error();
-    const Status opened = shell.edit_file(*cart);
+    Status opened = shell.edit_file(*cart);
     if (opened) shell.notify(session::format_text("made {}", *cart));
     return opened;
   };
-  const Question for_name{"new cart",
-                          session::format_text("it gets a folder of its own in\n{}", folder),
-                          {{"make it", create}, {"cancel"}},
-                          unused_name(shell.platform().fs, folder, "game", "")};
+  Question for_name{"new cart",
+                    session::format_text("it gets a folder of its own in\n{}", folder),
+                    {{"make it", create}, {"cancel"}},
+                    unused_name(shell.platform().fs, folder, "game", "")};
   if (shell.editors() == nullptr || !shell.editors()->should_ask()) return for_name;
   return ask_to_leave(shell, asking([for_name] { return for_name; }));
 }
