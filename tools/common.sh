@@ -61,6 +61,13 @@ need_conda() {
   PATH=$folder/bin:$PATH
 }
 
+# need_npm FOLDER installs the packages of a folder's lock file, unless that has been done.
+need_npm() {
+  has npm || need npm
+  [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] ||
+    npm ci --prefix "$1" --silent --no-audit --no-fund --no-update-notifier --ignore-scripts
+}
+
 # With the sanitizers, libFuzzer and the program that names the frames in their reports.
 need_clang() { need clang libclang-rt-dev llvm; }
 

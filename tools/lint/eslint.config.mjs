@@ -1,8 +1,10 @@
 import js from "@eslint/js";
+import typescript from "typescript-eslint";
 
 export default [
   js.configs.recommended,
   { rules: { "no-var": "error", "prefer-const": "error", eqeqeq: "error" } },
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   // tsc knows a browser's names.
   { files: ["src/**"], rules: { "no-undef": "off" } },
   {
@@ -13,6 +15,7 @@ export default [
         WebAssembly: "readonly",
         console: "readonly",
         process: "readonly",
+        URL: "readonly",
       },
     },
   },
