@@ -38,6 +38,7 @@ inline constexpr WorkRate follow_link = unrepeatable(nanoseconds(3));  // betwee
 inline constexpr WorkRate compare_key_byte = unrepeatable(nanoseconds(1.0 / 16));
 inline constexpr WorkRate pass_colliding_string = unrepeatable(nanoseconds(8));
 inline constexpr WorkRate trace_weak_key = unrepeatable(nanoseconds(8));
+inline constexpr WorkRate find_top_local = unrepeatable(nanoseconds(16'000));
 
 // Text.
 inline constexpr WorkRate compare_byte = nanoseconds(1.0 / 16);

@@ -16,7 +16,7 @@ if(benchmark_FOUND AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 if(TARGET kernel_benchmarks AND TARGET cantrip_devtools)
-  foreach(name language_server states test_runner)
+  foreach(name debugger language_server states test_runner)
     set(target ${name}_benchmark)
     add_executable(${target} EXCLUDE_FROM_ALL ${name}.cpp)
     cantrip_compile_settings(${target})

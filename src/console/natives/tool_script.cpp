@@ -16,16 +16,11 @@ Outcome fail_cart(Call& call, std::string_view message) {
   return Outcome::failed;
 }
 
-// The search is slow, so a cart that runs alone finds nothing.
+// The search is slow, so a cart that runs alone pays for it, as when a debugger repeats a test.
 std::optional<Variable> named_top_local(Call& call) {
   const std::vector<Value>& tools = call.vm.tool_roots;
-  const bool is_alone =
-      std::all_of(tools.begin(), tools.end(), [](Value root) { return root.is_nil(); });
-  if (system_of(call).script_thread() != nullptr) {
-    constexpr int most_locals = 512;
-    call.spend_work(work::fill_slot, most_locals);
-  } else if (is_alone) {
-    return std::nullopt;
+  if (std::all_of(tools.begin(), tools.end(), [](Value root) { return root.is_nil(); })) {
+    call.spend_work(work::find_top_local);
   }
   if (std::optional<Variable> local = find_top_local(call.vm, call.text(0))) return local;
   const api::ApiFunction* api = api::find_api(call.text(0));

@@ -89,7 +89,7 @@ struct Debugger::Parts {
 
   std::unique_ptr<debug::ForwardRun> forward_run(std::unique_ptr<debug::Detector> goal,
                                                  bool heeds_breakpoints = true) {
-    if (console().phase() == console::Phase::stopped && timeline.position() == timeline.end()) {
+    if (console().phase() == console::Phase::stopped && debug::is_over(timeline)) {
       console().resume();
       timeline.note_edit();
       note_own_edit();
@@ -119,6 +119,7 @@ struct Debugger::Parts {
   void go_back_a_frame() {
     const debug::Moment origin = tracer.now();
     int64_t step = origin.instruction > 0 ? origin.step : origin.step - 1;
+    step = std::min(step, timeline.end_of_activity() - 1);
     for (; step >= timeline.begin(); --step) {
       tracer.go_to(debug::Moment{step, 0});
       if (console().between_frames()) return arrive({StopReason::step});
@@ -140,7 +141,8 @@ struct Debugger::Parts {
   }
 
   void continue_execution() {
-    if (const std::optional<Status> status = execution->run()) end_execution(*status);
+    constexpr int64_t cycles = console::Clock::cycles_per_second / 10;
+    if (const std::optional<Status> status = execution->run(cycles)) end_execution(*status);
   }
 
   void end_execution(const Status& status) {
@@ -432,7 +434,8 @@ Result<debug::Variable> Debugger::set_variable(debug::Reference list, std::strin
   auto started = debug::Execution::start(parts.timeline, utf8_to_p8scii(expression), frame, false);
   if (!started) return started.error();
   debug::Execution& execution = **started;
-  Status status = execution.run().value_or(Error{.message = "it did not finish at once"});
+  Status status = execution.run(console::Clock::cycles_per_second)
+                      .value_or(Error{.message = "it did not finish at once"});
   if (execution.has_restarted_cart()) status = Error{.message = "it restarts the cart"};
 
   // The code may have moved the variable, or removed it.

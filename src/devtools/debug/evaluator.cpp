@@ -86,8 +86,7 @@ Execution::Execution(session::Timeline& timeline, const script::SharedProgram& p
   prepared_ = console.save_state();
 }
 
-std::optional<Status> Execution::run() {
-  int64_t cycles = console::Clock::cycles_per_second;
+std::optional<Status> Execution::run(int64_t cycles) {
   const ScriptState state = evaluation_->run(cycles);
   if (state == ScriptState::failed) return evaluation_->error();
   if (state == ScriptState::finished || has_restarted_cart()) return Status{};

@@ -30,8 +30,8 @@ class Execution {
                                                   bool takes_statements);
   Execution(session::Timeline& timeline, const script::SharedProgram& program, FrameId frame);
 
-  // Runs for a second of the cart's time at most, and returns nothing if there is more to do.
-  std::optional<Status> run();
+  // Runs for about so many cycles at most, and returns nothing if there is more to do.
+  std::optional<Status> run(int64_t cycles);
   std::span<const lua::Value> results() const;
   bool has_restarted_cart() const { return evaluation_->has_restarted_cart(); }
 

@@ -47,7 +47,7 @@ std::optional<Stop> ForwardRun::advance(const console::Input& live) {
   while (true) {
     const bool had_ended = console.ended();
     const Filters filters = context_.breakpoints.faults.filters;
-    if (had_ended && timeline.position() == timeline.end()) return ending_of(console, filters);
+    if (is_over(timeline)) return ending_of(console, filters);
 
     std::vector<Hit> hits = context_.tracer.run(runs_input ? console::Input{} : live);
     std::erase_if(hits, [this](const Hit& hit) {
@@ -104,9 +104,14 @@ std::optional<Stop> BackwardRun::advance(const console::Input& /*live*/) {
 }
 
 bool BackwardRun::begin_stretch() {
+  constexpr int64_t shortest_from_key = 32;
+  const session::Timeline& timeline = context_.session.timeline();
+  limit_ = std::min(limit_, Moment{timeline.end_of_activity(), 0});
   const int64_t end = limit_.instruction > 0 ? limit_.step + 1 : limit_.step;
-  const int64_t start = std::max(end - length_, context_.session.timeline().begin());
+  int64_t start = std::max(end - length_, timeline.begin());
   if (start >= end) return false;
+  // The steps since the key state have to be repeated anyway.
+  if (length_ >= shortest_from_key) start = timeline.key_position(start);
   start_ = start;
   context_.tracer.go_to(Moment{start, 0});
   return true;
@@ -135,6 +140,10 @@ Stop BackwardRun::give_up() {
   }
   context_.tracer.go_to(Moment{context_.session.timeline().begin(), 0});
   return {Stop::Reason::start_of_past};
+}
+
+bool is_over(const session::Timeline& timeline) {
+  return timeline.console().ended() && timeline.position() >= timeline.end_of_activity();
 }
 
 Stop ending_of(const console::Console& console, Filters filters) {

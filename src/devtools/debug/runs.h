@@ -100,6 +100,8 @@ class BackwardRun final : public Run {
   std::optional<Found> found_;
 };
 
+// Returns whether the cart has ended, and does not go on in the future either.
+bool is_over(const session::Timeline& timeline);
 // Returns the stop for a console that has ended.
 Stop ending_of(const console::Console& console, Filters filters);
 

@@ -21,21 +21,30 @@ void append_within(std::string& log, std::string_view text, size_t limit) {
 
 }  // namespace
 
-TestConsole::TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage)
+TestConsole::TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage, bool keeps_past)
     : host_(file.platform, file.options.root,
             [this](std::string_view text) {
               append_within(output_, text, output_kept);
               append_within(printed_, text, printed_kept);
             }),
-      console_(*host_.start_with(file.cart), host_,
-               {.seed = seed,
-                .parameter = file.parameter,
-                .strict_memory = true,
-                .program = file.cart_program,
-                .replaced_names = file.replaced_names}),
+      timeline_(host_, {.keeps_past = keeps_past, .has_memory_carts = true}),
+      console_(power_on(file, seed)),
       recorder_(console_, coverage),
       has_callbacks_(file.cart_has_callbacks),
       budget_seconds_(file.options.budget_seconds) {}
+
+console::Settings TestConsole::settings_for(const LuaTestFile& file, Fixed seed) {
+  return {.seed = seed,
+          .parameter = file.parameter,
+          .strict_memory = true,
+          .program = file.cart_program,
+          .replaced_names = file.replaced_names};
+}
+
+console::Console& TestConsole::power_on(const LuaTestFile& file, Fixed seed) {
+  timeline_.power_on(*host_.start_with(file.cart), settings_for(file, seed));
+  return timeline_.console();
+}
 
 Status TestConsole::check_budget() {
   if (host_.platform().terminal.interrupted()) return Error{{}, "interrupted"};
@@ -57,7 +66,7 @@ Status TestConsole::start_up() {
   constexpr int most_steps = 10 * console::steps_per_second;
   const console::Clock& clock = console::Inspector(console_).clock();
   const int64_t first_mark = clock.run.flip_mark;
-  while (!console_.step_start_up() && !console_.ended()) {
+  while (!timeline_.step_start_up() && !console_.ended()) {
     spend(cycles_per_step);
     if (Status status = check_budget(); !status) {
       return Error{{console_.cart().name},
@@ -71,10 +80,16 @@ Status TestConsole::start_up() {
   return check();
 }
 
+void TestConsole::step() {
+  timeline_.step(input_);
+  input_ = console::held_part(std::move(input_));
+  spend(cycles_per_step);
+}
+
 Status TestConsole::run_frame() {
   forget_what_was_read();
-  spend(cycles_per_step * play_frame(console_, input_));
-  input_ = console::held_part(std::move(input_));
+  step();
+  if (!console_.between_frames()) step();
   ++frames_run_;
 
   // A frame that has not yet reached its flip counts too.

@@ -7,14 +7,17 @@
 #include "devtools/shared/coverage.h"
 #include "devtools/shared/quiet_host.h"
 #include "devtools/testing/lua_test_file.h"
+#include "session/timeline/timeline.h"
 
 namespace cantrip::devtools {
 
 // A fresh console as a test drives it: the input held, the time spent, and what has been observed.
 class TestConsole {
  public:
-  TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage);
+  TestConsole(const LuaTestFile& file, Fixed seed, Coverage* coverage, bool keeps_past);
 
+  static console::Settings settings_for(const LuaTestFile& file, Fixed seed);
+  session::Timeline& timeline() { return timeline_; }
   console::Console& console() { return console_; }
   // Returns the input that the next frame will get.
   console::Input& input() { return input_; }
@@ -25,6 +28,7 @@ class TestConsole {
   void spend(int64_t cycles) { cycles_spent_ += cycles; }
   Status check_budget();
 
+  void step();
   // Each of these stops at an error of the cart's, or when the budget is spent.
   Status start_up();
   Status run_frames(int count);
@@ -42,13 +46,15 @@ class TestConsole {
   const std::string& output() const { return output_; }
 
  private:
+  console::Console& power_on(const LuaTestFile& file, Fixed seed);
   Status run_frame();
   Status check();
   void forget_what_was_read();
   Picture present_ram();
 
   QuietHost host_;
-  console::Console console_;
+  session::Timeline timeline_;
+  console::Console& console_;
   CoverageRecorder recorder_;
   console::Input input_;
 

@@ -8,6 +8,7 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "console/clock.h"
+#include "console/inspector.h"
 #include "console/tool_script.h"
 #include "devtools/testing/golden.h"
 #include "devtools/testing/test_console.h"
@@ -63,8 +64,9 @@ Error naming_file(std::string_view action, const Error& error) {
 class TestRun {
  public:
   // If `wanted` is null, the run only lists the file's tests.
-  TestRun(const LuaTestFile& file, const TestLocation* wanted, Fixed seed, Coverage* coverage)
-      : file_(file), wanted_(wanted), seed_(seed), subject_(file, seed, coverage) {
+  TestRun(const LuaTestFile& file, const TestLocation* wanted, Fixed seed, Coverage* coverage,
+          bool keeps_past = false)
+      : file_(file), wanted_(wanted), seed_(seed), subject_(file, seed, coverage, keeps_past) {
     add_calls();
   }
 
@@ -77,14 +79,24 @@ class TestRun {
   std::vector<std::string> names;
   std::vector<int> lines;  // as locate_tests() takes them
 
-  Status run() {
+  int64_t turns = 0;  // how often the test's code has been run on from a question
+
+  // With `last_turn`, the console takes that turn as a step of its own, and the run ends there.
+  Status run(std::optional<int64_t> last_turn = std::nullopt) {
     if (Status status = subject_.start_up(); !status) return status;
     const script::SharedProgram& program = wanted_ != nullptr ? wanted_->program : file_.program;
     console::ToolScript& script =
         script_.emplace(subject_.console(), std::array{test_api(), program});
     while (!request.cart && !request.seed) {
+      if (++turns == last_turn) {
+        script.run_as_cart();
+        subject_.timeline().note_edit();
+        subject_.step();
+        break;
+      }
       int64_t cycles = console::Clock::cycles_per_second;
       const console::ToolScript::State state = script.run(cycles);
+      subject_.timeline().note_edit();
       if (state == console::ToolScript::State::finished) break;
       if (state == console::ToolScript::State::failed) return script.error();
       subject_.spend(console::Clock::cycles_per_second - cycles + question_cycles);
@@ -96,6 +108,7 @@ class TestRun {
     return {};
   }
 
+  session::Timeline& timeline() { return subject_.timeline(); }
   const std::string& output() const { return subject_.output(); }
 
   // Adds the test's current line and its callers to an error.
@@ -322,6 +335,28 @@ TestResult run_test(const LuaTestFile& file, size_t index, Coverage* coverage) {
   }
   if (seed) result.failure = Error{{file.path}, "its input script changes with the seed"};
   return result;
+}
+
+// The first run finds where the test fails. If that is in its own code, the second has the console
+// run the last of that code, so that it is part of the past and its frames are the console's.
+Status record_test(const LuaTestFile& file, size_t index, const RecordedTestUser& use) {
+  const TestLocation* wanted = &file.locations[index];
+  Fixed seed = file.seed.value_or(Fixed{});
+  std::optional<TestRun> run(std::in_place, file, wanted, seed, nullptr, true);
+  Status status = run->run();
+  if (const std::optional<Fixed> requested = run->request.seed) {
+    seed = *requested;
+    status = run.emplace(file, wanted, seed, nullptr, true).run();
+  }
+
+  const std::optional<Error>& carts_error = run->timeline().console().error();
+  if (!status && (!carts_error || carts_error->message != status.error().message)) {
+    const int64_t last_turn = run->turns;
+    static_cast<void>(run.emplace(file, wanted, seed, nullptr, true).run(last_turn));
+    console::Inspector(run->timeline().console()).fail(status.error());
+    run->timeline().note_edit();
+  }
+  return use(run->timeline(), TestConsole::settings_for(file, seed));
 }
 
 }  // namespace cantrip::devtools

@@ -24,7 +24,7 @@ void Timeline::start(cart::Cart cart, console::Settings settings, bool is_replay
   }
   host_.begin_run(is_replay);
   console_.emplace(std::move(cart), host_, std::move(settings));
-  position_ = end_ = progress_ = start_up_steps_ = 0;
+  position_ = end_ = end_of_activity_ = progress_ = start_up_steps_ = 0;
   is_mid_step_ = has_begun_last_step_ = awaits_edit_ = false;
   ++revision_;
   keys_ = {};
@@ -45,10 +45,14 @@ Status Timeline::take_past(Timeline& other) {
   edits_ = std::move(other.edits_);
   start_up_steps_ = other.start_up_steps_;
   position_ = end_ = other.end_;
+  end_of_activity_ = other.end_of_activity_;
   ++revision_;
   const int64_t key = keys_.latest_at(end_);
-  const Status status = load(key, keys_.state_at(key));
-  return status ? seek(end_) : status;
+  Status status = load(key, keys_.state_at(key));
+  if (status) status = seek(end_);
+  events_.clear();
+  last_phase_ = console::Phase::running;
+  return status;
 }
 
 void Timeline::step(const console::Input& input) {
@@ -61,6 +65,7 @@ void Timeline::step(const console::Input& input) {
     taken = is_replaying() ? next_replayed_input() : input;
     if (!console.is_interrupted()) note_input(taken);
   }
+  if (!console.ended()) end_of_activity_ = position_ + 1;
   if (!run_step(taken, options_.keeps_past ? Mode::noting : Mode::passing)) return;
 
   end_ = position_;
@@ -161,12 +166,15 @@ void Timeline::restart_cart() {
 
 // A step that is under way becomes the last, and keeps what it has done so far.
 void Timeline::drop_future() {
+  // The console does not have the edit that this position's key state has.
+  if (std::exchange(awaits_edit_, false)) has_unsaved_edit_ = true;
   if (position_ == end_ && !has_begun_last_step_) return;
   // The future may have held a code swap, which is then to be made again.
   if (edits_.upper_bound(position_) != edits_.end()) raise(Event::jumped);
   end_ = position_;
   has_begun_last_step_ = is_mid_step_;
   start_up_steps_ = std::min(start_up_steps_, position_ + (is_mid_step_ ? 1 : 0));
+  end_of_activity_ = std::min(end_of_activity_, position_ + (is_mid_step_ ? 1 : 0));
   keys_.drop_after(position_);
   bookmarks_.drop_from(position_ + 1);
   if (!is_mid_step_) host_.seek(position_);

@@ -88,11 +88,16 @@ class Timeline {
   // These bound the positions that seek() can reach.
   int64_t begin() const { return keys_.empty() ? position_ : keys_.oldest_position(); }
   int64_t end() const { return end_; }
+  // Returns the position from which the cart has ended for good, so that no code runs in any step.
+  int64_t end_of_activity() const { return end_of_activity_; }
   // Goes to a position, or as near as it can, and keeps the future.
   Status seek(int64_t position);
   // Repeats the step at this position, which must be before end(). An observer may interrupt it,
   // and must do so at its cut(). Afterwards, seek(position()) brings in any edit that followed it.
   void repeat_step();
+
+  // Returns the position of the key state from which seek() would start.
+  int64_t key_position(int64_t position) const { return keys_.latest_at(position); }
 
   bool is_mid_step() const { return is_mid_step_; }
   // Returns whether step() would take up a step that has been begun before.
@@ -132,6 +137,7 @@ class Timeline {
 
   int64_t position_ = 0;
   int64_t end_ = 0;
+  int64_t end_of_activity_ = 0;
   bool is_mid_step_ = false;
   int64_t progress_ = 0;
   bool has_begun_last_step_ =
