@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC broken_code.cpp lsp.cpp readers.cpp consoles.cpp programs.cpp)
+add_library(fuzz_targets STATIC broken_code.cpp editors.cpp readers.cpp consoles.cpp programs.cpp)
 cantrip_compile_settings(fuzz_targets)
 target_include_directories(fuzz_targets PRIVATE ..)
 target_link_libraries(fuzz_targets PUBLIC cantrip_studio)

@@ -13,7 +13,7 @@
   X(png)                        \
   X(pxa)                        \
   X(old_compression)            \
-  X(input_script) X(settings) X(broken_code) X(lsp) X(code) X(program) X(state) X(api)
+  X(input_script) X(settings) X(broken_code) X(lsp) X(dap) X(code) X(program) X(state) X(api)
 
 namespace cantrip::fuzz {
 

@@ -4,7 +4,7 @@ if(UNIX AND CANTRIP_SDL2_LIBRARY AND NOT CMAKE_CROSSCOMPILING)
   cantrip_unit_tests(controllers cantrip_sdl ${CANTRIP_SDL2_LIBRARY})
 endif()
 
-foreach(name window editing)
+foreach(name window editing dap_window)
   cantrip_program_test(${name})
   cantrip_slow_test(${name})
 endforeach()

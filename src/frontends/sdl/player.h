@@ -10,6 +10,10 @@ namespace cantrip::session {
 struct RunOptions;
 }  // namespace cantrip::session
 
+namespace cantrip::devtools::dap {
+class Server;
+}  // namespace cantrip::devtools::dap
+
 namespace cantrip::sdl {
 
 // The outer result is an error if the window could not start. The inner status is that of the last
@@ -28,5 +32,8 @@ WindowResult edit(const session::Platform& platform, const session::RunOptions& 
 // chosen there are run as `run` says.
 WindowResult browse(const session::Platform& platform, const std::string& folder,
                     const session::RunOptions& run, const studio::WindowOptions& window);
+
+// Plays the cart that an editor has just launched, until its run ends.
+WindowResult debug(devtools::dap::Server& server, studio::WindowOptions window);
 
 }  // namespace cantrip::sdl

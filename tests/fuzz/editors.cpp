@@ -1,7 +1,10 @@
-// The target for the language server: its reader of messages, and all that a message can reach.
+// The targets for the language server and the debug adapter: their reader of messages, and all that
+// a message can reach.
 #include <algorithm>
 
+#include "base/concat.h"
 #include "base/text.h"
+#include "devtools/dap/server.h"
 #include "devtools/lsp/transport.h"
 #include "session/platform/memory_file_system.h"
 #include "targets.h"
@@ -19,10 +22,23 @@ struct EditorPipes final : session::Terminal {
   }
   void write_output(std::string_view bytes) override {
     require(is_utf8(bytes), "a reply is UTF-8");
+    output += bytes;
   }
+  bool has_input_ended() const override { return input.empty(); }
   void write_error_line(std::string_view /*line*/) override {}
 
   Choices input;
+  std::string output;
+};
+
+// Time passes a little at each look, so that a search which waits for the clock comes to an end.
+struct TickingClock final : session::WallClock {
+  console::Timestamp timestamp() override { return {}; }
+  int64_t microseconds() override { return now += 1000; }
+  void sleep(int64_t /*milliseconds*/) override {}
+  Fixed random_seed() override { return {}; }
+
+  int64_t now = 0;
 };
 
 }  // namespace
@@ -41,6 +57,27 @@ void lsp_target(std::string_view bytes) {
   while (!bytes.empty()) unframed.handle(take_line(bytes));
   const auto replies = unframed.handle(R"({"id":"last","method":"shutdown"})");
   require(!replies.empty() && replies.front().find("\"last\"") != std::string::npos,
+          "the server goes on");
+}
+
+void dap_target(std::string_view bytes) {
+  std::string stream;
+  const auto send = [&stream](std::string_view json) {
+    stream += concat("Content-Length: ", json.size(), "\r\n\r\n", json);
+  };
+  while (!bytes.empty()) send(take_line(bytes));
+  send(R"({"seq":1,"type":"request","command":"disconnect"})");
+  session::MemoryFileSystem fs({{"/game.lua", R"(hero={x=1}
+function walk() while true do hero.x+=9000 yield() end end
+legs=cocreate(walk)
+function _update() coresume(legs) end
+function _draw() cls() pset(hero.x,1,7) end)"}});
+  EditorPipes pipes(stream);
+  TickingClock clock;
+  session::Tasks tasks;
+  devtools::dap::Server server({fs, pipes, clock, tasks}, {});
+  while (server.serve_without_window()) server.end_window({});
+  require(pipes.output.find(R"("command":"disconnect")") != std::string::npos,
           "the server goes on");
 }
 
