@@ -46,6 +46,16 @@ jobs:
           name: ${{ matrix.platform }}
           path: build/packages/cantrip*
 
+  vscode:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: tools/package vscode
+      - uses: actions/upload-artifact@v4
+        with:
+          name: vscode
+          path: build/packages/cantrip*
+
   windows-runs:
     needs: cross
     runs-on: windows-2022
