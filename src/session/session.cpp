@@ -206,7 +206,7 @@ void Session::step(const console::Input& live) {
 }
 
 Status Session::flush() {
-  parts_->console().flush_saves();
+  parts_->timeline.flush_saves();
   return parts_->host.flush();
 }
 

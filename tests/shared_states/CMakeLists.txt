@@ -1,6 +1,6 @@
 set(shared_carts ${PROJECT_SOURCE_DIR}/../shared/carts)
 if(EXISTS ${shared_carts})
-  cantrip_unit_tests(shared_states cantrip_os)
+  cantrip_unit_tests(shared_states cantrip_devtools cantrip_os)
   target_compile_definitions(shared_states_tests PRIVATE SHARED_CARTS="${shared_carts}")
   cantrip_slow_test(shared_states)
 endif()

@@ -3,7 +3,6 @@
 #include <doctest.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <random>
 #include <set>
@@ -11,6 +10,7 @@
 #include "console/console.h"
 #include "session/cart_files.h"
 #include "session/platform/paths.h"
+#include "shared_carts.h"
 #include "support/disk.h"
 
 using namespace cantrip;
@@ -28,16 +28,6 @@ struct ReadingHost : console::Host {
     return console::Host::find_cart(from, name);
   }
 };
-
-std::set<std::string> shared_carts() {
-  std::set<std::string> paths;
-  for (const auto& file : std::filesystem::recursive_directory_iterator(SHARED_CARTS)) {
-    const std::string path = file.path().generic_string();
-    if (file.is_directory()) continue;
-    if (path.ends_with(".p8") || path.ends_with(".p8.png")) paths.insert(path);
-  }
-  return paths;
-}
 
 void check_broken_run(const cart::Cart& cart, std::mt19937& random) {
   constexpr int steps = 360;

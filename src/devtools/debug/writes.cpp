@@ -35,7 +35,7 @@ class WriteDetector::Watch {
 
   virtual void executing(const Site& site, const Upcoming& next) {
     settle(site);
-    if (is_suspect(site, next)) suspect_ = site.mark;
+    if (is_suspect(site, next)) suspect(site);
   }
 
   void settle(const Site& site) {
@@ -50,6 +50,7 @@ class WriteDetector::Watch {
   virtual bool is_suspect(const Site& site, const Upcoming& next) const = 0;
   // Reads the target, and describes the change if there is one.
   virtual std::optional<std::string> look(const Site& site) = 0;
+  virtual void suspect(const Site& site) { suspect_ = site.mark; }
 
   void compare(const Site& site) {
     if (std::optional<std::string> change = look(site)) {
@@ -120,6 +121,14 @@ class ValueWatch : public WriteDetector::Watch {
   virtual std::optional<lua::Value> read(const Site& site) = 0;
   void forget() { last_.reset(); }
 
+  // A table that is about to be replaced is described as it is now, and not as it was when stored.
+  void suspect(const Site& site) final {
+    Watch::suspect(site);
+    if (!last_ || last_->tag != lua::Tag::table) return;
+    const std::optional<lua::Value> value = read(site);
+    if (value && script::to_lua_text(*value) == last_->identity) last_->text = describe(*value);
+  }
+
  private:
   // An object may be collected, so this is all that is kept of a value.
   struct Seen {
@@ -128,15 +137,19 @@ class ValueWatch : public WriteDetector::Watch {
     std::string text;
   };
 
-  std::optional<std::string> look(const Site& site) final {
+  static std::string describe(lua::Value value) {
     constexpr size_t width = 24;
+    return p8scii_to_utf8(describe_briefly(value, width));
+  }
+
+  std::optional<std::string> look(const Site& site) final {
     const std::optional<lua::Value> value = read(site);
     if (!value) last_.reset();
     if (!value) return std::nullopt;
     std::string identity =
         value->is_number() ? to_hex(value->number().bits(), 8) : script::to_lua_text(*value);
     if (last_ && last_->tag == value->tag() && last_->identity == identity) return std::nullopt;
-    const std::string text = p8scii_to_utf8(describe_briefly(*value, width));
+    const std::string text = describe(*value);
     const std::string was = last_ ? last_->text + " -> " : "";
     last_ = {value->tag(), std::move(identity), text};
     return concat(name_, ": ", was, text);
@@ -247,7 +260,7 @@ class LocalWatch final : public ValueWatch {
     if (follows_write(next.map, function, next.frame.position()) || is_suspect(site, next)) {
       compare(site);
     }
-    if (is_suspect(site, next)) suspect_ = site.mark;
+    if (is_suspect(site, next)) suspect(site);
   }
 
  private:

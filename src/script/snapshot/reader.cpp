@@ -107,8 +107,14 @@ class SnapshotReader {
     Routine& routine = modules_[module]->routines[function];
     Closure* closure = vm_.new_closure(routine);
     afford(closure->nupvalues);
-    if (in_.read<bool>()) routine.last_closure = closure;
     objects_.emplace_back(closure);
+    if (!in_.read<bool>()) return;
+    // The state's copy of a helper takes the place of this VM's own. Otherwise a run that had been
+    // loaded would come to hold both, and its states would differ from those of an unbroken one.
+    for (Value& helper : vm_.helpers) {
+      if (helper.closure() == routine.last_closure) helper = closure;
+    }
+    routine.last_closure = closure;
   }
 
   void read_thread_shape() {

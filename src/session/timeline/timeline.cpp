@@ -19,7 +19,7 @@ void Timeline::replay(cart::Cart cart, console::Settings settings) {
 
 void Timeline::start(cart::Cart cart, console::Settings settings, bool is_replay) {
   if (console_) {
-    console_->flush_saves();
+    flush_saves();
     raise(Event::restarted);
   }
   host_.begin_run(is_replay);
@@ -231,9 +231,13 @@ Status Timeline::rewind(int steps) {
   return {};
 }
 
+void Timeline::flush_saves() {
+  if (position_ == end_) console_->flush_saves();
+}
+
 Status Timeline::rehearse(const std::function<void()>& action) {
   const std::vector<uint8_t> state = console_->save_state();
-  if (position_ == end_) console_->flush_saves();
+  flush_saves();
   host_.set_mode(Mode::muted, position_);
   action();
   Status status = console_->load_state(state);

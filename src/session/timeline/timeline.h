@@ -78,6 +78,8 @@ class Timeline {
   // Returns a number that changes with each edit, rewind and restart.
   int64_t revision() const { return revision_; }
 
+  // Writes out what the cart has saved, unless it is in the past, whose saves are out of date.
+  void flush_saves();
   // Calls `action`, which may do anything to the console, and then undoes that. The host hears
   // nothing of it.
   Status rehearse(const std::function<void()>& action);

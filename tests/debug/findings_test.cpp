@@ -1,4 +1,7 @@
+// What opens in the debugger at its error: a test, a monkey's finding and a recording.
+
 #include "debugged_cart.h"
+#include "devtools/monkey/monkey.h"
 #include "devtools/testing/test_session.h"
 
 namespace cantrip::devtools::debug {
@@ -48,7 +51,50 @@ struct OpenedTest : DebuggedCart {
   }
 };
 
+// It fails only if it is played, and at a frame that depends on the seed.
+const std::string chancy_cart = R"(foe={hp=flr(rnd(5))+3}
+function _update()
+ if (btnp(4)) foe.hp-=1
+ if (foe.hp==0) foe=nil
+end
+function _draw()
+ print(foe.hp)
+end)";
+
+void check_opens_at_error(const std::string& script, int64_t frame) {
+  DebuggedCart cart(chancy_cart, {{"found.input", script}}, {.input = "/home/found.input"});
+  cart->run_input();
+  CHECK(cart.wait().reason == Reason::error);
+  CHECK(cart.line() == 7);
+  CHECK(cart.console().frame() == frame);
+  CHECK(cart.find_write(cart->target_of("foe"), backwards) == "4 foe: {hp=0} -> nil");
+  CHECK(cart.find_write(cart->target_of("foe.hp"), backwards) == "3 foe.hp: 1 -> 0");
+  CHECK(cart.find_write(cart->target_of("foe.hp"), backwards) == "3 foe.hp: 2 -> 1");
+  CHECK(cart.console().frame() < frame);
+  CHECK(cart.go(Move::run).reason == Reason::error);
+  CHECK(cart.console().frame() == frame);
+}
+
 }  // namespace
+
+TEST_CASE("a monkey's finding opens at its error, with its past") {
+  DebuggedCart cart(chancy_cart);
+  const MonkeyReport report =
+      play_at_random(cart.outside.platform, cart.console().cart(), {.frames = 100'000});
+  REQUIRE(report.fault);
+  check_opens_at_error(console::write_input_script(report.fault->script), report.fault->frame);
+}
+
+TEST_CASE("a playtester's recording opens at its error, with its past") {
+  DebuggedCart played(chancy_cart, {}, {.seed = Fixed::from_int(77), .record = "/home/run.input"});
+  played.debugger.reset();
+  for (int step = 0; !played.session->over(); ++step) {
+    played.session->step({.buttons = {static_cast<uint8_t>(step % 20 < 4 ? 16 : 0)}});
+  }
+  REQUIRE(!played.session->finish());
+  check_opens_at_error(*played.outside.fs.read("/home/run.input", 1 << 20),
+                       played.console().frame());
+}
 
 TEST_CASE("the first test that fails opens at its expectation, with its past") {
   OpenedTest test("");
