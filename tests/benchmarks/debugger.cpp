@@ -1,7 +1,7 @@
 // What debugging costs: the speed of a cart under the debugger, and the time and memory that going
 // back takes after ten minutes of play. All times are CPU times.
 //
-// The cart is the file that CANTRIP_CART names, or else one that uses nearly all of each frame.
+// The cart is the file that CANTRIP_CART names, or else one that moves 1,800 sparks at 60 fps.
 
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
@@ -10,10 +10,11 @@
 #include <climits>
 #include <cstdlib>
 #include <ctime>
+#include <map>
 #include <random>
 
 #include "../support/disk.h"
-#include "console/inspector.h"
+#include "cart/cart_file.h"
 #include "devtools/debug/debugger.h"
 
 namespace cantrip::devtools {
@@ -61,12 +62,12 @@ struct StillClock final : session::WallClock {
 struct Game {
   static Result<session::Session> open(const session::Platform& platform, console::Host& window) {
     const char* path = std::getenv("CANTRIP_CART");
-    const session::RunOptions options{.cart = path != nullptr ? path : "heavy.lua",
-                                      .headless = true};
+    const session::RunOptions options{
+        .cart = path != nullptr ? path : "heavy.lua", .headless = true, .seed = Fixed{}};
     if (path != nullptr) return session::Session::open(platform, options, window);
-    return session::Session::open(
-        platform, options, window,
-        {options.cart, cart::blank_rom(), Source::from_file(options.cart, heavy_cart)});
+    cart::Cart cart = cart::blank_cart(options.cart);
+    cart.source = Source::from_file(options.cart, heavy_cart);
+    return session::Session::open(platform, options, window, std::move(cart));
   }
 
   template <typename Player>
@@ -101,10 +102,13 @@ int set_idle_breakpoints(Debugger& debugger, int seconds) {
     }
     scout.set_breakpoints(origin.place.file, lines);
   }
-  trial.play(scout, seconds);
-  for (const debug::LogLine& log : scout.take_log()) {
-    const debug::Location at = log.location.value_or(debug::Location{});
-    std::erase_if(files[at.file], [&](const auto& line) { return line.line == at.line; });
+  for (int second = 0; second < seconds; ++second) {
+    trial.play(scout, 1);
+    for (const debug::LogLine& log : scout.take_log()) {
+      const debug::Location at = log.location.value_or(debug::Location{});
+      std::erase_if(files[at.file], [&](const auto& line) { return line.line == at.line; });
+    }
+    for (const auto& [file, lines] : files) scout.set_breakpoints(file, lines);
   }
   int count = 0;
   for (auto& [file, lines] : files) {
