@@ -39,6 +39,20 @@ Viewport cut_game_above(Rect& area, int scale) {
   return {strip.x * scale + fitted.x, strip.y * scale, fitted.size};
 }
 
+Viewport cut_game_and_list(Rect& area, int scale, Rect& list) {
+  const bool is_beside = cut_game_beside(area, scale, list).has_value();
+  if (!is_beside) {
+    list = area.cut_bottom(area.height * 3 / 5);
+    list.cut_top(1);
+  }
+  const int width = is_beside ? list.width : list.width / 2;
+  const int height = is_beside ? list.height * 3 / 5 : list.height;
+  const Viewport fitted = Viewport::fit(width * scale, height * scale, true);
+  const int size = divide_up(fitted.size, scale);
+  const Rect strip = is_beside ? list.cut_top(size + 1) : list.cut_left(size + 1);
+  return {strip.x * scale + (is_beside ? fitted.x : 0), strip.y * scale, fitted.size};
+}
+
 Rect panel_area_of(const Viewport& game, int scale) {
   const int size = divide_up(game.size, scale);
   return {game.x / scale, game.y / scale, size, size};

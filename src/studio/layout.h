@@ -18,6 +18,8 @@ int panel_scale(Size window, int text_size);
 // `column` to the strip that it took, at whose top the game is.
 std::optional<Viewport> cut_game_beside(Rect& area, int scale, Rect& column);
 Viewport cut_game_above(Rect& area, int scale);
+// Does likewise for the game and a list, whose area it sets `list` to.
+Viewport cut_game_and_list(Rect& area, int scale, Rect& list);
 
 // Returns the pixels of a panel that the game covers.
 Rect panel_area_of(const Viewport& game, int scale);

@@ -202,12 +202,12 @@ Status Shell::play(const session::RunOptions& run, std::optional<cart::Cart> car
   return {};
 }
 
-Status Shell::play_edited(cart::Cart cart) {
+Result<GameScreen*> Shell::play_edited(cart::Cart cart) {
   const Result<GameScreen*> game = start_game(editor_session_->options(), std::move(cart));
   if (!game) return game.error();
   (*game)->attach(editor_session_);
   last_played_ = editor_session_->options();
-  return {};
+  return game;
 }
 
 Result<GameScreen*> Shell::start_game(const session::RunOptions& run,

@@ -10,6 +10,7 @@
 #include "cart/cart.h"
 #include "session/platform/platform.h"
 #include "session/run_options.h"
+#include "studio/debug/debug_setup.h"
 #include "studio/desktop.h"
 #include "studio/input/input_mapper.h"
 #include "studio/menus/cart_lists.h"
@@ -66,12 +67,17 @@ class Shell {
   EditorSession* editors() { return editor_session_.get(); }
   // Saves the cart in the editors under another name. They and its game go on with that file.
   Status save_edited_as(const std::string& path);
+  // Opens the debugger at a cart's first statement, or at the end of its --input. With `test`, the
+  // cart is a test file, and an empty name means its first test that fails.
+  Status debug(const session::RunOptions& run, const std::optional<std::string>& test);
   // Shows the editors that are open. A game of their cart waits below them.
   void show_editors();
   // Goes back to that game, and returns whether there is one.
   bool return_to_game();
+  // Returns that game, or null.
+  GameScreen* edited_game() const;
   // Starts the cart that is in the editors.
-  Status play_edited(cart::Cart cart);
+  Result<GameScreen*> play_edited(cart::Cart cart);
   // Opens the browser in `folder`, or where it last was if that is empty.
   void browse(const std::string& folder = {});
   // An exported game has no browser, since it is the only cart that its window plays.
@@ -91,6 +97,10 @@ class Shell {
   const std::string& data_folder() const { return data_folder_; }
   // Returns where new carts go: the folder that browse() was last given, or else the usual one.
   const std::string& carts_folder() const { return carts_folder_; }
+  // Returns a cart's breakpoints and watches, which last as long as the window.
+  DebugSetup& debug_setup(const std::string& cart) {
+    return debug_setups_[platform_.fs.real_path(cart)];
+  }
   // Returns the name of the first key that is bound to a hotkey, such as "ctrl+r".
   std::string key_for(Hotkey hotkey) const;
 
@@ -114,7 +124,6 @@ class Shell {
   void request(Transition transition);
   void apply_transition();
   void finish_top();
-  GameScreen* edited_game() const;
   Result<GameScreen*> start_game(const session::RunOptions& run, std::optional<cart::Cart> cart);
   void add_to_recent(const std::string& path);
   // Calls `then` once the editors are on the cart, which may be after a question, or never.
@@ -146,6 +155,7 @@ class Shell {
   std::optional<CartLists> cart_lists_;             // once the browser has been opened
   std::optional<session::RunOptions> last_played_;  // if it can be edited
   std::shared_ptr<EditorSession> editor_session_;   // once the editors have been opened
+  std::map<std::string, DebugSetup> debug_setups_;
 
   std::vector<std::unique_ptr<Screen>> screens_;
   std::optional<Transition> transition_;

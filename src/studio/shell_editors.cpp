@@ -56,6 +56,21 @@ Status Shell::edit_file(const std::string& path) {
   });
 }
 
+Status Shell::debug(const session::RunOptions& run, const std::optional<std::string>& test) {
+  Result<std::unique_ptr<GameScreen>> game =
+      test ? GameScreen::open_test(*this, run, *test) : GameScreen::open(*this, run, std::nullopt);
+  if (!game) return game.error();
+  const session::RunOptions& played = (*game)->options();
+  if (Status opened = open_editors(played, original_of(played), [] {}); !opened) return opened;
+  editor_session_->show_code();
+  (*game)->attach(editor_session_);
+  (*game)->start_debugging(test.has_value());
+  last_played_ = editor_session_->options();
+  next_run_ = persistent_options(next_run_);
+  request({every_screen, std::move(*game)});
+  return {};
+}
+
 // The code of a cart that is someone else's can be read nowhere but here, so it opens first.
 void Shell::edit_last_played() {
   if (!last_played_) {
@@ -130,7 +145,7 @@ void Shell::show_editors() {
   const bool are_in_front =
       !screens_.empty() && dynamic_cast<EditorScreen*>(screens_.back().get()) != nullptr;
   if (game != nullptr) game->attach(editor_session_);
-  if (!are_in_front) editor_session_->leave_game(game != nullptr ? &game->console() : nullptr);
+  if (!are_in_front) editor_session_->leave_game(game);
   request({game != nullptr ? screens_.size() - 1 : every_screen,
            std::make_unique<EditorScreen>(editor_session_)});
 }
@@ -139,6 +154,7 @@ bool Shell::return_to_game() {
   GameScreen* game = edited_game();
   if (game == nullptr) return false;
   game->take_edits();
+  game->resume();
   request({screens_.size() - 1, nullptr});
   return true;
 }

@@ -20,6 +20,7 @@ Rect Widgets::begin(const Activity& activity, Size window, int text_size) {
   const console::Input& input = activity.input;
   const bool is_down = (input.mouse_buttons & 1) != 0;
   mouse_.at = {activity.pointer.x / scale, activity.pointer.y / scale};
+  mouse_.in_window = activity.pointer;
   mouse_.wheel = input.wheel;
   mouse_.shift = input.keys[scancode::left_shift] || input.keys[scancode::right_shift];
   mouse_.ctrl = input.keys[scancode::left_ctrl] || input.keys[scancode::right_ctrl] ||
@@ -46,6 +47,14 @@ bool Widgets::hovers(const Rect& area, std::string_view about) {
 
 bool Widgets::takes_click(const Rect& area, std::string_view about) {
   return hovers(area, about) && std::exchange(mouse_.clicks, 0) > 0;
+}
+
+std::optional<Point> Widgets::pixel_of_game() const {
+  if (!panel_.screen) return std::nullopt;
+  const Viewport& game = *panel_.screen;
+  const Point pixel{game.to_screen(mouse_.in_window.x - game.x),
+                    game.to_screen(mouse_.in_window.y - game.y)};
+  return Rect{0, 0, screen_size, screen_size}.contains(pixel) ? std::optional(pixel) : std::nullopt;
 }
 
 int Widgets::button_width(std::string_view label) {

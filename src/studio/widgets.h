@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +14,7 @@ namespace cantrip::studio {
 // The left button of the mouse, in the pixels of a panel.
 struct Mouse {
   Point at;
+  Point in_window;  // in window pixels
   Point pressed_at;
   bool is_down = false;
   // In the step when the button goes down this is 1, or 2 or 3 for a double or a triple click.
@@ -40,6 +42,8 @@ class Widgets {
   bool hovers(const Rect& area, std::string_view about = {});
   // Returns whether the area has been clicked. No other widget then gets that click.
   bool takes_click(const Rect& area, std::string_view about = {});
+  // Returns the pixel of the game that the pointer is on, if it is on the game.
+  std::optional<Point> pixel_of_game() const;
   const std::string& hint() const { return hint_; }
 
   // Draws a button at one end of `bar`, and removes its width from that.

@@ -1,5 +1,4 @@
 #include "code_editor/coder.h"
-#include "support/golden_picture.h"
 
 using namespace cantrip;
 using namespace cantrip::studio;
@@ -32,11 +31,6 @@ std::string counter(int step) {
 
 // Returns where a column of a row of the code is drawn, in a cart of under 100 lines.
 Point cell(int column, int row) { return {13 + 4 * column, 22 + 7 * row}; }
-
-void check_panel(const Coder& coder, const std::string& name) {
-  const Canvas canvas = coder.view().panel.value().canvas;
-  check_golden_picture(name, canvas.pixels, canvas.width);
-}
 
 }  // namespace
 
@@ -194,19 +188,19 @@ TEST_CASE("the code editor's golden pictures") {
   coder.desktop.window = {1280, 720};
   coder.open(small_game);
   coder.pause();
-  check_panel(coder, "code");
+  coder.check_panel("code");
   coder.press("ctrl+end", "up", "end", "enter");
   coder.type("spr(1,wr");
   coder.pause();
-  check_panel(coder, "code_completion");
+  coder.check_panel("code_completion");
   coder.press("tab");
   coder.type("(x),");
   coder.pause();
-  check_panel(coder, "code_signature");
+  coder.check_panel("code_signature");
   coder.press("home", "ctrl+u");
-  check_panel(coder, "code_help");
+  coder.check_panel("code_help");
   coder.desktop.window = {256, 256};
   coder.press("escape", "ctrl+f");
   coder.type("wrap");
-  check_panel(coder, "code_small");
+  coder.check_panel("code_small");
 }

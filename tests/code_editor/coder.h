@@ -3,6 +3,7 @@
 #include "base/p8scii.h"
 #include "session/cart_files.h"
 #include "studio/test_player.h"
+#include "support/golden_picture.h"
 
 namespace cantrip::studio {
 
@@ -67,6 +68,10 @@ struct Coder : TestPlayer {
     return desktop.text;
   }
   bool is_in_editors() const { return view().title.ends_with("- editors"); }
+  void check_panel(const std::string& name) const {
+    const Canvas canvas = view().panel.value().canvas;
+    check_golden_picture(name, canvas.pixels, canvas.width);
+  }
 
   std::string cart = folder.path("game.p8");
 };

@@ -2,30 +2,48 @@
 
 #include <doctest.h>
 
-#include "support/running_cart.h"
+#include "support/test_platform.h"
 
 namespace cantrip::studio {
-
-using namespace testing;
 
 namespace {
 
 // A cart that has run for two frames, with the prompt open.
-struct AtPrompt : RunningCart {
-  explicit AtPrompt(const std::string& code) : RunningCart(code) { frames(2); }
+struct AtPrompt : TestPlatform {
+  explicit AtPrompt(const std::string& code) : session(open(code)) { frames(2); }
 
+  session::Session open(const std::string& code) {
+    const std::string path = TestFolder{fs}.write("test.lua", code);
+    Result<session::Session> opened = session::Session::open(platform, {.cart = path}, window);
+    REQUIRE(opened);
+    return std::move(*opened);
+  }
+
+  // Lets the cart go on, and returns what it prints.
+  std::string frames(int count) {
+    debugging.resume();
+    for (int step = 0; step < 2 * count && debugging.stop() == nullptr; ++step) debugging.step();
+    debugging.pause();
+    return std::exchange(terminal.output, {});
+  }
+
+  const std::deque<Transcript::Line>& lines() const { return prompt.transcript().lines(); }
   std::string new_lines() {
     std::string text;
-    for (; seen < prompt.lines().size(); ++seen) {
-      const Prompt::Line& line = prompt.lines()[seen];
-      if (line.kind != Prompt::Line::Kind::typed) text += (text.empty() ? "" : "\n") + line.text;
+    for (; seen < lines().size(); ++seen) {
+      const Transcript::Line& line = lines()[seen];
+      if (line.kind != Transcript::Kind::typed) text += (text.empty() ? "" : "\n") + line.text;
     }
     return text;
   }
 
   std::string enter(std::string_view line) {
+    constexpr int most_steps = 100;
+    debugging.take_stop();
     prompt.editor().type(line);
-    request = prompt.enter();
+    prompt.enter();
+    for (int step = 0; step < most_steps && prompt.is_busy(); ++step) prompt.work();
+    if (debugging.take_stop()) prompt.show_state();
     return new_lines();
   }
 
@@ -35,9 +53,12 @@ struct AtPrompt : RunningCart {
     return prompt.editor().take() + new_lines();
   }
 
-  Prompt prompt{console, 31};
-  size_t seen = prompt.lines().size();
-  Prompt::NextAction request;
+  session::NoWindow window;
+  session::Session session;
+  DebugSetup setup;
+  DebugSession debugging{session, setup};
+  Prompt prompt{debugging, 31};
+  size_t seen = lines().size();
 };
 
 const std::string game =
@@ -68,7 +89,7 @@ TEST_CASE("help explains a function, in lines that fit") {
   CHECK(at.enter("help  spr()") == help);
   CHECK(at.enter("help _draw").starts_with("function _draw()\nruns after each update"));
   CHECK(at.enter("help api").find(" circfill") != help.npos);
-  for (const Prompt::Line& line : at.prompt.lines()) CHECK(line.text.size() <= 31);
+  for (const Transcript::Line& line : at.lines()) CHECK(line.text.size() <= 31);
   CHECK(at.enter("help circfil") == "no help on 'circfil'; did you\nmean 'circfill'?");
   CHECK(at.enter("help =3").empty());
   CHECK(at.enter("?help") == "3");
@@ -109,9 +130,9 @@ TEST_CASE("the failed function's locals are in view, and the cart can go on") {
         "test.lua:3: attempt to perform arithmetic on field 'hp' (a nil value)\ne.hp-=d end\n"
         "up=3\ne={x=4}\nd=6");
   CHECK(at.enter("e.x+d") == "10");
-  CHECK(at.enter("where") == "test.lua:3: hit\ntest.lua:4: _update");
+  CHECK(at.enter("where") == "1 test.lua:3: hit\n2 test.lua:4: _update");
   at.enter("resume");
-  CHECK(at.request.resume);
+  CHECK(at.prompt.take_resume());
   CHECK(at.frames(2) == "3\n");
 }
 
@@ -119,11 +140,10 @@ TEST_CASE("a local that is set after stop() keeps its value") {
   AtPrompt at("c=cocreate(function() local a=1 stop() printh(a) end) coresume(c)");
   at.enter("a+=41");
   at.enter(".");
-  CHECK(at.request.frames == 1);
-  CHECK(at.frames(1) == "42\n");
+  CHECK(at.terminal.output == "42\n");
   CHECK(at.enter("resume") == "the cart cannot go on; run() starts it again");
   at.enter("run()");
-  CHECK(at.request.resume);
+  CHECK(at.prompt.take_resume());
 }
 
 TEST_CASE("a local outlasts a line that makes garbage") {
@@ -131,7 +151,6 @@ TEST_CASE("a local outlasts a line that makes garbage") {
       "function litter() for i=1,30000 do local _=function() return i end end end\n"
       "function f() local a='kept' stop() printh(a) end f()");
   at.enter("litter(a)");
-  while (at.prompt.is_busy()) at.prompt.continue_line();
   CHECK(at.enter("a") == "\"kept\"");
 }
 
@@ -139,16 +158,14 @@ TEST_CASE("huge values are shown in part") {
   AtPrompt at(game);
   at.enter("s='a' for i=1,15 do s..=s end t={} for i=1,9000 do t[i]=t end t[s]=s");
   at.enter("unpack(t)");
-  while (at.prompt.is_busy()) at.prompt.continue_line();
-  CHECK(at.prompt.lines().back().text == "}");
+  CHECK(at.lines().back().text == "}");
   at.enter("{[s]=s}");
-  for (const Prompt::Line& line : at.prompt.lines()) CHECK(line.text.size() < 100);
+  for (const Transcript::Line& line : at.lines()) CHECK(line.text.size() < 100);
 }
 
 TEST_CASE("an endless loop can be interrupted") {
   AtPrompt at(game);
   at.enter("while true do score=7 local t={} end");
-  at.prompt.continue_line();
   CHECK(at.prompt.is_busy());
   at.prompt.interrupt();
   CHECK(at.enter("score") == "interrupted\n7");
@@ -156,9 +173,29 @@ TEST_CASE("an endless loop can be interrupted") {
 
 TEST_CASE("step takes a count") {
   AtPrompt at(game);
-  at.enter("step 30");
-  CHECK(at.request.frames == 30);
-  CHECK(at.enter("step 0") == "step takes 1 to 10000 frames");
+  CHECK(at.enter("step 30") == "frame 32");
+  CHECK(at.enter("back step 12") == "frame 20");
+  CHECK(at.enter("step 0") == "step takes a count from 1 to 10000");
+}
+
+TEST_CASE("breakpoints, watches and steps are words at the prompt") {
+  AtPrompt at("n=0\nfunction bump(by)\n n+=by\nend\nfunction _update()\n bump(2)\nend");
+  CHECK(at.enter("break 3 if n==10") == "test.lua:3 if n==10");
+  CHECK(at.enter("watch n*2") == "n*2=8");
+  CHECK(at.enter("step 99") == "test.lua:3: breakpoint\nn+=by\nn*2=20\nby=2");
+  CHECK(at.enter("call 2") == "test.lua:6: _update\nbump(2)");
+  at.enter("unwatch");
+  CHECK(at.enter("back") == "test.lua:6: frame 6\nbump(2)");
+  CHECK(at.enter("who changed n") == "test.lua:3: n: 8 -> 10\nn+=by\nby=2");
+  CHECK(at.enter("unbreak test.lua:3") == "there are no breakpoints");
+  CHECK(at.enter("break other.lua:3") == "the cart has no code from other.lua");
+}
+
+TEST_CASE("a variable may be named like a command") {
+  AtPrompt at(game);
+  CHECK(at.enter("out = 4").empty());
+  CHECK(at.enter("out + 1") == "5");
+  CHECK(at.enter("?out") == "4");
 }
 
 TEST_CASE("names are completed") {

@@ -56,7 +56,8 @@ Exit report_fault(const session::Platform& platform, const Arguments& arguments,
   }
   platform.terminal.write_output(session::format_text(
       "The cart failed in frame {}. A script that makes it fail in frame {} is in "
-      "{}\nTo replay it (without --headless and --frames, to watch):\n{}\n",
+      "{}\n`cantrip debug` with that cart and --input stops at the error.\n"
+      "To replay it (without --headless and --frames, to watch):\n{}\n",
       fault.frame_before_shrinking, fault.frame, path, command));
   return Exit::cart_failed;
 }

@@ -16,6 +16,12 @@ WindowResult edit(const session::Platform& platform, const session::RunOptions& 
   return run_window(platform, run, window, [&](studio::Shell& shell) { return shell.edit(run); });
 }
 
+WindowResult debug(const session::Platform& platform, const session::RunOptions& run,
+                   const std::optional<std::string>& test, const studio::WindowOptions& window) {
+  return run_window(platform, run, window,
+                    [&](studio::Shell& shell) { return shell.debug(run, test); });
+}
+
 WindowResult browse(const session::Platform& platform, const std::string& folder,
                     const session::RunOptions& run, const studio::WindowOptions& window) {
   return run_window(platform, run, window, [&](studio::Shell& shell) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "base/result.h"
@@ -27,6 +28,10 @@ WindowResult play(const session::Platform& platform, const session::RunOptions& 
 // Opens the editors on the cart of `run`.
 WindowResult edit(const session::Platform& platform, const session::RunOptions& run,
                   const studio::WindowOptions& window);
+
+// Opens the debugger on the cart of `run`, or on a test in that file, as Shell::debug() does.
+WindowResult debug(const session::Platform& platform, const session::RunOptions& run,
+                   const std::optional<std::string>& test, const studio::WindowOptions& window);
 
 // Opens the cart browser in `folder`, or on the recent and shipped carts if that is empty. Carts
 // chosen there are run as `run` says.

@@ -5,6 +5,7 @@
 #include "devtools/language/features.h"
 #include "studio/code/line_edits.h"
 #include "studio/editor/editor_session.h"
+#include "studio/game/game_screen.h"
 #include "studio/shell.h"
 
 namespace cantrip::studio {
@@ -22,11 +23,13 @@ CodeEditor::CodeEditor(Shell& shell, EditorSession& session)
 
 void CodeEditor::step(const Activity& activity) {
   tabs_.update();
-  if (steps_to_ignore_keys_ > 0) {
-    --steps_to_ignore_keys_;
-  } else {
-    for (const Keystroke& stroke : activity.keystrokes) handle(stroke);
+  follow_breakpoints();
+  if (steps_to_ignore_keys_ > 0) --steps_to_ignore_keys_;
+  for (const Keystroke& stroke : activity.keystrokes) {
+    if (steps_to_ignore_keys_ == 0 || !could_be_typing(stroke.key)) handle(stroke);
   }
+  follow_breakpoints();
+  follow_debugger();
   if (insight_.step()) use_pause();
   if (failure_ && failure_->version != document_.version()) failure_.reset();
   // The signature follows the cursor, but does not hurry the analysis of new text.
@@ -35,16 +38,21 @@ void CodeEditor::step(const Activity& activity) {
 
   run_panel(widgets_.begin(activity, shell_.desktop().size(), shell_.settings().text_size));
   if (dialog_ && dialog_->is_closed()) dialog_.reset();
-  if (widgets_.panel().screen) step_preview();
+  if (widgets_.panel().screen && debugged_game() == nullptr) step_preview();
 }
 
 void CodeEditor::draw(View& view) const {
   view.panel = widgets_.panel();
-  view.picture = preview_.picture();
+  GameScreen* game = debugged_game();
+  view.picture = game != nullptr ? game->debugging().picture() : preview_.picture();
 }
 
 void CodeEditor::leave_game() {
   previewed_version_.reset();
+  hides_debugger_ = false;
+  dialog_.reset();
+  followed_version_ = -1;
+  inspector_.refresh();
   failure_.reset();
 }
 
@@ -57,7 +65,8 @@ void CodeEditor::show_error(const Error& error) {
 
 void CodeEditor::handle(const Keystroke& stroke) {
   // The keys that a bar has no use for still work while it is open.
-  const bool is_for_editor = stroke.is("ctrl+s") || stroke.is("ctrl+f");
+  const bool is_for_editor = stroke.is("ctrl+s") || stroke.is("ctrl+f") ||
+                             (dialog_ && dialog_->is_bar() && is_function_key(stroke.key));
   if (dialog_ && stroke.is("escape")) {
     dialog_.reset();
   } else if (dialog_ && !is_for_editor) {

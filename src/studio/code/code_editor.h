@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -13,17 +14,20 @@
 #include "studio/code/search.h"
 #include "studio/code/tabs.h"
 #include "studio/code/text_area.h"
+#include "studio/debug/inspector_tree.h"
 #include "studio/widgets.h"
 
 namespace cantrip::studio {
 
 class EditorSession;
+class GameScreen;
 class Shell;
 
-// The code editor. This class joins its parts together, and has three files:
+// The code editor. This class joins its parts together, and has four files:
 //
 //   code_editor.cpp           takes a step, and routes its keys
 //   code_editor_commands.cpp  lists the commands with their keys, and carries them out
+//   code_editor_debug.cpp     works the debugger, and shows a game that it has stopped
 //   code_editor_view.cpp      lays the panel out, and draws the bars around the text
 class CodeEditor {
  public:
@@ -66,6 +70,7 @@ class CodeEditor {
   static std::span<const Command> commands();
   bool run_command(const Keystroke& stroke);
   void jump_to(const CodeSpot& spot);
+  void ask_for_line();
   void go_back();
   void go_to_definition();
   void go_to_function(Direction direction);
@@ -78,6 +83,22 @@ class CodeEditor {
   void list_glyphs();
   void list_fixes();
   void toggle_capitals();
+
+  // Returns the game if it is stopped in the debugger, and the writer has not put that away.
+  GameScreen* debugged_game() const;
+  DebugSetup& debug_setup() const;
+  void follow_debugger();
+  void follow_breakpoints();
+  void go(debug::Move move, debug::Direction direction);
+  void toggle_breakpoint(int line);
+  void edit_breakpoint();
+  void ask_about_word(std::string_view question);
+  void open_prompt(std::string_view line);
+  void escape();
+  void run_debug_bar(Rect bar, DebugSession& debugging);
+  void run_timeline(Rect area, DebugSession& debugging);
+  void run_debugger(Rect& area, DebugSession& debugging);
+  void mark_debugger(Decorations& marks) const;
 
   void run_panel(Rect area);
   void run_top_bar(Rect bar);
@@ -111,6 +132,14 @@ class CodeEditor {
   Preview preview_;
   std::optional<int64_t> previewed_version_;
   bool is_preview_frozen_ = false;
+
+  InspectorTree inspector_;
+  bool hides_debugger_ = false;
+  int64_t followed_version_ = -1;        // of the debugger
+  std::optional<debug::Location> stop_;  // where its chosen call is
+  int64_t version_at_stop_ = -1;         // of the document
+  // The text of each file that has breakpoints, as it was when they were last placed.
+  std::map<const CodeFile*, DebugSetup::Text> marked_texts_;
 };
 
 }  // namespace cantrip::studio

@@ -50,6 +50,8 @@ std::vector<language::OutlineItem> functions_in(Insight& insight, const CodeFile
 // and one with no help is left out of the list.
 std::span<const CodeEditor::Command> CodeEditor::commands() {
   using Self = CodeEditor;
+  using enum debug::Move;
+  using enum debug::Direction;
   static constexpr auto all = std::to_array<Command>({
       {"ctrl+u", "help for this word", [](Self& self) { self.show_help(); }},
       {"ctrl+space", "complete this name",
@@ -60,10 +62,7 @@ std::span<const CodeEditor::Command> CodeEditor::commands() {
       {"shift+ctrl+g", "find the one before",
        [](Self& self) { self.find_again(Direction::backwards); }},
       {"ctrl+h", "replace", [](Self& self) { self.open_search(true); }},
-      {"ctrl+l", "go to a line",
-       [](Self& self) {
-         self.dialog_ = std::make_unique<LineNumberBar>(self.shell_.desktop(), self.tabs_);
-       }},
+      {"ctrl+l", "go to a line", [](Self& self) { self.ask_for_line(); }},
       {"f12", "go to the definition (or ctrl+click)", [](Self& self) { self.go_to_definition(); }},
       {"shift+f12", "go back", [](Self& self) { self.go_back(); }},
       {"alt+down", "next function", [](Self& self) { self.go_to_function(Direction::forwards); }},
@@ -95,6 +94,24 @@ std::span<const CodeEditor::Command> CodeEditor::commands() {
        [](Self& self) { self.session_.open_file_menu(); }},
       {"f6", "freeze the game beside the code",
        [](Self& self) { self.is_preview_frozen_ = !self.is_preview_frozen_; }},
+      {"f9", "set or clear a breakpoint",
+       [](Self&
+              self) { self.toggle_breakpoint(self.text().line_of(self.text().selection().cursor)); }},
+      {"shift+f9", "give it a condition, a count or a log",
+       [](Self& self) { self.edit_breakpoint(); }},
+      {"f5", "run to a breakpoint", [](Self& self) { self.go(run, forwards); }},
+      {"f8", "step over", [](Self& self) { self.go(over, forwards); }},
+      {"f7", "step in", [](Self& self) { self.go(in, forwards); }},
+      {"shift+f8", "step out", [](Self& self) { self.go(out, forwards); }},
+      {"shift+f7", "step a frame", [](Self& self) { self.go(frame, forwards); }},
+      {"ctrl+f5", "run back to a breakpoint", [](Self& self) { self.go(run, backwards); }},
+      {"ctrl+f8", "step back over", [](Self& self) { self.go(over, backwards); }},
+      {"ctrl+f7", "step back in", [](Self& self) { self.go(in, backwards); }},
+      {"shift+ctrl+f8", "step back out", [](Self& self) { self.go(out, backwards); }},
+      {"shift+ctrl+f7", "step back a frame", [](Self& self) { self.go(frame, backwards); }},
+      {"ctrl+j", "who changed this variable?",
+       [](Self& self) { self.ask_about_word("who changed "); }},
+      {"ctrl+i", "watch this variable", [](Self& self) { self.ask_about_word("watch "); }},
       {"ctrl+equals", "larger text",
        [](Self& self) { self.shell_.set_text_size(self.widgets_.panel().scale + 1); }},
       {"ctrl+minus", "smaller text",
@@ -106,8 +123,7 @@ std::span<const CodeEditor::Command> CodeEditor::commands() {
       {"alt+left", "", [](Self& self) { self.session_.show_art(4); }},
       {"alt+right", "", [](Self& self) { self.session_.show_art(1); }},
       {"f1", "", [](Self& self) { self.list_commands(); }},
-      {"escape", "",
-       [](Self& self) { self.text().select(Selection::at(self.text().selection().cursor)); }},
+      {"escape", "the prompt", [](Self& self) { self.escape(); }},
   });
   return all;
 }
@@ -160,6 +176,17 @@ void CodeEditor::jump_to(const CodeSpot& spot) {
   jumps_.push_back(tabs_.spot());
   tabs_.go_to(spot);
   text_area_.show_cursor();
+}
+
+void CodeEditor::ask_for_line() {
+  dialog_ = std::make_unique<QuestionBar>(
+      shell_.desktop(), "go to line", "", [this](const std::string& typed) {
+        const std::optional<int64_t> line = parse_integer(trim(typed));
+        if (!line) return shell_.notify("a line is a number, such as 12");
+        const Place place{tabs_.current().file->path(),
+                          static_cast<int>(std::clamp<int64_t>(*line, 1, INT32_MAX))};
+        if (const std::optional<CodeSpot> spot = tabs_.spot_of(place)) jump_to(*spot);
+      });
 }
 
 void CodeEditor::go_back() {

@@ -12,6 +12,7 @@
 #include "studio/code/characters.h"
 #include "studio/code/help_box.h"
 #include "studio/editor/editor_session.h"
+#include "studio/game/game_screen.h"
 #include "studio/layout.h"
 #include "studio/overlay.h"
 #include "studio/shell.h"
@@ -41,7 +42,11 @@ void CodeEditor::run_panel(Rect area) {
 
   run_top_bar(area.cut_top(Widgets::bar_height));
   const Rect status_bar = area.cut_bottom(Widgets::bar_height);
-  run_game(area);
+  if (GameScreen* game = debugged_game()) {
+    run_debugger(area, game->debugging());
+  } else {
+    run_game(area);
+  }
   run_tab_bar(area.cut_top(Widgets::bar_height));
   if (dialog_ && dialog_->is_bar()) dialog_->run(widgets_, area);
   run_messages(area);
@@ -52,6 +57,7 @@ void CodeEditor::run_panel(Rect area) {
   const TextArea::Events events =
       text_area_.run(widgets_, area, tabs_.current(), decorations(), insight_);
   if (events.ctrl_clicked) go_to_definition();
+  if (events.margin_clicked) toggle_breakpoint(*events.margin_clicked);
   completions_.follow(*tabs_.current().file);
   completions_.draw(widgets_, text_area_, area);
 
@@ -156,6 +162,7 @@ void CodeEditor::run_game(Rect& area) {
 
 const Error* CodeEditor::runtime_error() const {
   if (failure_) return &failure_->error;
+  if (debugged_game() != nullptr) return nullptr;
   const bool is_previewed = widgets_.panel().screen && previewed_version_ == document_.version();
   return is_previewed ? preview_.error() : nullptr;
 }
@@ -187,6 +194,11 @@ void CodeEditor::run_messages(Rect& area) {
     const Rect strip{area.x, area.bottom(), area.width, bottom - area.bottom()};
     const std::optional<CodeSpot> spot = tabs_.spot_of(error.place);
     if (spot && widgets_.takes_click(strip, "click to go there")) jump_to(*spot);
+  } else if (GameScreen* game = debugged_game();
+             game != nullptr && version_at_stop_ == document_.version()) {
+    const DebugSession& debugging = game->debugging();
+    widgets_.message(area, debugging.is_moving() ? "running; esc stops" : debugging.describe_stop(),
+                     paint::white, paint::teal, most_rows);
   } else if (signature_ && !signature_->forms.empty()) {
     draw_signature(area.cut_bottom(Widgets::bar_height));
   } else if (diagnostic != nullptr) {
@@ -265,6 +277,7 @@ Decorations CodeEditor::decorations() const {
     if (each->is_error)
       marks.margin_colors[text().line_of(offset_in(file, range.begin))] = paint::plum;
   }
+  mark_debugger(marks);
   const Error* error = runtime_error();
   if (const auto spot = error != nullptr ? tabs_.spot_of(error->place) : std::nullopt) {
     if (spot->file == &file)

@@ -42,4 +42,16 @@ bool TextField::run(Widgets& widgets, Rect area, std::string_view label, bool ha
   return widgets.takes_click(area);
 }
 
+void QuestionBar::handle(const Keystroke& stroke) {
+  if (!stroke.is("enter")) return field_.handle(stroke);
+  close();
+  answer_(field_.text());
+}
+
+void QuestionBar::run(Widgets& widgets, Rect& area) {
+  const Rect bar = area.cut_top(Widgets::bar_height);
+  paint::fill_rect(widgets.surface(), bar, paint::navy);
+  field_.run(widgets, bar, label_, true);
+}
+
 }  // namespace cantrip::studio

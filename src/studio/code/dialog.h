@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
+#include <utility>
 
 #include "studio/code/text_keys.h"
 #include "studio/widgets.h"
@@ -41,6 +43,24 @@ class TextField {
  private:
   TextDocument text_;
   TextKeys keys_;
+};
+
+// A bar that asks for one line of text.
+class QuestionBar final : public Dialog {
+ public:
+  using Answer = std::function<void(const std::string& text)>;
+
+  QuestionBar(Desktop& desktop, std::string label, const std::string& text, Answer answer)
+      : label_(std::move(label)), field_(desktop, text), answer_(std::move(answer)) {}
+
+  void handle(const Keystroke& stroke) override;
+  void run(Widgets& widgets, Rect& area) override;
+  bool is_bar() const override { return true; }
+
+ private:
+  std::string label_;
+  TextField field_;
+  Answer answer_;
 };
 
 }  // namespace cantrip::studio

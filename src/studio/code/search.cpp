@@ -134,24 +134,4 @@ void SearchBar::run(Widgets& widgets, Rect& area) {
   if (replacement_field_.run(widgets, bars, "with", is_in_replacement_)) is_in_replacement_ = true;
 }
 
-void LineNumberBar::handle(const Keystroke& stroke) {
-  constexpr size_t most_digits = 7;
-  if (!stroke.is("enter")) {
-    const bool is_numeral = std::all_of(stroke.text.begin(), stroke.text.end(), is_digit);
-    if (is_numeral) field_.handle(stroke);
-    return;
-  }
-  close();
-  const std::optional<int64_t> line = parse_integer(field_.text().substr(0, most_digits));
-  if (!line) return;
-  const Place place{tabs_.current().file->path(), static_cast<int>(*line)};
-  if (const std::optional<CodeSpot> spot = tabs_.spot_of(place)) tabs_.go_to(*spot);
-}
-
-void LineNumberBar::run(Widgets& widgets, Rect& area) {
-  const Rect bar = area.cut_top(Widgets::bar_height);
-  paint::fill_rect(widgets.surface(), bar, paint::navy);
-  field_.run(widgets, bar, "go to line", true);
-}
-
 }  // namespace cantrip::studio

@@ -42,18 +42,4 @@ class SearchBar final : public Dialog {
   std::string outcome_;
 };
 
-// The bar that asks for a line of the current file.
-class LineNumberBar final : public Dialog {
- public:
-  LineNumberBar(Desktop& desktop, Tabs& tabs) : tabs_(tabs), field_(desktop) {}
-
-  void handle(const Keystroke& stroke) override;
-  void run(Widgets& widgets, Rect& area) override;
-  bool is_bar() const override { return true; }
-
- private:
-  Tabs& tabs_;
-  TextField field_;
-};
-
 }  // namespace cantrip::studio

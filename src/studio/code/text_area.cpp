@@ -149,6 +149,8 @@ void TextArea::draw_line(const paint::Surface& surface, const TextDocument& text
       color != decorations.line_colors.end()) {
     paint::fill_rect(surface, {text_area_.x, y - 1, text_area_.width, row_height}, color->second);
   }
+  if (decorations.statement)
+    paint::fill_rect(surface, area_of(*decorations.statement), paint::teal);
   const std::string& found = decorations.found;
   for (size_t at = found.empty() ? found.npos : text.line(line).find(found); at != found.npos;
        at = text.line(line).find(found, at + found.size())) {

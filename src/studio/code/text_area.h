@@ -22,6 +22,7 @@ struct Decorations {
   std::vector<Underline> underlines;
   std::map<int, paint::Color> line_colors;    // behind the text
   std::map<int, paint::Color> margin_colors;  // behind the line's number
+  std::optional<Selection> statement;         // the one that is about to run
   std::string found;                          // wherever this occurs, it is marked
   bool has_focus = true;
 };

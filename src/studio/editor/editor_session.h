@@ -10,6 +10,7 @@
 
 namespace cantrip::studio {
 
+class GameScreen;
 class Shell;
 
 // The editors on one cart. They outlive their screen, so that nothing is lost while the cart is
@@ -49,8 +50,11 @@ class EditorSession final : private EditorWindow {
   // Swaps that into the game, which goes on where it was. If there is none, it starts one.
   void play() override;
   void restart();
-  // Call it on coming to the editors, with the console of the game that waits below them, if any.
-  void leave_game(console::Console* game);
+  // Returns the game that waits below the editors, stopped and with the newest code. If there is
+  // none it starts one, which stops at its first statement, and returns null.
+  GameScreen* stopped_game();
+  // Call it on coming to the editors, with the game that waits below them, if any.
+  void leave_game(GameScreen* game);
   // Returns where that game is, if a copy can go on from there.
   const std::optional<GameSnapshot>& snapshot() const { return snapshot_; }
 
@@ -64,6 +68,7 @@ class EditorSession final : private EditorWindow {
   void close() override;
 
   std::optional<cart::Cart> playable_cart();
+  GameScreen* start_game(cart::Cart cart);
   void show_error_in_code(const Error& error);
 
   Shell& shell_;
@@ -72,6 +77,7 @@ class EditorSession final : private EditorWindow {
   std::optional<CodeEditor> code_editor_;
   bool is_code_in_front_ = false;
   std::optional<GameSnapshot> snapshot_;
+  std::optional<int64_t> debugged_version_;  // of the document, as the stopped game has it
 };
 
 }  // namespace cantrip::studio

@@ -8,6 +8,7 @@
 #include "session/cart_files.h"
 #include "session/session.h"
 #include "studio/editor/editor_session.h"
+#include "studio/game/game_screen.h"
 #include "studio/shell.h"
 
 namespace cantrip::studio {
@@ -34,26 +35,50 @@ std::optional<cart::Cart> EditorSession::playable_cart() {
   return std::nullopt;
 }
 
+GameScreen* EditorSession::start_game(cart::Cart cart) {
+  const Result<GameScreen*> game = shell_.play_edited(std::move(cart));
+  if (!game) shell_.check(game.error());
+  return game ? *game : nullptr;
+}
+
 void EditorSession::play() {
   std::optional<cart::Cart> cart = playable_cart();
-  if (cart && !shell_.return_to_game()) shell_.check(shell_.play_edited(std::move(*cart)));
+  if (cart && !shell_.return_to_game()) start_game(std::move(*cart));
 }
 
 void EditorSession::restart() {
-  if (std::optional<cart::Cart> cart = playable_cart()) {
-    shell_.check(shell_.play_edited(std::move(*cart)));
-  }
+  if (std::optional<cart::Cart> cart = playable_cart()) start_game(std::move(*cart));
 }
 
-void EditorSession::leave_game(console::Console* game) {
+GameScreen* EditorSession::stopped_game() {
+  GameScreen* game = shell_.edited_game();
+  if (game == nullptr || debugged_version_ != editor_.document().version()) {
+    std::optional<cart::Cart> cart = playable_cart();
+    if (!cart) return nullptr;
+    if (game == nullptr) {
+      GameScreen* started = start_game(std::move(*cart));
+      if (started != nullptr) started->debugging().go(debug::Move::in, debug::Direction::forwards);
+      return nullptr;
+    }
+    game->take_edits();
+    debugged_version_ = editor_.document().version();
+  }
+  if (!game->is_at_prompt()) game->open_prompt();
+  return game;
+}
+
+void EditorSession::leave_game(GameScreen* game) {
   snapshot_.reset();
+  debugged_version_.reset();
   if (code_editor_) code_editor_->leave_game();
   if (game == nullptr) return;
-  editor_.set_display_palette(game->ram().subspan<machine::addr::display_palette, 16>());
-  const cart::Cart& first = console::Inspector(*game).first_cart();
-  if (game->cart().name == first.name) snapshot_ = {first, game->save_state()};
-  if (!game->error()) return;
-  show_error_in_code(*game->error());
+  console::Console& console = game->console();
+  editor_.set_display_palette(console.ram().subspan<machine::addr::display_palette, 16>());
+  const cart::Cart& first = console::Inspector(console).first_cart();
+  if (console.cart().name == first.name) snapshot_ = {first, console.save_state()};
+  if (console.error()) show_error_in_code(*console.error());
+  if (!console.error() && !game->debugging().location()) return;
+  show_code();
   code_editor_->ignore_keys_for_a_moment();
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "console/input/input_script.h"
+#include "devtools/testing/test_session.h"
 #include "machine/addresses.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
@@ -33,13 +34,30 @@ Result<std::unique_ptr<GameScreen>> GameScreen::open(Shell& shell, const session
       cart ? session::Session::open(shell.platform(), run, game->host_, std::move(*cart))
            : session::Session::open(shell.platform(), run, game->host_);
   if (!session) return session.error();
-  game->console_ = &game->session_.emplace(std::move(*session)).console();
-  game->timeline_ = &game->session_->timeline();
-  game->slots_.emplace(shell.platform().fs, shell.data_folder(), game->console_->cart());
+  game->start(std::move(*session));
   if (from_file) game->stamp_sources();
-  if (run.watch) game->watcher_.emplace(*game->session_);
-  if (run.bundle == nullptr) game->prompt_.emplace(*game->console_);
   return game;
+}
+
+Result<std::unique_ptr<GameScreen>> GameScreen::open_test(Shell& shell,
+                                                          const session::RunOptions& run,
+                                                          const std::string& name) {
+  std::unique_ptr<GameScreen> game(new GameScreen(shell, run));
+  Result<session::Session> session =
+      devtools::open_test(shell.platform(), game->host_, run.cart, name, {.root = run.root});
+  if (!session) return session.error();
+  game->run_ = session->options();
+  game->start(std::move(*session));
+  return game;
+}
+
+void GameScreen::start(session::Session session) {
+  console_ = &session_.emplace(std::move(session)).console();
+  timeline_ = &session_->timeline();
+  slots_.emplace(shell_.platform().fs, shell_.data_folder(), console_->cart());
+  if (run_.watch) watcher_.emplace(*session_);
+  debugging_.emplace(*session_, shell_.debug_setup(run_.cart));
+  if (run_.bundle == nullptr) prompt_.emplace(*debugging_, shell_.desktop());
 }
 
 void GameScreen::stamp_sources() {
@@ -59,7 +77,8 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
   if (watcher_) watch();
   mode_ = mode_for(activity);
   leave_ended_cart(input);
-  const bool has_sound = mode_ == Mode::playing || (mode_ == Mode::prompt && console_->ended());
+  const bool has_sound = (mode_ == Mode::playing && !debugging_->is_searching()) ||
+                         (mode_ == Mode::prompt && console_->ended());
 
   switch (mode_) {
     case Mode::playing:
@@ -86,9 +105,9 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
   }
   // Each step of a rewind is a jump, and only the last needs the newest code swapped in.
   if (mode_ != Mode::rewinding) handle_events();
-  if (is_at_prompt()) {
-    prompt_->paint(shell_.desktop().size(), shell_.settings().text_size, shell_.notice());
-  }
+  show_log();
+  if (debugging_->take_stop()) show_stop();
+  if (is_at_prompt()) prompt_->run(activity, shell_.settings().text_size, shell_.notice());
   if (console_->phase() == console::Phase::shut_down) shell_.close_top();
   if (session_->over()) shell_.quit();
   return has_sound ? console_->samples() : std::span<const int16_t>();
@@ -112,7 +131,7 @@ void GameScreen::leave_ended_cart(const console::Input& input) {
 
 void GameScreen::advance(const console::Input& input) {
   if (session_->over()) return;
-  session_->step(input);
+  debugging_->step(input);
   if (console_->phase() != console::Phase::running || !console_->between_frames()) return;
   if (meter_) meter_->add_frame(console_->cpu_load(), console_->memory_kib());
 }
@@ -129,22 +148,22 @@ void GameScreen::handle_events() {
 
 void GameScreen::handle(session::Timeline::Event event) {
   using enum session::Timeline::Event;
-  const bool can_prompt = prompt_ && prompt_->can_help();
   switch (event) {
     case failed:
       if (!console_->error()) return;
-      shell_.platform().terminal.report(*console_->error());
-      has_reported_error_ = true;
-      if (can_prompt) open_prompt(ended_hint());
-      if (editors_ && editors_->has_shown_code()) shell_.show_editors();
-      return;
+      // The debugger may come to the same error many times.
+      if (std::exchange(reported_error_, console_->error()->describe()) != reported_error_) {
+        shell_.platform().terminal.report(*console_->error());
+      }
+      return show_stop();
     case stopped:
-      return can_prompt ? open_prompt("") : shell_.notify("the cart has stopped");
+      if (!prompt_) shell_.notify("the cart has stopped");
+      return show_stop();
     case recovered:
-      has_reported_error_ = false;
+      if (!is_at_prompt()) reported_error_.clear();
       return;
     case restarted:
-      has_reported_error_ = false;
+      reported_error_.clear();
       slots_.emplace(shell_.platform().fs, shell_.data_folder(), console_->cart());
       return;
     case jumped:
@@ -155,7 +174,7 @@ void GameScreen::handle(session::Timeline::Event event) {
 }
 
 void GameScreen::draw(View& view) const {
-  view.picture = console_->picture();
+  view.picture = debugging_->picture();
   view.title = host_.title();
   view.is_playing = console_->phase() == console::Phase::running && !frozen_ && !is_at_prompt();
   // A cart that reads the mouse draws its own pointer.
@@ -195,7 +214,9 @@ std::string GameScreen::badge() const {
 
 bool GameScreen::handle(Hotkey hotkey) {
   if (hotkey == Hotkey::escape) return toggle_prompt();
-  if (is_at_prompt() && prompt_->handle(hotkey, shell_.desktop())) return true;
+  if (is_at_prompt() && hotkey == Hotkey::step) prompt_->step_frame();
+  // The prompt reads the key that pastes for itself.
+  if (is_at_prompt() && (hotkey == Hotkey::step || hotkey == Hotkey::paste)) return true;
   if (watcher_ && handle_watch_hotkey(hotkey)) return true;
   session::Captures& captures = session_->captures();
   switch (hotkey) {
@@ -311,7 +332,7 @@ void GameScreen::suspend() { shell_.check(session_->flush()); }
 
 Status GameScreen::finish() {
   Status status = session_->finish();
-  const bool reported = console_->error() && has_reported_error_;
+  const bool reported = console_->error() && console_->error()->describe() == reported_error_;
   if (!reported) shell_.check(status);
   return status;
 }

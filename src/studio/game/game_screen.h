@@ -24,6 +24,9 @@ class GameScreen final : public Screen {
   // Plays `cart` if there is one, else the file that `run` names.
   static Result<std::unique_ptr<GameScreen>> open(Shell& shell, const session::RunOptions& run,
                                                   std::optional<cart::Cart> cart);
+  // Stands where a test of the file that `run` names has ended.
+  static Result<std::unique_ptr<GameScreen>> open_test(Shell& shell, const session::RunOptions& run,
+                                                       const std::string& name);
 
   std::span<const int16_t> step(const Activity& activity) override;
   void draw(View& view) const override;
@@ -43,8 +46,19 @@ class GameScreen final : public Screen {
   console::Console& console() { return *console_; }
   // From now on the cart is the one in the editors, saved or not.
   void attach(std::shared_ptr<EditorSession> editors);
-  // Swaps in what has been changed in the editors, before the next step.
-  void take_edits() { watcher_->read_soon(); }
+  // Swaps in what has been changed in the editors.
+  void take_edits();
+  // Lets the game play on, if it can.
+  void resume();
+
+  // The code editor works the debugger through these, while the game waits below it.
+  DebugSession& debugging() { return *debugging_; }
+  PromptPanel& prompt() { return *prompt_; }
+  bool is_at_prompt() const { return prompt_ && prompt_->is_open(); }
+  void open_prompt(const std::string& hint = {});
+  void step_unseen();
+  // Makes the game stop at once if it has been played, and otherwise where there is code to see.
+  void start_debugging(bool has_been_played);
 
  private:
   // What the screen does with a step. It follows from the keys, the prompt and the timeline.
@@ -52,6 +66,7 @@ class GameScreen final : public Screen {
 
   GameScreen(Shell& shell, const session::RunOptions& run);
 
+  void start(session::Session session);
   Mode mode_for(const Activity& activity) const;
   void advance(const console::Input& input);
   void advance_frame(const console::Input& input);
@@ -75,10 +90,10 @@ class GameScreen final : public Screen {
   void adopt(const devtools::Watcher::Reload& reload);
   bool handle_watch_hotkey(Hotkey hotkey);
   void notify(const std::string& message);
-  void open_prompt(const std::string& hint);
+  void show_stop();
+  void show_log();
   bool toggle_prompt();
   void step_prompt(const Activity& activity);
-  bool is_at_prompt() const { return prompt_ && prompt_->is_open(); }
 
   Shell& shell_;
   session::RunOptions run_;
@@ -92,11 +107,12 @@ class GameScreen final : public Screen {
   int slot_ = 1;
   std::optional<devtools::Watcher> watcher_;
   std::shared_ptr<EditorSession> editors_;
+  std::optional<DebugSession> debugging_;
   std::optional<PromptPanel> prompt_;  // an exported game has none
 
   Mode mode_ = Mode::playing;
-  bool frozen_ = false;  // the user's choice, which outlasts the other modes
-  bool has_reported_error_ = false;
+  bool frozen_ = false;         // the user's choice, which outlasts the other modes
+  std::string reported_error_;  // since the cart last started or played on from one
   int frames_to_step_ = 0;
   std::optional<LoadMeter> meter_;
   bool pause_held_ = false;

@@ -18,8 +18,20 @@ void GameScreen::attach(std::shared_ptr<EditorSession> editors) {
   });
 }
 
+void GameScreen::take_edits() {
+  prompt_->prompt().interrupt();
+  watcher_->read_soon();
+  watch();
+  debugging_->note_change();
+}
+
+void GameScreen::resume() {
+  if (!console_->error()) prompt_->close();
+  frozen_ = false;
+}
+
 void GameScreen::watch() {
-  if (prompt_->is_busy()) return;
+  if (prompt_->prompt().is_busy() || debugging_->is_searching()) return;
   const bool had_failed = console_->error().has_value();
   const std::optional<Result<devtools::Watcher::Reload>> news = watcher_->poll();
   if (!news) return;
@@ -30,7 +42,7 @@ void GameScreen::watch() {
 
 // While the prompt is open the message goes into it, where it stays to be read.
 void GameScreen::notify(const std::string& message) {
-  if (is_at_prompt()) prompt_->show_note(message);
+  if (is_at_prompt()) prompt_->prompt().show_note(message);
   shell_.notify(is_at_prompt() ? "" : message);
 }
 
@@ -64,9 +76,25 @@ bool GameScreen::handle_watch_hotkey(Hotkey hotkey) {
 
 void GameScreen::open_prompt(const std::string& hint) {
   suspend();
-  prompt_->paint(shell_.desktop().size(), shell_.settings().text_size, {});
+  prompt_->run({}, shell_.settings().text_size, {});
   prompt_->open();
   notify(hint);
+}
+
+// A cart that has only come to its end has nothing to inspect, and keeps the whole window.
+void GameScreen::show_stop() {
+  const bool has_finished = console_->ended() && !console_->error();
+  if (!prompt_ || is_at_prompt() || has_finished || !prompt_->prompt().has_cart()) return;
+  open_prompt(console_->error() ? ended_hint() : "");
+  if (editors_ && editors_->has_shown_code()) shell_.show_editors();
+}
+
+void GameScreen::show_log() {
+  for (const debug::LogLine& line : debugging_->take_log()) {
+    shell_.platform().terminal.report(line.text);
+    prompt_->prompt().show_note(line.text);
+    if (!is_at_prompt()) shell_.notify(line.text);
+  }
 }
 
 bool GameScreen::toggle_prompt() {
@@ -74,22 +102,30 @@ bool GameScreen::toggle_prompt() {
   if (is_at_prompt()) {
     prompt_->escape();
   } else {
-    open_prompt("");
+    open_prompt();
   }
   return true;
 }
 
 // The sound of a cart that has ended plays out, and its frames count towards --frames.
 void GameScreen::step_prompt(const Activity& activity) {
-  // Any line may have changed the cart. Noting an edit costs nothing until the cart next runs.
-  prompt_->step(activity, [this] {
-    timeline_->note_edit();
-    advance_frame({});
-  });
-  timeline_->note_edit();
+  for (const Keystroke& stroke : activity.keystrokes) prompt_->press(stroke);
+  prompt_->work();
   // The Enter of `resume` would open the pause menu.
   if (!is_at_prompt()) shell_.controls().ignore_held();
-  if (console_->ended()) advance({});
+  if (console_->ended() && !prompt_->prompt().is_busy()) advance({});
+}
+
+void GameScreen::start_debugging(bool has_been_played) {
+  if (has_been_played) return debugging_->pause();
+  if (!run_.input.empty()) return debugging_->run_input();
+  debugging_->go(debug::Move::in, debug::Direction::forwards);
+}
+
+void GameScreen::step_unseen() {
+  if (is_at_prompt()) prompt_->work();
+  handle_events();
+  show_log();
 }
 
 }  // namespace cantrip::studio

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -12,26 +11,31 @@
 
 namespace cantrip::studio {
 
-// Handles the keys of the prompt, and draws it beside or below the game.
+// Handles the keys of the prompt, and draws it beside or below the game. The game is stopped for as
+// long as it is open.
 class PromptPanel {
  public:
-  explicit PromptPanel(console::Console& console);
+  PromptPanel(DebugSession& session, const Desktop& desktop);
 
+  Prompt& prompt() { return prompt_; }
   bool is_open() const { return is_open_; }
-  bool is_busy() const { return prompt_.is_busy(); }
-  bool can_help() const { return prompt_.has_cart(); }
-  // Opens the prompt, which then shows where the cart has stopped.
+  // Stops the game, and shows where.
   void open();
-  void show_note(std::string_view utf8) { prompt_.show_note(utf8); }
   void close();
-  // Interrupts what is running, or else closes and lets a stopped cart go on.
+  // Interrupts what is running, or else closes.
   void escape();
-  bool handle(Hotkey hotkey, const Desktop& desktop);
+  void step_frame();
 
-  void step(const Activity& activity, const std::function<void()>& run_frame);
+  // Goes on with any line or move.
+  void work();
+  void press(const Keystroke& stroke);
+  void scroll(int rows);
+
   // Lays the panel out for the window, and draws it. `notice` goes above the past lines.
-  void paint(Size window, int text_size, std::string_view notice);
+  void run(const Activity& activity, int text_size, std::string_view notice);
   const Panel& panel() const { return widgets_.panel(); }
+  // Draws the lines alone, for the code editor.
+  void paint_lines(const paint::Surface& whole, Rect area);
 
  private:
   struct Row {
@@ -39,18 +43,12 @@ class PromptPanel {
     paint::Color color = paint::white;
   };
 
-  bool is_running() const { return is_busy() || frames_to_run_ > 0; }
-  void interrupt();
-  void press(const Keystroke& stroke);
-  void paint_lines(Rect area);
-  void handle(Prompt::NextAction action);
-  void scroll(int rows);
   std::vector<Row> transcript(size_t most) const;
 
-  console::Console& console_;
+  DebugSession& session_;
+  const Desktop& desktop_;
   Prompt prompt_;
   bool is_open_ = false;
-  int frames_to_run_ = 0;
   int rows_scrolled_ = 0;
 
   Widgets widgets_;

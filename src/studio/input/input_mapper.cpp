@@ -11,11 +11,6 @@ namespace {
 constexpr int axis_press = 14000;
 constexpr int axis_release = 11000;
 
-bool could_be_typing(Trigger key) {
-  const bool function_key = key.code >= scancode::f1 && key.code <= scancode::f12;
-  return !key.ctrl && !key.alt && !function_key && key.code != scancode::escape;
-}
-
 void add(Activity& activity, const Action& action) {
   if (const auto* press = std::get_if<PlayerButton>(&action)) {
     activity.input.buttons[press->player] |= console::bit(press->button);
@@ -25,6 +20,12 @@ void add(Activity& activity, const Action& action) {
 }
 
 }  // namespace
+
+bool is_function_key(Trigger key) { return key.code >= scancode::f1 && key.code <= scancode::f12; }
+
+bool could_be_typing(Trigger key) {
+  return !key.ctrl && !key.alt && !is_function_key(key) && key.code != scancode::escape;
+}
 
 uint8_t any_players_buttons(const console::Input& input) {
   uint8_t held = 0;

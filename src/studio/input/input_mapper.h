@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/picture.h"
 #include "console/input/input.h"
 #include "studio/canvas.h"
 #include "studio/input/bindings.h"
@@ -29,11 +30,14 @@ struct Activity {
   std::vector<Hotkey> hotkeys;  // given since the last step
   std::bitset<hotkey_names.size()> held_hotkeys;
   std::vector<Keystroke> keystrokes;
-  Point pointer;  // in window pixels
+  // In window pixels. It is outside the window until the mouse has moved.
+  Point pointer{-screen_size, -screen_size};
 
   bool holds(Hotkey hotkey) const { return held_hotkeys[static_cast<size_t>(hotkey)]; }
 };
 
+bool is_function_key(Trigger key);
+bool could_be_typing(Trigger key);
 uint8_t any_players_buttons(const console::Input& input);
 
 // Unverified: Ctrl with a letter types a kana, and this is the one for A.

@@ -17,11 +17,26 @@ constexpr std::string_view prompt_commands =
     "or a statement to run it.\n"
     "step [n] or .  run a frame\n"
     "resume or esc  go on\n"
+    "help debug  go back in time\n"
     "help spr  explain a function\n"
     "help api  list them all\n"
     "locals  where  clear\n"
     "tab completes; up: history\n"
     "page up, page down: scroll";
+
+constexpr std::string_view debugging_commands =
+    "over  in  out  run a statement\n"
+    "back [over|in|out|step] [n]\n"
+    "back all  to a breakpoint\n"
+    "break 12 [if x>3] [hits 5]\n"
+    "break main.lua:12 log x={x}\n"
+    "break overflow  (then: allow)\n"
+    "break coroutine  at its error\n"
+    "unbreak [12]\n"
+    "watch x  unwatch [x]\n"
+    "who changed x  who changes x\n"
+    "who drew 64,20  or click it\n"
+    "where  call 2  see its locals";
 
 // Breaks each line of `text` at its spaces. A word that is too long stays whole.
 std::string broken_at_spaces(std::string_view text, size_t width) {
@@ -42,6 +57,7 @@ std::string broken_at_spaces(std::string_view text, size_t width) {
 
 std::string help_text(std::string_view topic) {
   if (topic.empty()) return std::string(prompt_commands);
+  if (topic == "debug") return std::string(debugging_commands);
   if (const api::ApiFunction* function = api::find_api(topic)) {
     std::string text;
     for (const std::string_view form : function->forms()) text += concat(topic, '(', form, ")\n");

@@ -13,6 +13,10 @@ class LineEditor {
 
   void type(std::string_view glyphs);
   void press(Key key);
+  void clear() {
+    text_.clear();
+    cursor_ = 0;
+  }
   // Adds the line to the history, and starts another.
   std::string take();
 

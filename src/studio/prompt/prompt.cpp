@@ -1,25 +1,19 @@
 #include "studio/prompt/prompt.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
-#include "devtools/shared/value_text.h"
+#include "console/inspector.h"
 #include "lang/lexer.h"
-#include "machine/addresses.h"
-#include "session/format_text.h"
-#include "session/platform/paths.h"
 #include "studio/prompt/completion.h"
 #include "studio/prompt/help.h"
 
 namespace cantrip::studio {
 namespace {
-
-using LineKind = Prompt::Line::Kind;
-
-constexpr size_t most_lines = 1000;
 
 // Returns the name that follows `help`, which may be empty, or nothing if the line is code.
 std::optional<std::string_view> help_topic(std::string_view line) {
@@ -40,81 +34,20 @@ std::string_view without_print(std::string_view code) {
   return code.substr(call.size() - 1);
 }
 
-Result<script::SharedProgram> compile_line(console::Console& console,
-                                           console::Evaluation::Level level,
-                                           std::string_view code) {
-  Result<script::SharedProgram> expression = console::Evaluation::compile(
-      console, level, session::format_text("return {}", without_print(code)));
-  return expression ? expression : console::Evaluation::compile(console, level, std::string(code));
-}
-
-std::string place_prefix(const Place& place) {
-  return place.file.empty() ? "" : concat(session::file_name_of(place.file), ':', place.line, ": ");
-}
-
-std::string screen_memory(console::Console& console) {
-  return std::string(
-      as_text(console.ram().subspan(machine::addr::screen, screen_size * screen_size / 2)));
-}
-
 }  // namespace
 
-struct Prompt::Running {
-  Running(console::Console& console, console::Evaluation::Level level,
-          const script::SharedProgram& program)
-      : screen(screen_memory(console)), evaluation(console, level, program) {}
-
-  std::string screen;  // as it was before the line ran
-  console::Evaluation evaluation;
-};
-
-Prompt::Prompt(console::Console& console, size_t width) : console_(console), width_(width) {
-  say(LineKind::note, "type help for help");
+Prompt::Prompt(DebugSession& session, size_t width) : session_(session) {
+  set_width(width);
+  show_note("type help for help");
 }
 
-Prompt::~Prompt() = default;
-
-bool Prompt::has_cart() const { return console::Inspector(console_).program() != nullptr; }
-
-console::Evaluation::Level Prompt::level() const {
-  const bool is_in_function =
-      console_.phase() == console::Phase::failed || console_.phase() == console::Phase::stopped;
-  return is_in_function ? console::Evaluation::Level(0) : std::nullopt;
+void Prompt::set_width(size_t width) {
+  width_ = width;
+  commands_.set_width(width);
 }
 
-void Prompt::show_state() {
-  if (const std::optional<Error>& error = console_.error()) {
-    say_utf8(LineKind::error, place_prefix(error->place) + error->message);
-    std::string_view detail = error->detail;
-    if (const std::string_view line = take_line(detail); line.find(" | ") != line.npos) {
-      say_utf8(LineKind::note, trim(line.substr(line.find('|') + 1)));
-    }
-  } else if (console_.phase() == console::Phase::stopped) {
-    const std::vector<script::StackFrame> frames = console::Inspector(console_).call_stack(1);
-    say_utf8(LineKind::note,
-             concat(frames.empty() ? "" : place_prefix(frames.front().place()), "stopped"));
-  } else {
-    return say(LineKind::note, console_.ended()
-                                   ? "the cart has ended"
-                                   : session::format_text("frame {}", console_.frame()));
-  }
-  show_locals();
-}
-
-void Prompt::show_locals() {
-  for (const script::Variable& local : console::Evaluation::variables_at(console_, level())) {
-    const size_t room = width_ - std::min(local.name.size() + 1, width_ / 2);
-    say(LineKind::result, concat(local.name, '=', devtools::describe_briefly(local.get(), room)));
-  }
-}
-
-void Prompt::show_calls() {
-  constexpr size_t most_calls = 20;
-  for (const script::StackFrame& frame : console::Inspector(console_).call_stack(most_calls)) {
-    say_utf8(LineKind::result,
-             place_prefix(frame.place()) +
-                 (frame.is_top_level() ? "top level" : p8scii_to_utf8(frame.function().name)));
-  }
+bool Prompt::has_cart() const {
+  return console::Inspector(session_.session().console()).program() != nullptr;
 }
 
 void Prompt::complete() {
@@ -128,8 +61,12 @@ void Prompt::complete() {
     --first;
   }
 
+  const debug::FrameId frame = session_.frame();
+  const bool is_in_call = frame.thread == debug::main_thread && session_.location();
   std::vector<std::string> names =
-      names_after(console_, level(), typed.substr(first, begin - first));
+      names_after(session_.session().console(),
+                  is_in_call ? console::Evaluation::Level(frame.level) : std::nullopt,
+                  typed.substr(first, begin - first));
   std::erase_if(names, [&](const std::string& name) { return !name.starts_with(start); });
   if (names.empty()) return;
   const std::string& low = names.front();
@@ -139,103 +76,60 @@ void Prompt::complete() {
   if (common != start || names.size() == 1) return editor_.type(common.substr(start.size()));
   std::string list;
   for (const std::string& name : names) list += name + ' ';
-  say(LineKind::note, list);
+  transcript_.add(Transcript::Kind::note, list);
 }
 
-Prompt::NextAction Prompt::enter() {
-  const std::string line(trim(editor_.take()));
-  if (line.empty()) return {};
-  say(LineKind::typed, "> " + line);
-  if (line == "resume") return {.resume = unblock()};
-  if (line == "." || line == "step") return step("1");
-  if (line.starts_with("step ") && is_digit(line.back()) && line.find('=') == line.npos) {
-    return step(trim(std::string_view(line).substr(line.find(' '))));
-  }
-  if (const std::optional<std::string_view> topic = help_topic(line)) {
-    say_utf8(LineKind::note, prompt_help(p8scii_to_utf8(*topic), width_));
-  } else if (line == "locals") {
-    show_locals();
-  } else if (line == "where") {
-    show_calls();
+void Prompt::enter() {
+  const std::string glyphs(trim(editor_.take()));
+  if (glyphs.empty()) return;
+  transcript_.add(Transcript::Kind::typed, "> " + glyphs);
+  const std::string line = p8scii_to_utf8(glyphs);
+  if (line == "resume") {
+    wants_resume_ = unblock();
   } else if (line == "clear") {
-    lines_.clear();
-  } else {
-    return run(line);
+    transcript_.clear();
+  } else if (const std::optional<std::string_view> topic = help_topic(line)) {
+    show_note(prompt_help(*topic, width_));
+  } else if (!commands_.run(line)) {
+    run(line);
   }
-  return {};
 }
 
-Prompt::NextAction Prompt::step(std::string_view count) {
-  constexpr int most_frames = 10'000;
-  const int64_t frames = parse_integer(count).value_or(0);
-  if (frames < 1 || frames > most_frames) {
-    say(LineKind::error, session::format_text("step takes 1 to {} frames", most_frames));
-    return {};
-  }
-  return {.frames = unblock() ? static_cast<int>(frames) : 0};
+void Prompt::run(std::string_view code) {
+  is_running_line_ = true;
+  session_.debugger().execute(without_print(code), session_.frame(), width_);
+  take_outcome();
 }
 
-bool Prompt::unblock() {
-  console_.resume();
-  if (!console_.ended() || console::Inspector(console_).abandon_callback()) return true;
-  say(LineKind::note, "the cart cannot go on; run() starts it again");
-  return false;
+void Prompt::work() {
+  if (is_busy()) session_.step();
+  if (is_running_line_) take_outcome();
 }
 
-Prompt::NextAction Prompt::run(std::string_view code) {
-  const Result<script::SharedProgram> program = compile_line(console_, level(), code);
-  if (!program) {
-    say_utf8(LineKind::error, program.error().message);
-    return {};
+void Prompt::take_outcome() {
+  const std::optional<Result<debug::Outcome>> outcome = session_.debugger().take_outcome();
+  if (!outcome) return;
+  is_running_line_ = false;
+  session_.note_change();
+  if (!*outcome) {
+    const Place& place = outcome->error().place;
+    const std::string prefix =
+        place.file.empty() ? "" : describe_location({place.file, place.line}) + ": ";
+    return transcript_.say(Transcript::Kind::error, prefix + outcome->error().message);
   }
-  running_ = std::make_unique<Running>(console_, level(), *program);
-  return continue_line();
-}
-
-Prompt::NextAction Prompt::continue_line() {
-  const console::Inspector inspector(console_);
-  int64_t cycles = inspector.frame_budget();
-  const console::ToolScript::State state = running_->evaluation.run(cycles);
-  if (running_->evaluation.has_restarted_cart()) {
-    running_.reset();
-    return {.resume = true};
-  }
-  if (state != console::ToolScript::State::finished &&
-      state != console::ToolScript::State::failed) {
-    return {};
-  }
-
-  if (running_->screen != screen_memory(console_)) inspector.show_screen();
-  if (state == console::ToolScript::State::finished) {
-    show_results();
-  } else {
-    const Error& error = running_->evaluation.error();
-    say_utf8(LineKind::error, place_prefix(error.place) + error.message);
-  }
-  running_.reset();
-  return {};
-}
-
-void Prompt::show_results() {
-  size_t shown = 0;
-  for (const lua::Value value : running_->evaluation.results()) {
-    const std::vector<std::string> lines = devtools::describe_value(value, width_);
-    if ((shown += lines.size()) > most_lines) break;
-    for (const std::string& line : lines) say(LineKind::result, line);
-  }
+  const std::vector<std::string>& lines = (*outcome)->lines;
+  for (size_t i = 0; i < std::min(lines.size(), Transcript::most_lines); ++i)
+    transcript_.show(lines[i]);
+  wants_resume_ = (*outcome)->has_restarted_cart;
 }
 
 void Prompt::interrupt() {
-  if (std::exchange(running_, nullptr)) say(LineKind::note, "interrupted");
-}
-
-void Prompt::say(Line::Kind kind, std::string text) {
-  lines_.push_back({kind, std::move(text)});
-  if (lines_.size() > most_lines) lines_.pop_front();
-}
-
-void Prompt::say_utf8(Line::Kind kind, std::string_view text) {
-  while (!text.empty()) say(kind, utf8_to_p8scii(to_lower(take_line(text))));
+  if (!is_busy()) return;
+  session_.pause();
+  if (!std::exchange(is_running_line_, false)) return;
+  std::ignore = session_.debugger().take_outcome();
+  session_.note_change();
+  show_note("interrupted");
 }
 
 }  // namespace cantrip::studio

@@ -1,0 +1,173 @@
+#include "code_editor/coder.h"
+#include "studio/game/game_screen.h"
+
+using namespace cantrip;
+using namespace cantrip::studio;
+
+namespace {
+
+// Its first line is line 4 of the cart.
+constexpr std::string_view scoring_game = R"(score=30000
+hero={x=10}
+function _update()
+ move(hero)
+ if (btnp(5)) score+=1000
+end
+function move(it)
+ local step=1
+ it.x=(it.x+step)%100
+end
+function _draw()
+ cls()
+ rectfill(0,0,9,9,8)
+ pset(5,5,hero.x%2+11)
+end
+)";
+
+struct Hunter : Coder {
+  Hunter() {
+    desktop.window = {1280, 720};
+    open(scoring_game);
+  }
+
+  void go_to_line(int line) {
+    press("ctrl+l");
+    type(concat(line));
+    press("enter");
+  }
+  // Presses a key of the debugger's, and returns the line that the cursor is then on.
+  std::string line_after(std::string_view key) {
+    press(key);
+    run(40);
+    return std::string(trim(copied()));
+  }
+  // Enters a line at the prompt, and returns the last line of the answer.
+  std::string ask(std::string_view line) {
+    press("escape");
+    type(line);
+    press("enter");
+    run(10);
+    press("escape");
+    return shell.edited_game()->prompt().prompt().transcript().lines().back().text;
+  }
+  void stop_at(int line) {
+    go_to_line(line);
+    press("f9", "f5");
+    run(40);
+    REQUIRE(is_in_editors());
+  }
+};
+
+}  // namespace
+
+TEST_CASE("a breakpoint opens the code, where the keys step both ways") {
+  Hunter hunter;
+  hunter.stop_at(7);
+  CHECK(hunter.line_after("f7") == "local step=1");
+  CHECK(hunter.line_after("f8") == "it.x=(it.x+step)%100");
+  CHECK(hunter.ask("step,it.x") == "10");
+  CHECK(hunter.line_after("shift+f8") == "if (btnp(5)) score+=1000");
+  CHECK(hunter.ask("hero.x") == "11");
+  CHECK(hunter.line_after("ctrl+f8") == "move(hero)");
+  CHECK(hunter.ask("hero.x") == "10");
+  hunter.line_after("f5");
+  hunter.line_after("f5");
+  CHECK(hunter.ask("hero.x") == "12");
+  hunter.line_after("ctrl+f5");
+  CHECK(hunter.ask("hero.x") == "11");
+}
+
+TEST_CASE("with no game, a step starts one and stops at its first statement") {
+  Hunter hunter;
+  hunter.press("ctrl+end");
+  CHECK(hunter.line_after("f7") == "score=30000");
+}
+
+TEST_CASE("a breakpoint keeps its line through edits, and its condition through a restart") {
+  Hunter hunter;
+  hunter.go_to_line(12);
+  hunter.press("shift+f9");
+  hunter.type("it.x==15");
+  hunter.press("enter", "ctrl+home", "enter", "enter");
+  CHECK(hunter.line_after("f5") == "it.x=(it.x+step)%100");
+  hunter.ask("hero.x=0");
+  hunter.press("ctrl+r");
+  hunter.run(40);
+  CHECK(hunter.ask("hero.x") == "15");
+}
+
+TEST_CASE("code that is edited at a breakpoint is swapped in by the next step") {
+  Hunter hunter;
+  hunter.stop_at(7);
+  hunter.go_to_line(11);
+  hunter.press("end");
+  hunter.type("0");
+  hunter.line_after("f8");
+  CHECK(hunter.ask("hero.x") == "20");
+}
+
+TEST_CASE("an overflow stops the game, and the writes before it can be found") {
+  Hunter hunter;
+  hunter.tap("ctrl+e", "ctrl+e");
+  hunter.ask("break overflow");
+  hunter.tap("ctrl+e", "x", "x", "x");
+  hunter.run(40);
+  REQUIRE(hunter.is_in_editors());
+  CHECK(hunter.ask("score") == "32000");
+  hunter.ask("who changed score");
+  CHECK(hunter.ask("score") == "31000");
+}
+
+TEST_CASE("a click on the stopped game goes to the call that drew the pixel") {
+  Hunter hunter;
+  hunter.tap("ctrl+e", "ctrl+e");
+  hunter.press("escape", "escape");
+  const auto line_after_click = [&](int x, int y) {
+    const Viewport game = hunter.view().panel.value().screen.value();
+    hunter.shell.controls().move_pointer_in_window(
+        {game.x + game.to_window(x), game.y + game.to_window(y)});
+    hunter.set_button(true);
+    hunter.set_button(false);
+    return hunter.line_after("right");
+  };
+  CHECK(line_after_click(5, 5) == "pset(5,5,hero.x%2+11)");
+  CHECK(hunter.view().picture[5 * screen_size + 5] == 8);
+  CHECK(line_after_click(5, 5) == "rectfill(0,0,9,9,8)");
+}
+
+TEST_CASE("a recording opens at its error, with its past") {
+  Coder coder;
+  coder.folder.write(
+      "game.p8",
+      concat(Coder::header, "n=0\nfunction _update()\n n+=1\n if (btn(5)) nope()\nend\n"));
+  const std::string input = coder.folder.write("bug.input", "200 x\n");
+  REQUIRE(coder.shell.debug({.cart = coder.cart, .input = input}, std::nullopt));
+  coder.run(60);
+  CHECK(coder.copied() == " if (btn(5)) nope()\n");
+  coder.press("shift+ctrl+f7", "shift+ctrl+f7");
+  CHECK(coder.shell.edited_game()->console().frame() < 200);
+  CHECK(!coder.shell.edited_game()->console().error());
+}
+
+TEST_CASE("a failed test opens at its error") {
+  Coder coder;
+  coder.folder.write("game.p8",
+                     concat(Coder::header, "function _update()\n if (btn(5)) nope()\nend\n"));
+  const std::string test =
+      coder.folder.write("game_test.lua",
+                         "cart'game.p8' test('a',function() end) test('b',function() frames(9) "
+                         "hold'x' frames(9) end)");
+  REQUIRE(coder.shell.debug({.cart = test}, ""));
+  coder.run(60);
+  CHECK(coder.copied() == " if (btn(5)) nope()\n");
+}
+
+TEST_CASE("the debugger's golden pictures") {
+  Hunter hunter;
+  hunter.stop_at(12);
+  hunter.ask("watch hero");
+  hunter.check_panel("debugger");
+  hunter.desktop.window = {512, 512};
+  hunter.press("escape");
+  hunter.check_panel("debugger_small");
+}
