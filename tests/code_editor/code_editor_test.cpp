@@ -204,3 +204,15 @@ TEST_CASE("the code editor's golden pictures") {
   coder.type("wrap");
   coder.check_panel("code_small");
 }
+
+TEST_CASE("the manual's picture of the code editor") {
+  Coder coder;
+  coder.desktop.window = {1280, 720};
+  coder.cart = coder.folder.write("wizard.p8", Coder::demo());
+  coder.open_cart();
+  coder.press("ctrl+o");
+  coder.type("_upd");
+  coder.press("enter");
+  coder.run(60);
+  coder.check_manual_window("code-editor");
+}

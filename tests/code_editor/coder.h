@@ -15,6 +15,9 @@ struct Coder : TestPlayer {
 
   void open(std::string_view code) {
     folder.write("game.p8", concat(header, code));
+    open_cart();
+  }
+  void open_cart() {
     REQUIRE(shell.edit({.cart = cart, .data_dir = folder.path("data"), .seed = Fixed{}}));
     run(2);
     press("ctrl+5");
@@ -72,6 +75,24 @@ struct Coder : TestPlayer {
     const Canvas canvas = view().panel.value().canvas;
     check_golden_picture(name, canvas.pixels, canvas.width);
   }
+  // The manual shows the whole window, with the game on the panel.
+  void check_manual_window(const std::string& name) const {
+    const View shown = view();
+    const Panel& panel = shown.panel.value();
+    const Viewport game = panel.screen.value();
+    const int width = panel.canvas.width * panel.scale;
+    std::vector<uint8_t> pixels(panel.canvas.pixels.size() * panel.scale * panel.scale);
+    for (int i = 0; i < static_cast<int>(pixels.size()); ++i) {
+      const Point at{i % width, i / width};
+      pixels[i] =
+          Rect{game.x, game.y, game.size, game.size}.contains(at)
+              ? shown.picture[game.to_screen(at.y - game.y) * screen_size +
+                              game.to_screen(at.x - game.x)]
+              : panel.canvas.pixels[at.y / panel.scale * panel.canvas.width + at.x / panel.scale];
+    }
+    check_picture_file("docs/images/" + name, pixels, width, 1);
+  }
+  static std::string demo() { return *disk().read(CANTRIP_SOURCE_DIR "/carts/wizard.p8", 1 << 20); }
 
   std::string cart = folder.path("game.p8");
 };

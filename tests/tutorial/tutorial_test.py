@@ -31,7 +31,11 @@ def with_functions(code: str, block: str) -> str:
 
 class Tutorial(ProgramTest):
     def test_each_stage(self) -> None:
-        self.game = self.folder
+        self.cantrip("new", "gems", cwd=self.folder)
+        self.game = self.folder / "gems"
+        # This is what the reader makes in the editors.
+        with (self.game / "gems.p8").open("a") as cart:
+            cart.write((HERE / "drawn.txt").read_text())
         self.write("walk.input", "1 right\n")
         blocks = BLOCK.findall(PAGE.read_text(encoding="utf-8"))
         self.assertGreater(len(blocks), 10)
@@ -51,12 +55,6 @@ class Tutorial(ProgramTest):
         self.headless("gems.p8.png", "--frames", 30, cwd=self.game)
 
     def run_command(self, words: list[str]) -> None:
-        if words[0] == "cd":
-            self.game /= words[1]
-            # What the reader goes on to make in the editors.
-            with (self.game / "gems.p8").open("a") as cart:
-                cart.write((HERE / "drawn.txt").read_text())
-            return
         if words[-1].endswith(".html") and not os.environ.get("WEB_PLAYER"):
             self.assert_refused("no web player", *words[1:], cwd=self.game)
             return
