@@ -59,6 +59,13 @@ struct Coder : TestPlayer {
     set_button(true);
     set_button(false);
   }
+  void click_game(Point pixel) {
+    const Viewport game = view().panel.value().screen.value();
+    shell.controls().move_pointer_in_window(
+        {game.x + game.to_window(pixel.x), game.y + game.to_window(pixel.y)});
+    set_button(true);
+    set_button(false);
+  }
 
   std::string file(const std::string& name) { return *fs.read(folder.path(name), 1 << 20); }
   std::string saved_code() {

@@ -123,11 +123,7 @@ TEST_CASE("a click on the stopped game goes to the call that drew the pixel") {
   hunter.tap("ctrl+e", "ctrl+e");
   hunter.press("escape", "escape");
   const auto line_after_click = [&](int x, int y) {
-    const Viewport game = hunter.view().panel.value().screen.value();
-    hunter.shell.controls().move_pointer_in_window(
-        {game.x + game.to_window(x), game.y + game.to_window(y)});
-    hunter.set_button(true);
-    hunter.set_button(false);
+    hunter.click_game({x, y});
     return hunter.line_after("right");
   };
   CHECK(line_after_click(5, 5) == "pset(5,5,hero.x%2+11)");
@@ -160,6 +156,27 @@ TEST_CASE("a failed test opens at its error") {
   REQUIRE(coder.shell.debug({.cart = test}, ""));
   coder.run(60);
   CHECK(coder.copied() == " if (btn(5)) nope()\n");
+}
+
+TEST_CASE("the manual's hunt for an overflow and a wrong pixel") {
+  Coder coder;
+  coder.desktop.window = {1280, 720};
+  std::string cart =
+      replace_all(Coder::demo(), " frame+=1\n", " frame+=1\n score=(score or 0)+250\n");
+  cart = replace_all(cart, " palt(0,false)\n", " pset(w.x+7,w.x,11)\n palt(0,false)\n");
+  coder.cart = coder.folder.write("wizard.p8", cart);
+  coder.open_cart();
+  coder.tap("ctrl+e", "escape");
+  coder.type("break overflow");
+  coder.tap("enter", "escape");
+  coder.run(320);
+  REQUIRE(coder.is_in_editors());
+  CHECK(coder.copied() == " score=(score or 0)+250\n");
+  coder.check_manual_window("debugger-overflow");
+  coder.click_game({31, 24});
+  coder.run(40);
+  CHECK(coder.copied() == " pset(w.x+7,w.x,11)\n");
+  coder.check_manual_window("debugger-pixel");
 }
 
 TEST_CASE("the debugger's golden pictures") {

@@ -128,7 +128,7 @@ TEST_CASE("the failed function's locals are in view, and the cart can go on") {
   at.prompt.show_state();
   CHECK(at.new_lines() ==
         "test.lua:3: attempt to perform arithmetic on field 'hp' (a nil value)\ne.hp-=d end\n"
-        "up=3\ne={x=4}\nd=6");
+        "e={x=4}\nd=6\nup=3");
   CHECK(at.enter("e.x+d") == "10");
   CHECK(at.enter("where") == "1 test.lua:3: hit\n2 test.lua:4: _update");
   at.enter("resume");
@@ -158,7 +158,7 @@ TEST_CASE("huge values are shown in part") {
   AtPrompt at(game);
   at.enter("s='a' for i=1,15 do s..=s end t={} for i=1,9000 do t[i]=t end t[s]=s");
   at.enter("unpack(t)");
-  CHECK(at.lines().back().text == "}");
+  CHECK(at.lines().back().text.starts_with(" ["));
   at.enter("{[s]=s}");
   for (const Transcript::Line& line : at.lines()) CHECK(line.text.size() < 100);
 }

@@ -77,6 +77,7 @@ TEST_CASE("closing asks about saved art that a text editor overwrote during play
 
 TEST_CASE("stop() and an error open the prompt, where Esc interrupts a loop") {
   for (const std::string halt : {"stop()", "nope()"}) {
+    CAPTURE(halt);
     Writer writer;
     writer.play(counting_by(1) + " function _update() n+=1 if (n==3) " + halt + "\nend");
     writer.enter("while true do n=50 end");

@@ -147,8 +147,11 @@ struct Debugger::Parts {
 
   void end_execution(const Status& status) {
     debug::Outcome result{.has_restarted_cart = execution->has_restarted_cart()};
-    for (const lua::Value value : status ? execution->results() : std::span<const lua::Value>()) {
-      result.values.push_back(lists->describe_result({.value = value}, execution_frame));
+    constexpr int most_results = 32;
+    const int count =
+        status ? std::min(static_cast<int>(execution->results().size()), most_results) : 0;
+    for (const lua::Value value : execution->results().first(count)) {
+      result.values.push_back(lists->describe_result({.value = value}, execution_frame, count));
       for (const std::string& line : describe_value(value, execution_width)) {
         result.lines.push_back(p8scii_to_utf8(line));
       }

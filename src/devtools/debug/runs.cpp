@@ -49,6 +49,8 @@ std::optional<Stop> ForwardRun::advance(const console::Input& live) {
     const Filters filters = context_.breakpoints.faults.filters;
     if (is_over(timeline)) return ending_of(console, filters);
 
+    // At 30 fps a cart waits through every other step, and finishing only that would do nothing.
+    has_run_cart_ = has_run_cart_ || console.between_frames() || console.is_interrupted();
     std::vector<Hit> hits = context_.tracer.run(runs_input ? console::Input{} : live);
     std::erase_if(hits, [this](const Hit& hit) {
       return hit.mark.moment == origin_ && hit.reason == known_reason;
@@ -61,7 +63,7 @@ std::optional<Stop> ForwardRun::advance(const console::Input& live) {
 
     if (console.ended() && !had_ended) return ending_of(console, filters);
     if (console.between_frames()) {
-      if (ends_with_frame) return Stop{Stop::Reason::step};
+      if (ends_with_frame && has_run_cart_) return Stop{Stop::Reason::step};
       if (runs_input && is_input_over()) return Stop{Stop::Reason::pause, "the input has ended"};
     }
     if (activity() == Activity::playing || is_past(end)) return std::nullopt;

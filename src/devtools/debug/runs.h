@@ -69,6 +69,7 @@ class ForwardRun final : public Run {
   bool is_input_over() const;
 
   Moment origin_ = context_.tracer.now();
+  bool has_run_cart_ = false;
 };
 
 // A console can only run forwards. So this repeats ever longer stretches of the past, each ending

@@ -191,9 +191,9 @@ Variable VariableLists::describe(const Member& member, FrameId frame) {
   return variable;
 }
 
-Variable VariableLists::describe_result(const Member& member, FrameId frame) {
+Variable VariableLists::describe_result(const Member& member, FrameId frame, int count) {
   constexpr int deepest = 4;
-  int room = 2000;
+  int room = 2000 / count;
   return copy(member, frame, deepest, room);
 }
 

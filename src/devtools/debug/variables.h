@@ -31,7 +31,8 @@ class VariableLists {
   std::vector<Variable> variables(Reference list, size_t first, size_t most);
   Variable describe(const Member& member, FrameId frame);
   // Does the same for a value that will be gone when its state is undone, by copying its fields.
-  Variable describe_result(const Member& member, FrameId frame);
+  // The results of one piece of code, `count` in all, share a limit on those.
+  Variable describe_result(const Member& member, FrameId frame, int count = 1);
 
   // The name is UTF-8.
   Result<Member> find(Reference list, std::string_view name) const;

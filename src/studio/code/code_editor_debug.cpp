@@ -100,7 +100,7 @@ void CodeEditor::go(debug::Move move, debug::Direction direction) {
   GameScreen* game = session_.stopped_game();
   if (game == nullptr || game->prompt().prompt().is_busy()) return;
   hides_debugger_ = false;
-  if (is_forwards && game->console().ended()) {
+  if (is_forwards && game->debugging().is_over()) {
     return shell_.notify("the cart has ended here; fix it, or step back with ctrl+f8");
   }
   game->debugging().go(move, direction);

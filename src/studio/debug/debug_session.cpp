@@ -55,7 +55,7 @@ void DebugSession::pause() {
 }
 
 void DebugSession::resume() {
-  if (stop() == nullptr || session_.console().ended()) return;
+  if (stop() == nullptr || is_over()) return;
   debugger().go(debug::Move::run);
   has_new_stop_ = false;
 }

@@ -40,6 +40,10 @@ class DebugSession {
   bool is_searching() const {
     return debugger_ && debugger_->activity() == debug::Activity::searching;
   }
+  // Returns whether the cart has ended in some way other than by stop(), after which it can go on.
+  bool is_over() const {
+    return session_.console().ended() && session_.console().phase() != console::Phase::stopped;
+  }
   // Returns where the cart has stopped, or null while it plays or moves.
   const debug::Stop* stop() const;
   // Says why, in a few words.

@@ -83,7 +83,7 @@ void GameScreen::open_prompt(const std::string& hint) {
 
 // A cart that has only come to its end has nothing to inspect, and keeps the whole window.
 void GameScreen::show_stop() {
-  const bool has_finished = console_->ended() && !console_->error();
+  const bool has_finished = debugging_->is_over() && !console_->error();
   if (!prompt_ || is_at_prompt() || has_finished || !prompt_->prompt().has_cart()) return;
   open_prompt(console_->error() ? ended_hint() : "");
   if (editors_ && editors_->has_shown_code()) shell_.show_editors();

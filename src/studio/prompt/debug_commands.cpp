@@ -95,7 +95,7 @@ void DebugCommands::move(std::string_view words, debug::Direction direction) {
 }
 
 bool DebugCommands::unblock() {
-  if (!session_.session().console().ended() || session_.debugger().skip_error()) return true;
+  if (!session_.is_over() || session_.debugger().skip_error()) return true;
   note("the cart cannot go on; run() starts it again");
   return false;
 }
