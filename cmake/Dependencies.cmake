@@ -108,13 +108,15 @@ if(CANTRIP_LIBRETRO_ONLY OR (CANTRIP_LIBRETRO AND NOT CANTRIP_CORE_ONLY))
 endif()
 
 if(NOT CANTRIP_CORE_ONLY AND NOT CANTRIP_LIBRETRO_ONLY)
-  _cantrip_header_library(cli11 FOLDER CLI HEADER CLI.hpp PACKAGE libcli11-dev)
   # One of its headers is called locale.h, and must not hide the C library's.
   _cantrip_header_library(fmt FOLDER fmt HEADER format-inl.h PACKAGE libfmt-dev QUALIFIED)
   _cantrip_header_library(json FOLDER nlohmann HEADER json_fwd.hpp PACKAGE nlohmann-json3-dev)
   _cantrip_giflib()
   _cantrip_pugixml()
+endif()
 
+if(NOT CANTRIP_CORE_ONLY AND NOT CANTRIP_LIBRETRO_ONLY AND NOT EMSCRIPTEN)
+  _cantrip_header_library(cli11 FOLDER CLI HEADER CLI.hpp PACKAGE libcli11-dev)
   # SDL is loaded when a window is first wanted, so headless runs start without it.
   _cantrip_header_library(sdl2 FOLDER SDL2 HEADER SDL_gamecontroller.h PACKAGE libsdl2-dev)
   target_compile_definitions(dep::sdl2 INTERFACE SDL_MAIN_HANDLED)

@@ -49,6 +49,12 @@ need_build_packages() {
   need_program_packages retroarch-dev python3 doctest-dev librapidcheck-dev libbenchmark-dev
 }
 
+# What the web pages are built with.
+need_web_packages() {
+  need emscripten
+  has npm || need npm
+}
+
 # need_conda NAME PACKAGE... installs programs from conda-forge into build/conda/NAME, and puts them
 # on the PATH.
 need_conda() {

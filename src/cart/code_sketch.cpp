@@ -43,12 +43,17 @@ CodeSketch sketch_code(std::string_view code) {
   return sketch;
 }
 
-bool resembles(const CodeSketch& sketch, std::string_view code) {
+int percent_kept(const CodeSketch& sketch, std::string_view code) {
+  if (sketch.empty()) return 100;
   const std::vector<uint32_t> hashes = trigram_hashes(code);
   const auto kept = std::count_if(sketch.begin(), sketch.end(), [&](uint32_t hash) {
     return std::binary_search(hashes.begin(), hashes.end(), hash);
   });
-  return 4 * kept >= std::ssize(sketch);
+  return static_cast<int>(100 * kept / std::ssize(sketch));
+}
+
+bool resembles(const CodeSketch& sketch, std::string_view code) {
+  return percent_kept(sketch, code) >= 25;
 }
 
 }  // namespace cantrip::cart

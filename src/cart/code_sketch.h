@@ -16,6 +16,8 @@ using CodeSketch = std::vector<uint32_t>;
 inline constexpr size_t full_sketch_size = 32;
 
 CodeSketch sketch_code(std::string_view code);
+// Returns how much of what was sketched is still in `code`, in percent.
+int percent_kept(const CodeSketch& sketch, std::string_view code);
 // Returns whether at least a quarter of what was sketched is still in `code`.
 bool resembles(const CodeSketch& sketch, std::string_view code);
 

@@ -27,7 +27,8 @@ Error too_many_stored_carts();
 // Makes the write that cstore() asks for, and refuses a range that is not all within the ROM.
 Status copy_into(Rom& rom, int address, std::span<const uint8_t> bytes);
 
-// What lets an overlay be matched with its cart after the cart is moved, edited or replaced.
+// What lets an overlay be matched with its cart after the cart is moved, edited or replaced. An
+// exported game has no paths, and its one fingerprint is its title.
 struct OverlayOwner {
   std::string path;         // of the cart, when it was last seen
   std::string caller_path;  // of the cart that called cstore(), as the first may have no file

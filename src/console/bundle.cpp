@@ -1,10 +1,12 @@
 #include "console/bundle.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
+#include "cart/include.h"
 #include "cart/load.h"
 #include "cart/names.h"
 #include "cart/overlay.h"
@@ -15,6 +17,43 @@ namespace {
 // To PICO-8, "/" is the top of its own folder of carts.
 Result<std::string> path_in_bundle(const std::string& from, const std::string& name) {
   return name.starts_with('/') ? cart::path_from("", name.substr(1)) : cart::path_from(from, name);
+}
+
+// Files that are picked one by one lose their folders, so "../lib/a.lua" may have come as
+// "lib/a.lua" or as "a.lua".
+std::optional<std::string> find_include(const Bundle& bundle, const std::string& cart,
+                                        std::string name) {
+  while (true) {
+    const Result<std::string> path = path_in_bundle(cart, name);
+    if (auto file = path ? bundle.find_file(*path) : std::nullopt) return file;
+    const size_t slash = name.find('/');
+    if (slash == std::string::npos || cart::is_library_path(name)) return std::nullopt;
+    name.erase(0, slash + 1);
+  }
+}
+
+// Returns the text of the comment on the first line, if there is one.
+std::optional<std::string_view> title_comment(std::string_view code) {
+  const std::string_view line = take_line(code);
+  const size_t start = line.find_first_not_of("-/ \t");
+  const bool is_comment =
+      (line.starts_with("--") && !line.starts_with("--[")) || line.starts_with("//");
+  if (!is_comment || start == std::string_view::npos) return std::nullopt;
+  return line.substr(start);
+}
+
+// Returns the code that is particular to a game. Its title may change, and cantrip's libraries are
+// the same in any game.
+std::string particular_code(const Source& source) {
+  std::string code;
+  std::string_view rest = source.text;
+  for (int number = 1; !rest.empty(); ++number) {
+    const std::string_view line = take_line(rest);
+    const bool is_title = number == 1 && title_comment(line);
+    if (is_title || cart::is_library_path(source.place(number).file)) continue;
+    code.append(line) += '\n';
+  }
+  return code;
 }
 
 }  // namespace
@@ -33,33 +72,28 @@ Result<cart::Cart> Bundle::read_cart(const std::string& path) const {
   if (cart == files.end()) return Error{{path}, "there is no such file"};
   return cart::load_cart(path, cart->second,
                          [&](const std::string& name) -> Result<cart::IncludedFile> {
-                           const Result<std::string> wanted = path_in_bundle(path, name);
-                           if (!wanted) return wanted.error();
-                           const std::optional<std::string> file = find_file(*wanted);
+                           const std::optional<std::string> file = find_include(*this, path, name);
                            if (!file) return Error{{}, "that file did not come with the cart"};
                            return cart::IncludedFile{*file, files.at(*file)};
                          });
 }
 
 std::string cart_title(const cart::Cart& cart) {
-  std::string_view code = cart.source.text;
-  const std::string_view line = take_line(code);
-  const size_t start = line.find_first_not_of("-/ \t");
-  const bool comment =
-      (line.starts_with("--") && !line.starts_with("--[")) || line.starts_with("//");
-  if (!comment || start == std::string_view::npos) return cart::cart_stem(cart.name);
   constexpr size_t longest = 80;
-  return p8scii_to_utf8(trim(line.substr(start, longest)));
+  const std::optional<std::string_view> comment = title_comment(cart.source.text);
+  return comment ? p8scii_to_utf8(trim(comment->substr(0, longest))) : cart::cart_stem(cart.name);
 }
 
 Result<cart::Cart> BundledCarts::start_with(const std::string& path) {
   decoded_.clear();
   stored_.clear();
+  overlay_names_.clear();
+  first_found_.clear();
   const Result<cart::Cart> plain = original(path);
   if (!plain) return plain.error();
-  game_ = concat(cart_title(*plain), '\n', cart::last_part(path));
-  game_code_ = plain->source.text;
-  game_sketch_ = cart::sketch_code(game_code_);
+  game_name_ = cart::last_part(path);
+  game_code_ = particular_code(plain->source);
+  game_ = {.fingerprints = {cart_title(*plain)}, .code = cart::sketch_code(game_code_)};
   Result<cart::Cart> cart = find(path, "");
   if (cart) cart->original_rom = std::make_shared<cart::Rom>(plain->rom);
   return cart;
@@ -102,25 +136,60 @@ Result<cart::Cart> BundledCarts::original(const std::string& path) {
   return cart;
 }
 
-// Two games can have the same title and name, so an overlay that belongs to other code is skipped,
-// and the next name is tried. An overlay of version 1, or from an earlier version of the game, is
-// brought up to date.
-Result<BundledCarts::Stored> BundledCarts::read_stored(const cart::Cart& cart) {
-  for (std::string identity = concat(game_, '\n', cart::loose_form(cart.name));; identity += '\n') {
-    const std::string name = cart::overlay_file(cart.name, identity);
-    const Result<std::optional<std::string>> bytes = store_.read(name);
-    if (!bytes) return bytes.error();
-    if (!*bytes) return Stored{name};
-    std::optional<cart::Overlay> overlay = cart::decode_overlay(**bytes, cart.rom);
-    if (!overlay) return cart::unreadable_overlay(name, cart.name);
-    if (overlay->owner.code == game_sketch_) return Stored{name, std::move(overlay)};
-    if (!cart::resembles(overlay->owner.code, game_code_)) continue;
-    overlay->owner.code = game_sketch_;
-    if (Status status = store_.write(name, cart::encode_overlay(*overlay)); !status) {
-      return status.error();
+Result<BundledCarts::Stored> BundledCarts::read_overlay(const std::string& name,
+                                                        const cart::Cart& cart) const {
+  const Result<std::optional<std::string>> bytes = store_.read(name);
+  if (!bytes) return bytes.error();
+  if (!*bytes) return Stored{name};
+  std::optional<cart::Overlay> overlay = cart::decode_overlay(**bytes, cart.rom);
+  if (!overlay) return cart::unreadable_overlay(name, cart.name);
+  return Stored{name, std::move(overlay)};
+}
+
+// Many games are called game.p8, so those of one name take turns at a series of overlays. An
+// overlay is this game's if it has the same title and similar code. Failing that, the game begins
+// with a copy of one that has another title and nearly the same code, or of what release 1.0.0
+// stored. They are copied because they may be those of another game, which still needs them.
+Result<BundledCarts::Stored> BundledCarts::match_stored(const cart::Cart& cart) const {
+  constexpr int nearly_all = 75;
+  const std::string names = concat(game_name_, '\n', cart::loose_form(cart.name));
+  std::optional<Stored> similar;
+  std::optional<cart::Overlay> retitled;
+  Result<Stored> next = Stored{};
+  for (std::string identity = names;; identity += '\n') {
+    next = read_overlay(cart::overlay_file(cart.name, identity), cart);
+    if (!next || (next->overlay && next->overlay->owner == game_)) return next;
+    if (!next->overlay) break;
+    const cart::OverlayOwner& owner = next->overlay->owner;
+    if (owner.fingerprints == game_.fingerprints) {
+      if (cart::resembles(owner.code, game_code_)) similar = *next;
+    } else if (cart::percent_kept(owner.code, game_code_) >= nearly_all) {
+      retitled = next->overlay;
     }
-    return Stored{name, std::move(overlay)};
   }
+  if (similar) return *similar;
+
+  const std::string old_identity = concat(game_.fingerprints.front(), '\n', names);
+  Result<Stored> old = read_overlay(cart::overlay_file(cart.name, old_identity), cart);
+  if (!old) return old;
+  return Stored{next->name, old->overlay ? old->overlay : retitled};
+}
+
+// An overlay that is found is marked as this version's, so that the next version can find it too.
+Result<BundledCarts::Stored> BundledCarts::read_stored(const cart::Cart& cart) {
+  if (const auto known = overlay_names_.find(cart.name); known != overlay_names_.end()) {
+    Result<Stored> stored = read_overlay(known->second, cart);
+    // Another game may since have taken a name that was free.
+    if (!stored || !stored->overlay || stored->overlay->owner == game_) return stored;
+  }
+  Result<Stored> stored = match_stored(cart);
+  if (!stored) return stored;
+  const bool is_first_look = overlay_names_.insert_or_assign(cart.name, stored->name).second;
+  if (!stored->overlay) return stored;
+  if (is_first_look) first_found_[cart.name] = {stored->overlay->before, stored->overlay->after};
+  if (std::exchange(stored->overlay->owner, game_) == game_) return stored;
+  const Status status = store_.write(stored->name, cart::encode_overlay(*stored->overlay));
+  return status ? stored : status.error();
 }
 
 Result<BundledCarts::Stored> BundledCarts::find_stored(const cart::Cart& cart) {
@@ -165,7 +234,7 @@ Result<std::string> BundledCarts::store(const std::string& from, const std::stri
   }
   stored_.insert(*path);
   in_memory_.erase(*path);
-  overlay.owner.code = game_sketch_;
+  overlay.owner = game_;
   const Status status = store_.write(stored->name, cart::encode_overlay(overlay));
   if (!status) return status.error();
   return stored->name;

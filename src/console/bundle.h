@@ -61,6 +61,8 @@ class BundledCarts {
     return '/' + from.substr(0, from.rfind('/') + 1);
   }
 
+  // Returns the overlays that earlier runs had left, of the carts that this run has used.
+  const OverlaysByCart& first_found() const { return first_found_; }
   const OverlaysByCart& in_memory() const { return in_memory_; }
   void restore(OverlaysByCart overlays) { in_memory_ = std::move(overlays); }
 
@@ -73,15 +75,19 @@ class BundledCarts {
   Result<std::string> locate(const std::string& from, const std::string& name) const;
   std::optional<std::string> locate_anywhere(const std::string& name) const;
   Result<cart::Cart> original(const std::string& path);
+  Result<Stored> read_overlay(const std::string& name, const cart::Cart& cart) const;
+  Result<Stored> match_stored(const cart::Cart& cart) const;
   Result<Stored> read_stored(const cart::Cart& cart);
   Result<Stored> find_stored(const cart::Cart& cart);
 
   const Bundle& bundle_;
   OverlayStore store_;
   // The title, name and code of the first cart tell this game's overlays from those of others.
-  std::string game_;
+  cart::OverlayOwner game_;
+  std::string game_name_;
   std::string game_code_;
-  cart::CodeSketch game_sketch_;
+  std::map<std::string, std::string> overlay_names_;  // by cart
+  OverlaysByCart first_found_;
   OverlaysByCart in_memory_;
   std::map<std::string, cart::Cart> decoded_;
   std::set<std::string> stored_;

@@ -42,6 +42,8 @@ struct Settings {
   // With this, load() picks the cart for Host::prompt_command and does not start it, as under
   // PICO-8's -x.
   bool build_script = false;
+  // This is the host name of the web page that the console is in, for stat(102).
+  std::optional<std::string> domain;
 };
 
 // Where a console's cart stands.

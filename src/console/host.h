@@ -32,6 +32,8 @@ struct MemorySaves {
 
   CartdataById cartdata;
   OverlaysByCart overlays;
+
+  bool operator==(const MemorySaves&) const = default;
 };
 
 struct Date {

@@ -13,6 +13,7 @@
 #include "session/format_text.h"
 #include "session/outputs.h"
 #include "session/recordings.h"
+#include "session/report_host.h"
 #include "session/session_host.h"
 #include "session/session_input.h"
 
@@ -64,7 +65,10 @@ struct Session::Parts {
   Parts(const Platform& platform, RunOptions run, console::Host& window, SessionInput source)
       : options(std::move(run)),
         input(std::move(source)),
-        host(platform, options, window, input.start()),
+        report_host(input.report() == nullptr
+                        ? nullptr
+                        : std::make_unique<ReportHost>(*input.report(), window)),
+        host(platform, options, report_host ? *report_host : window, input.start()),
         timeline(host, {.keeps_past = !options.headless,
                         .keeps_script = !options.headless || !options.record.empty() ||
                                         options.watch.has_value(),
@@ -75,12 +79,20 @@ struct Session::Parts {
                               console::Host& window, std::optional<cart::Cart> cart) {
     Result<SessionInput> input = SessionInput::open(platform, options);
     if (!input) return input.error();
-    auto parts = std::make_unique<Parts>(platform, options, window, std::move(*input));
+    RunOptions run = options;
+    // A crash report brings its own saves, and must leave the user's alone.
+    if (input->report() != nullptr) {
+      run.keeps_files_in_memory = true;
+      run.write_carts = false;
+      if (run.headless && !run.frames && !run.watch) run.frames = input->report()->last_frame;
+    }
+    auto parts = std::make_unique<Parts>(platform, std::move(run), window, std::move(*input));
     if (Status status = parts->start(std::move(cart)); !status) return status.error();
     return Session(std::move(parts));
   }
 
   Status start(std::optional<cart::Cart> given) {
+    if (report_host) host.restore_memory_saves(saves_for(*input.report(), options.cart));
     Result<cart::Cart> cart = given ? host.start_with(std::move(*given)) : read_first_cart();
     // Under --watch a bad #include line does not end the run: the watcher reads the cart again, and
     // reports it.
@@ -118,6 +130,7 @@ struct Session::Parts {
     console::Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
     settings.reference_interpreter = options.reference_interpreter;
     settings.build_script = options.script && calls_build_commands(cart.source);
+    if (report_host) settings.domain = input.report()->domain;
     return settings;
   }
 
@@ -151,8 +164,8 @@ struct Session::Parts {
     }
     if (!options.record.empty()) {
       const std::string end = format_text("# the run ended with frame {}\n", console().frame());
-      const console::InputScript played{timeline.input_script().changes, input.seed(),
-                                        input.start()};
+      console::InputScript played{timeline.input_script().changes, input.seed(), input.start()};
+      if (report_host) played.report.emplace(*input.report()).last_frame = console().frame();
       const std::string script = console::write_input_script(played) + end;
       const bool cuts_script_short = input.last_scripted_frame() > console().frame() &&
                                      host.platform().fs.is_same_file(options.input, options.record);
@@ -171,6 +184,7 @@ struct Session::Parts {
 
   const RunOptions options;
   SessionInput input;
+  std::unique_ptr<ReportHost> report_host;
   SessionHost host;
   Timeline timeline;
   Recordings recordings;
@@ -195,6 +209,9 @@ Session::~Session() = default;
 
 void Session::step(const console::Input& live) {
   console::Console& console = parts_->console();
+  if (parts_->report_host && console.between_frames()) {
+    parts_->report_host->begin_frame(console.frame() + 1);
+  }
   if (is_replaying()) return parts_->timeline.step({});
   // A step that is taken up again already has its input.
   const bool has_input = console.is_interrupted() || parts_->timeline.has_begun_next_step();

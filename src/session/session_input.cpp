@@ -63,6 +63,7 @@ void SessionInput::begin_frame(const console::Console& console) {
 }
 
 int64_t SessionInput::last_scripted_frame() const {
+  if (report() != nullptr) return report()->last_frame;
   return script_ && !script_->changes.empty() ? script_->changes.back().frame : 0;
 }
 

@@ -22,6 +22,11 @@ class SessionInput {
   // Returns the date at which the run starts, or no value if the run uses the real clock.
   std::optional<console::Timestamp> start() const { return start_; }
 
+  // Returns null unless --input names a crash report.
+  const console::CrashReport* report() const {
+    return script_ && script_->report ? &*script_->report : nullptr;
+  }
+
   // Returns the input for the console's next step. A script overrides `live` up to its last line,
   // and from then until a button is pressed.
   const console::Input& next(const console::Console& console, const console::Input& live);

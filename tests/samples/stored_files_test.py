@@ -74,3 +74,13 @@ class SecondRelease(ProgramTest):
         shutil.copytree(Path(__file__).parent / "1.1.0/data/cstore", self.folder / "data/cstore")
         done = self.headless(CARTS / "saver.p8", "--data-dir", "data", "--frames", 1)
         self.assertEqual(done.stdout.split()[3], "42")
+
+    def test_a_crash_report_replays_with_its_own_saves_and_ends_at_its_last_frame(self):
+        report = Path(__file__).parent / "1.1.0/crash.input"
+        cart = self.write("elsewhere/crash.p8", (CARTS / "crash.p8").read_bytes())
+        done = self.headless(cart, "--input", report, "--data-dir", "data", "--write-carts", status=1)
+        self.assertIn("2 2 77 pasted text!", done.stderr)
+        self.assertEqual(self.files(), ["elsewhere/crash.p8"])
+        self.assertEqual(cart.read_bytes(), (CARTS / "crash.p8").read_bytes())
+        cart.write_text(cart.read_text().replace("assert(false,", "printh("))
+        self.assertEqual(self.headless(cart, "--input", report).stdout, "2 2 77 pasted text!\n")

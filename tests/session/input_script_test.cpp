@@ -53,7 +53,11 @@ TEST_CASE("a mistake is named with its line") {
   CHECK(verdict("right") == Contains("keys:1: expected a frame number"));
   CHECK(verdict("-1 left") == Contains("expected a frame number"));
   CHECK(verdict("9 left\n8 -") == Contains("keys:2: frame 8 comes after frame 9"));
-  CHECK(verdict("#! version 2") == Contains("reads version 1"));
+  CHECK(verdict("#! version 3") == Contains("reads up to version 2"));
+  CHECK(verdict("1 gpio:128=0") == Contains("'gpio:128=0'"));
+  CHECK(verdict("#! version 2\n#! crash 9 a\n#! cartdata a 12x") ==
+        Contains("keys:3: the crash report"));
+  CHECK(verdict("#! crash here") == "(accepted)");
 }
 
 TEST_CASE("whatever is recorded plays back") {
@@ -68,6 +72,7 @@ TEST_CASE("whatever is recorded plays back") {
           input.wheel = static_cast<int>(bits >> 2 & 1);
           input.keys[bits % 256] = bits % 5 == 0;
           if (bits % 7 == 0) input.typed = typed;
+          if (bits % 11 == 0) input.gpio[static_cast<int>(bits % 128)] = bits >> 8 & 0xff;
           script.record(std::ssize(frames), input);
         }
         const console::InputScript back = parse(console::write_input_script(script));

@@ -31,6 +31,18 @@ TEST_CASE("a tap between two steps is held for one") {
   CHECK(controls.take().input == console::Input{});
 }
 
+TEST_CASE("a button on a touch screen is held apart from the keys") {
+  InputMapper controls = controls_with();
+  const PlayerButton button{0, console::Button::o};
+  controls.set_action(button, true);
+  controls.press_key(key("z"));
+  controls.release_key(scancode::z);
+  controls.take();
+  CHECK(controls.take().input.buttons[0] == console::bit(console::Button::o));
+  controls.set_action(button, false);
+  CHECK(controls.take().input == console::Input{});
+}
+
 TEST_CASE("a chord is whole though it is let go before the next step") {
   constexpr int left_ctrl = 224;
   InputMapper controls = controls_with();

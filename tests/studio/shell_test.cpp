@@ -30,6 +30,30 @@ TEST_CASE("freezing stops the cart, and stepping runs one frame") {
   CHECK(player.shown() > frozen_at + 1);
 }
 
+TEST_CASE("a crash report replays with its own saves, and its buttons change no setting") {
+  TestPlayer player;
+  player.play("cartdata('g') dset(0,5)");
+  const std::string save = player.folder.path("data/cdata/g.p8d.txt");
+  const std::string settings = player.folder.path("data/settings.txt");
+  const auto stored = [&] { return *player.fs.read(save, 999) + *player.fs.read(settings, 9999); };
+  player.run(120);
+  const std::string before = stored();
+
+  // In the page, these presses open the options, choose "back", and go on with the game.
+  const std::string report =
+      concat("#! version 2\n#! crash 30 cart.lua\n#! cartdata g 0003", std::string(508, '0'),
+             "\n3 pause\n4 -\n6 down\n7 o\n8 -\n9 o\n10 -\n11 o\n12 -\n14 x\n");
+  const std::string code =
+      "cartdata('g') function _update() if (btnp(5)) dset(0,dget(0)+1)\npset(0,64,dget(0)) end";
+  REQUIRE(player.shell.play({.cart = player.folder.write("cart.lua", code),
+                             .data_dir = player.folder.path("data"),
+                             .input = player.folder.write("crash.input", report)}));
+  player.run(50);
+  CHECK(player.shown() == 4);
+  player.run(120);
+  CHECK(stored() == before);
+}
+
 TEST_CASE("fast-forward runs four times as many frames, in silence") {
   TestPlayer player;
   player.play(frame_counter);
@@ -59,7 +83,7 @@ TEST_CASE("rewinding and restarting get out of an error") {
   player.play("function _update() assert(t()<1) end function _draw() cls(3) end");
   for (const char* key : {"f5", "ctrl+r"}) {
     player.run(80);
-  REQUIRE(player.view().panel);
+    REQUIRE(player.view().panel);
     player.tap(key);
     CHECK(player.view().picture.back() == 3);
   }

@@ -9,17 +9,14 @@ else()
   return()
 endif()
 
-cantrip_program_test(browser)
-cantrip_slow_test(browser)
-
-find_program(NODE_PROGRAM node)
-if(NOT NODE_PROGRAM)
-  return()
-endif()
-add_test(NAME web_timing COMMAND ${NODE_PROGRAM} --test ${CMAKE_CURRENT_SOURCE_DIR}/timing_test.mjs)
+# tools/checks/firefox runs these again.
+cantrip_program_test(player)
+cantrip_slow_test(player)
 
 add_executable(hash_run hash_run.cpp)
 cantrip_compile_settings(hash_run)
 target_link_libraries(hash_run PRIVATE cantrip_os)
-cantrip_program_test(wasm NODE=${NODE_PROGRAM} HASH_RUN=$<TARGET_FILE:hash_run>)
+cmake_path(GET CANTRIP_WASM PARENT_PATH web_build)
+cantrip_program_test(wasm ESBUILD=${web_build}/node_modules/.bin/esbuild
+  HASH_RUN=$<TARGET_FILE:hash_run>)
 cantrip_slow_test(wasm)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import subprocess
 import unittest
 import zipfile
@@ -59,15 +60,39 @@ class ExportTest(ProgramTest):
 
     def test_what_a_game_stores_is_kept_for_it_alone(self) -> None:
         code = 'reload(0,0,1,"save") poke(0,@0+1) cstore(0,0,1,"save") printh(@0)'
-        for title, expected in (("a", "1"), ("a", "2"), ("b", "1")):
-            self.cantrip("export", self.write_cart("main.p8", f"-- {title}\n{code}"), "-o", "game")
-            self.assertEqual(self.play("--data-dir", self.folder / "data").stdout.strip(), expected)
+        libraries = "".join(f"#include cantrip/{file.name}\n" for file in sorted(ROOT.glob("runtime/lib/*.lua"))[:3])
+        # A game with a new title begins with a copy. Sharing libraries makes no two games one.
+        for title, word, expected in (
+            ("", "jump", 1), ("", "race", 1), ("", "jump", 2), ("-- a", "jump", 3),
+            ("-- a long new name", "jump", 4), ("-- a", "jump", 4), ("-- a", "swim", 1),
+        ):
+            own = "".join(f"{word}{i}={i} " for i in range(30))
+            self.cantrip("export", self.write_cart("main.p8", f"{title}\n{libraries}{own}{code}"), "-o", "game")
+            self.assertEqual(self.play("--data-dir", self.folder / "data").stdout, f"{expected}\n")
 
     def test_a_cart_that_is_named_but_left_out_is_warned_of(self) -> None:
         self.write_cart("main.p8", 'load("next")')
         self.write_cart("next.p8", "")
         self.assertIn("names next.p8", self.cantrip("export", "main.p8", "-o", "game").stderr)
         self.assertFalse(self.cantrip("export", "main.p8", "next.p8", "-o", "game").stderr)
+
+    def test_the_warning_is_given_for_any_format_and_any_folder(self) -> None:
+        for name, code in (("main", 'load("next") reload(0,0,1,"art") load("levels/one")'), ("next", ""), ("art", "")):
+            self.cantrip("convert", self.write_cart("source.p8", code), f"game/{name}.p8.png")
+        warnings = self.cantrip("export", "game/main.p8.png", "-o", "out").stderr
+        self.assertEqual(re.findall(r"names (\S+),", warnings), ["art.p8.png", "next.p8.png", "levels/one"])
+        self.write_cart("main.p8", 'reload(0,0,1,"save") cstore(0,0,1,"save")')
+        self.assertFalse(self.cantrip("export", "main.p8", "-o", "out").stderr)
+
+    def test_a_template_is_refused_unless_it_can_hold_the_game(self) -> None:
+        self.write("page.html", "<canvas></canvas>")
+        export = ("export", self.write_cart("main.p8", ""), "--template")
+        self.assert_refused("page.html: the template has no place", *export, "page.html", "-o", "a.html")
+        self.assert_refused("lost.html", *export, "lost.html", "-o", "a.html")
+        self.assert_refused("would destroy", *export, "page.html", "-o", "page.html")
+        self.assert_refused("--template makes", *export, "page.html", "-o", "game")
+        self.assert_refused("--library", *export, "page.html", "--library", "-o", "a.html")
+        self.assertEqual(self.files(), ["main.p8", "page.html"])
 
     def test_a_damaged_program_says_so(self) -> None:
         self.cantrip("export", self.write_cart("main.p8", ""), "-o", "game")
@@ -129,7 +154,10 @@ class ExportTest(ProgramTest):
     def test_a_page_is_under_a_megabyte_and_a_zip_holds_the_same(self) -> None:
         for name in ("game.html", "game.zip"):
             self.cantrip("export", ROOT / "carts/wizard.p8", "-o", name)
-        self.assertLess(len(self.read("game.html")), 1_000_000)
+        template = self.write("page.html", '<script src="##js_file##"></script>')
+        self.cantrip("export", ROOT / "carts/wizard.p8", "--template", template, "-o", "own.html")
+        for name in ("game.html", "own.html"):
+            self.assertLess(len(self.read(name)), 1_000_000)
         self.assertIn(b"<title>wizard</title>", self.read("game.html"))
         self.assertIn(b"function _update()", self.read("game.html"))
         with zipfile.ZipFile(self.folder / "game.zip") as archive:

@@ -1,4 +1,4 @@
-"""The WebAssembly build makes the native one's pictures and sound, and records what replays."""
+"""The WebAssembly build makes the native one's pictures and sound on time, and records what replays."""
 
 from __future__ import annotations
 
@@ -13,6 +13,13 @@ STEPS = 600
 
 
 class WasmTest(ProgramTest):
+    def bundled(self, script: str) -> str:
+        """Joins a script with the page's TypeScript, which Node.js cannot run as it is."""
+        flags = ["--bundle", "--platform=node", "--format=esm", "--log-level=warning", f"--outfile={script}"]
+        source = Path(__file__).with_name(script)
+        subprocess.run([os.environ["ESBUILD"], source, *flags], cwd=self.folder, check=True)
+        return script
+
     def hashes(self, *command: object) -> list[bytes]:
         words = [str(word) for word in (*command, "run.input", STEPS)]
         done = subprocess.run(words, cwd=self.folder, capture_output=True, timeout=TIME_LIMIT)
@@ -20,6 +27,7 @@ class WasmTest(ProgramTest):
         return [line for line in done.stdout.splitlines() if line.startswith(b"HASH ")]
 
     def test_every_picture_and_sample_is_the_same(self) -> None:
+        script = self.bundled("hash_run.mjs")
         for cart in SHIPPED + replay_suite():
             with self.subTest(cart=cart):
                 # Natively a cart can load() its neighbours, so those that it names come along.
@@ -28,7 +36,12 @@ class WasmTest(ProgramTest):
                 named = [file for file in cart.parent.iterdir() if f" {file.name}, " in warnings]
                 if named:
                     self.cantrip("export", cart, *named, *flags)
-                script = Path(__file__).with_name("hash_run.mjs")
-                web = self.hashes(os.environ["NODE"], script, "game.html")
+                web = self.hashes("node", script, "game.html")
                 self.assertEqual(len(web), STEPS // 60)
                 self.assertEqual(web, self.hashes(os.environ["HASH_RUN"], cart))
+
+    def test_steps_and_sound_keep_time_on_any_display(self) -> None:
+        self.cantrip("export", self.write_cart("game.p8", "function _update() end"), "-o", "game.html")
+        command = ["node", self.bundled("timing.mjs"), "game.html"]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=TIME_LIMIT)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)

@@ -16,6 +16,7 @@ void FrameInput::add_step(const Input& input) {
   gathered_.mouse_dx += input.mouse_dx;
   gathered_.mouse_dy += input.mouse_dy;
   gathered_.typed += input.typed;
+  for (const auto& [pin, value] : input.gpio) gathered_.gpio[pin] = value;
   latest_ = input;
 }
 
@@ -24,7 +25,7 @@ Input FrameInput::take(bool with_devices) {
   for (int player = 0; player < player_count; ++player) {
     input.buttons[player] |= latest_.buttons[player];
   }
-  if (!with_devices) return {input.buttons};
+  if (!with_devices) return {.buttons = input.buttons, .gpio = std::move(input.gpio)};
   input.mouse_buttons |= latest_.mouse_buttons;
   input.keys |= latest_.keys;
   input.mouse_x = latest_.mouse_x;

@@ -23,6 +23,7 @@ void Input::type(std::string_view utf8) {
 void Input::clear_events() {
   wheel = mouse_dx = mouse_dy = 0;
   typed.clear();
+  gpio.clear();
 }
 
 }  // namespace cantrip::console

@@ -3,12 +3,14 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 
 namespace cantrip::console {
 
 inline constexpr int player_count = 8;
+inline constexpr int gpio_pin_count = 128;
 
 // Bit numbers in a player's byte of Input::buttons.
 enum class Button { left, right, up, down, o, x, pause };
@@ -28,7 +30,8 @@ struct Input {
   int wheel = 0;
   int mouse_dx = 0;  // host pixels
   int mouse_dy = 0;
-  std::string typed;  // P8SCII
+  std::string typed;            // P8SCII
+  std::map<int, uint8_t> gpio;  // pins that have been set from outside, as a web page can
 
   // Adds to `typed` what a keyboard that sent this text would type on PICO-8.
   void type(std::string_view utf8);

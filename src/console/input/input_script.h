@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,13 +9,25 @@
 
 #include "base/fixed.h"
 #include "base/result.h"
+#include "console/host.h"
 #include "console/input/input.h"
 #include "console/input/timestamp.h"
 
 namespace cantrip::console {
 
-inline constexpr int input_script_version = 1;
+inline constexpr int input_script_version = 2;
 inline constexpr size_t max_input_script_size = 16 << 20;
+
+// What a web page adds to the script of a run that has failed, so that it replays anywhere.
+struct CrashReport {
+  int64_t last_frame = 0;
+  std::string cart;    // the first cart's path, from the same folder as those of the overlays
+  std::string domain;  // stat(102)
+  MemorySaves saves;   // as the run first found each
+  std::map<int64_t, std::string> pastes;  // by the first frame that could read each
+
+  bool operator==(const CrashReport&) const = default;
+};
 
 // All that the players do in a run, frame by frame. docs/command-line.md describes its text.
 struct InputScript {
@@ -30,6 +43,7 @@ struct InputScript {
   // A recording notes the seed and the date, so that it replays exactly.
   std::optional<Fixed> seed;
   std::optional<Timestamp> start;
+  std::optional<CrashReport> report;
 
   // Returns the input for the first step of a frame. The other steps get held_part() of it.
   Input at(int64_t frame) const;

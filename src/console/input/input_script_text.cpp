@@ -5,11 +5,13 @@
 #include "base/p8scii.h"
 #include "base/text.h"
 #include "console/input/input_script.h"
+#include "console/save_file.h"
 
 namespace cantrip::console {
 namespace {
 
 constexpr size_t max_changes = 1'000'000;
+constexpr size_t max_reported_overlays = 1024;
 constexpr int64_t max_frame = 1'000'000'000'000;
 constexpr int64_t max_unix_time = 100'000'000'000;
 
@@ -101,6 +103,15 @@ std::optional<int64_t> parse_key(std::string_view name) {
   return parse_within(name, 0, 255);
 }
 
+bool parse_pin(std::string_view text, Input& input) {
+  const size_t equals = text.find('=');
+  if (equals == std::string_view::npos) return false;
+  const std::optional<int64_t> pin = parse_within(text.substr(0, equals), 0, gpio_pin_count - 1);
+  const std::optional<int64_t> value = parse_within(text.substr(equals + 1), 0, UINT8_MAX);
+  if (pin && value) input.gpio[static_cast<int>(*pin)] = static_cast<uint8_t>(*value);
+  return pin && value;
+}
+
 bool parse_word(std::string_view word, Input& input) {
   const size_t colon = word.find(':');
   const std::string kind = to_lower(word.substr(0, colon));
@@ -110,6 +121,7 @@ bool parse_word(std::string_view word, Input& input) {
   if (kind == "mouse") return parse_point(value, input.mouse_x, input.mouse_y);
   if (kind == "move") return parse_point(value, input.mouse_dx, input.mouse_dy);
   if (kind == "wheel") return parse_amount(value, input.wheel);
+  if (kind == "gpio") return parse_pin(value, input);
   if (kind == "click") {
     const std::optional<int> button = find_name(click_names, value);
     if (button) input.mouse_buttons |= static_cast<uint8_t>(1 << *button);
@@ -125,15 +137,48 @@ bool parse_word(std::string_view word, Input& input) {
   return player && parse_button(value, input.buttons[static_cast<size_t>(*player)]);
 }
 
+// Reads what follows "#! NAME" in a crash report, and returns whether it is well formed.
+bool parse_report_line(const std::string& name, std::string_view line, CrashReport& report) {
+  std::string first;
+  std::string second;
+  if (!parse_typed(take_word(line), first) || !parse_typed(take_word(line), second)) return false;
+  if (name == "domain") report.domain = first;
+  if (name == "crash" || name == "paste") {
+    const std::optional<int64_t> frame = parse_within(first, 0, max_frame);
+    if (!frame) return false;
+    if (name == "crash") report.last_frame = *frame;
+    (name == "crash" ? report.cart : report.pastes[*frame]) = second;
+  }
+  if (name == "cartdata") {
+    const std::optional<SaveData> data = decode_save(second);
+    if (!data || !is_save_id(first)) return false;
+    report.saves.cartdata[first] = *data;
+    return report.saves.cartdata.size() <= MemorySaves::max_cartdata;
+  }
+  if (name == "cstore") {
+    std::optional<cart::Overlay> overlay = cart::decode_overlay(second, cart::Rom{});
+    if (!overlay) return false;
+    report.saves.overlays[first] = std::move(*overlay);
+    return report.saves.overlays.size() <= max_reported_overlays;
+  }
+  return true;
+}
+
 // The errors of this function and the next have no place. Their caller adds the line.
-Status parse_setting(std::string_view line, InputScript& script) {
+Status parse_setting(std::string_view line, int64_t& version, InputScript& script) {
   const std::string name = to_lower(take_word(line));
+  if (name == "crash" && version >= 2 && !script.report) script.report.emplace();
+  if (script.report && !parse_report_line(name, line, *script.report)) {
+    return Error{{}, concat("the crash report's ", name, " line is damaged")};
+  }
   const std::string value = to_lower(take_word(line));
   if (name == "version") {
-    if (parse_within(value, 1, input_script_version)) return {};
-    return Error{{},
-                 concat("the script is of version ", excerpt(value),
-                        ", and this release of cantrip reads version ", input_script_version)};
+    version = parse_within(value, 1, input_script_version).value_or(0);
+    if (version != 0) return {};
+    return Error{
+        {},
+        concat("the script is of version ", excerpt(value),
+               ", and this release of cantrip reads up to version ", input_script_version)};
   }
   if (name == "seed") {
     script.seed = parse_number(value);
@@ -169,11 +214,12 @@ Status parse_change(std::string_view line, std::vector<InputScript::Change>& cha
   }
   for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
     if (parse_word(word, change.input)) continue;
-    return Error{{},
-                 concat(excerpt(word), " is not a button"),
-                 Error::Kind::input,
-                 "  buttons: left right up down o x pause, or - for none; p1:left for player 1\n"
-                 "  devices: mouse:X,Y click:left key:SCANCODE type:TEXT wheel:N move:X,Y"};
+    return Error{
+        {},
+        concat(excerpt(word), " is not a button"),
+        Error::Kind::input,
+        "  buttons: left right up down o x pause, or - for none; p1:left for player 1\n"
+        "  devices: mouse:X,Y click:left key:SCANCODE type:TEXT wheel:N move:X,Y gpio:PIN=N"};
   }
   if (changes.size() == max_changes) {
     return Error{{}, concat("too long: the limit is ", max_changes, " lines of input")};
@@ -212,7 +258,33 @@ std::string write_words(const Input& input, const Input& before) {
     if (input.keys[key]) words += concat(" key:", key);
   }
   if (!input.typed.empty()) words += " type:" + escape_typed(input.typed);
+  for (const auto& [pin, value] : input.gpio) words += concat(" gpio:", pin, "=", int{value});
   return words.empty() ? " -" : words;
+}
+
+std::string write_report(const CrashReport& report) {
+  std::string text = concat("#! crash ", report.last_frame, " ", escape_typed(report.cart),
+                            "\n#! domain ", escape_typed(report.domain), "\n");
+  for (const auto& [id, data] : report.saves.cartdata) {
+    text += concat("#! cartdata ", id, " ", replace_all(encode_save(data), "\n", ""), "\n");
+  }
+  for (const auto& [path, overlay] : report.saves.overlays) {
+    text += concat("#! cstore ", escape_typed(path), " ",
+                   escape_typed(cart::encode_overlay(overlay)), "\n");
+  }
+  for (const auto& [frame, pasted] : report.pastes) {
+    text += concat("#! paste ", frame, " ", escape_typed(pasted), "\n");
+  }
+  return text;
+}
+
+// A script that release 1.0.0 can play is marked as one of its own.
+int version_needed(const InputScript& script) {
+  const auto sets_pins = [](const InputScript::Change& change) {
+    return !change.input.gpio.empty();
+  };
+  const bool has_pins = std::any_of(script.changes.begin(), script.changes.end(), sets_pins);
+  return script.report || has_pins ? 2 : 1;
 }
 
 }  // namespace
@@ -220,11 +292,12 @@ std::string write_words(const Input& input, const Input& before) {
 Result<InputScript> parse_input_script(const std::string& name, std::string_view bytes) {
   const std::string text = normalize_text(bytes);
   InputScript script;
+  int64_t version = 1;
   std::string_view rest = text;
   for (int number = 1; !rest.empty(); ++number) {
     const std::string line = plain_punctuation(std::string(trim(take_line(rest))));
     const Status status = line.starts_with("#!")
-                              ? parse_setting(line.substr(2), script)
+                              ? parse_setting(line.substr(2), version, script)
                               : parse_change(line.substr(0, line.find('#')), script.changes);
     if (status) continue;
     Error error = status.error();
@@ -235,7 +308,7 @@ Result<InputScript> parse_input_script(const std::string& name, std::string_view
 }
 
 std::string write_input_script(const InputScript& script) {
-  std::string text = concat("#! version ", input_script_version, "\n");
+  std::string text = concat("#! version ", version_needed(script), "\n");
   if (script.seed) {
     const uint32_t bits = script.seed->bits();
     text += concat("#! seed 0x", to_hex(bits >> 16, 4), ".", to_hex(bits, 4), "\n");
@@ -243,6 +316,7 @@ std::string write_input_script(const InputScript& script) {
   if (script.start) {
     text += concat("#! time ", script.start->unix_time, " ", script.start->utc_offset, "\n");
   }
+  if (script.report) text += write_report(*script.report);
   text += "# frame, then what is held from that frame on\n";
   Input before;
   for (const InputScript::Change& change : script.changes) {

@@ -40,6 +40,7 @@ enum Code {
   raw_memory = 99,
   breadcrumb = 100,
   bbs_id = 101,
+  domain = 102,
   load_status = 107,
   is_stepping = 110,
   has_dropped_file = 120,
@@ -154,6 +155,8 @@ Outcome api_stat(Call& call) {
       return call.results(system.breadcrumbs.back().label);
     case query::bbs_id:
       return call.results(Value{});  // a local file has none
+    case query::domain:
+      return system.settings.domain ? call.results(*system.settings.domain) : call.results(0);
     case query::load_status:
       return call.results(system.load_status);
     case query::is_stepping:

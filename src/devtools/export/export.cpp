@@ -16,6 +16,8 @@
 namespace cantrip::devtools {
 namespace {
 
+constexpr size_t max_template_size = 16 << 20;
+
 std::string output_extension(const ExportOptions& options) {
   const std::string name = to_lower(session::file_name_of(options.output));
   return name.substr(std::min(name.rfind('.'), name.size()));
@@ -39,10 +41,18 @@ Status export_page(const session::Platform& platform, const ExportOptions& optio
   if (!options.player.empty()) {
     return Error{{options.output}, "--player makes a program or a .zip, and not a web page"};
   }
-  const Result<console::Bundle> game = prepare_game(platform, options, options.output);
+  const std::string& own_page = options.page_template;
+  if (options.library && !own_page.empty()) {
+    return Error{{own_page}, "a template holds one game, and cannot be used with --library"};
+  }
+  const Result<std::string> form =
+      own_page.empty() ? std::string() : platform.fs.read(own_page, max_template_size);
+  if (!form) return form.error();
+  const Result<console::Bundle> game = prepare_game(platform, options, options.output, {own_page});
   if (!game) return game.error();
   const Result<std::string> page =
-      make_web_page(*game, options.library ? PageKind::library : PageKind::game);
+      own_page.empty() ? make_web_page(*game, options.library ? PageKind::library : PageKind::game)
+                       : fill_template(*game, own_page, *form);
   if (!page) return page.error();
   if (as_zip) return platform.fs.replace(options.output, make_zip({{"index.html", *page}}));
   return platform.fs.replace(options.output, *page);
@@ -104,6 +114,9 @@ Status export_game(const session::Platform& platform, const ExportOptions& optio
     return export_page(platform, options, is_zip);
   }
   if (options.library) return Error{{options.output}, "--library makes a .html or a .zip of one"};
+  if (!options.page_template.empty()) {
+    return Error{{options.output}, "--template makes a .html or a .zip of one"};
+  }
   const Result<Player> player =
       read_player(platform.fs, options.player.empty() ? platform.program_path : options.player);
   if (!player) return player.error();

@@ -16,6 +16,7 @@ struct ExportOptions {
   std::string player;    // a cantrip for any platform, to be copied in place of this one
   // If this is not empty, it is bundled in place of the first cart's file.
   std::string first_cart_bytes;
+  std::string page_template;  // the path of the maker's own page
 };
 
 // Writes a game as one file that plays by itself: a web page, a program, or a zip of either.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/concat.h"
+#include "base/p8scii.h"
 #include "base/text.h"
 #include "cart/names.h"
 #include "lang/index.h"
@@ -80,19 +81,25 @@ struct CartNames {
     }
     const lang::SymbolIndex index(tree);
     for (const lang::Reference& use : index.references()) {
-      if (use.symbol->name != "load" || use.call == nullptr || use.call->arguments.empty()) {
-        continue;
-      }
-      const auto* name = use.call->arguments.front()->as<lang::String>();
-      if (name != nullptr) loaded.insert(to_lower(name->value));
+      if (use.call == nullptr) continue;
+      const std::string_view function = use.symbol->name;
+      if (function == "load") note_argument(*use.call, 0, loaded);
+      if (function == "reload") note_argument(*use.call, 3, reloaded);
+      if (function == "cstore") has_cstore = true;
     }
   }
 
-  // Without its extension a name could be any word, so then it counts only in load() or after a
-  // `#`.
+  static void note_argument(const lang::Call& call, size_t index, std::set<std::string>& names) {
+    if (index >= call.arguments.size()) return;
+    const auto* name = call.arguments[index]->as<lang::String>();
+    if (name != nullptr && !name->value.empty()) names.insert(to_lower(name->value));
+  }
+
+  // Without its extension a name could be any word, so then it counts only in load() and
+  // reload(), or after a `#`.
   bool include(const std::string& file) const {
     const std::string stem = cart::loose_form(cart::cart_stem(file));
-    return loaded.contains(stem) ||
+    return loaded.contains(stem) || reloaded.contains(stem) ||
            std::any_of(strings.begin(), strings.end(), [&](const std::string& text) {
              return text == '#' + stem || text.find(stem + ".p8") != text.npos;
            });
@@ -100,6 +107,8 @@ struct CartNames {
 
   std::vector<std::string> strings;
   std::set<std::string> loaded;
+  std::set<std::string> reloaded;
+  bool has_cstore = false;
 };
 
 // Returns, for each folder that the carts are in, the names of the other carts there.
@@ -119,15 +128,44 @@ std::map<std::string, std::vector<std::string>> neighbours_of(session::FileSyste
   return neighbours;
 }
 
+// Returns the carts that the code of the bundle's cart at `path` names, and that are not bundled.
+// Each is there once, by its stem.
+std::map<std::string, std::string> left_out(const console::Bundle& bundle, const std::string& path,
+                                            const CartNames& named, bool game_has_cstore,
+                                            const std::vector<std::string>& neighbours) {
+  std::map<std::string, std::string> missing;
+  const auto add = [&missing](const std::string& name) {
+    missing.emplace(cart::loose_form(cart::cart_stem(name.substr(name.starts_with('#') ? 1 : 0))),
+                    name);
+  };
+  for (const std::string& name : neighbours) {
+    if (named.include(name)) add(name);
+  }
+  // A game that uses cstore() may make the carts that it reloads.
+  std::set<std::string> needed = named.loaded;
+  if (!game_has_cstore) needed.insert(named.reloaded.begin(), named.reloaded.end());
+  console::BundledCarts bundled(bundle, {});
+  for (const std::string& text : needed) {
+    const std::string name = p8scii_to_file_name(text);
+    if (!bundled.find(path, name)) add(name);
+  }
+  return missing;
+}
+
 std::vector<Error> warnings_about(session::FileSystem& fs, const std::vector<cart::Cart>& carts,
-                                  const Files& files) {
+                                  const Files& files, const console::Bundle& bundle) {
   const auto neighbours = neighbours_of(fs, carts, files);
+  std::vector<CartNames> named;
+  named.reserve(carts.size());
+  for (const cart::Cart& cart : carts) named.emplace_back(cart.source);
+  const bool has_cstore = std::any_of(named.begin(), named.end(),
+                                      [](const CartNames& names) { return names.has_cstore; });
   std::vector<Error> warnings;
-  for (const cart::Cart& cart : carts) {
+  for (size_t i = 0; i < carts.size(); ++i) {
+    const cart::Cart& cart = carts[i];
     warnings.insert(warnings.end(), cart.warnings.begin(), cart.warnings.end());
-    const CartNames named(cart.source);
-    for (const std::string& name : neighbours.at(session::folder_of(cart.name))) {
-      if (!named.include(name)) continue;
+    for (const auto& [stem, name] : left_out(bundle, bundle.carts[i], named[i], has_cstore,
+                                             neighbours.at(session::folder_of(cart.name)))) {
       warnings.push_back(
           {{cart.name},
            session::format_text("its code names {}, which is not in the export; to bundle "
@@ -155,7 +193,7 @@ Result<Gathered> gather_carts(session::FileSystem& fs, const ExportOptions& opti
   Result<console::Bundle> bundle = smallest_bundle(fs, files, carts);
   if (!bundle) return bundle.error();
 
-  Gathered gathered{.bundle = std::move(*bundle), .warnings = warnings_about(fs, carts, files)};
+  Gathered gathered{.bundle = *bundle, .warnings = warnings_about(fs, carts, files, *bundle)};
   for (const auto& [path, bytes] : files) gathered.sources.push_back(path);
   for (const auto& [path, bytes] : gathered.bundle.files) {
     if (!is_utf8(path)) return Error{{path}, "to be exported, a file needs a name in UTF-8"};

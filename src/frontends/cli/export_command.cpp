@@ -37,7 +37,8 @@ Status export_all(const session::Platform& platform, const Arguments& arguments)
   const bool assets = std::any_of(asset_flags.begin(), asset_flags.end(),
                                   [&](const AssetFlag& flag) { return arguments.has(flag.name); });
   if (!arguments.has("--output")) {
-    if (assets && !arguments.has("MORE") && !arguments.has("--player")) {
+    if (assets && !arguments.has("MORE") && !arguments.has("--player") &&
+        !arguments.has("--template")) {
       return export_assets(platform, arguments);
     }
     return Error{{}, "export needs -o OUT, or one cart and --sprites, --map or --label"};
@@ -50,6 +51,7 @@ Status export_all(const session::Platform& platform, const Arguments& arguments)
   devtools::ExportOptions options{arguments.texts("MORE"), arguments.text("--output"),
                                   arguments.text("--root"), arguments.has("--library"),
                                   arguments.text("--player")};
+  options.page_template = arguments.text("--template");
   options.carts.insert(options.carts.begin(), arguments.text("CART"));
   const Status status = devtools::export_game(platform, options);
   return status && assets ? export_assets(platform, arguments) : status;
@@ -72,6 +74,9 @@ Command export_command() {
            "holds the program and what it needs"},
           {"--library",
            "Make a page that offers each of the carts, and plays any other that is dropped on it"},
+          {"--template FILE",
+           "Put the game in this page of your own, which loads ##js_file## as PICO-8's templates "
+           "do"},
           {"--sprites FILE", "The sprite sheet, as a PNG"},
           {"--map FILE", "The map, as a CSV of sprite numbers or as a .tmx for Tiled"},
           {"--label FILE", "The label, as a PNG"},

@@ -105,6 +105,14 @@ void InputMapper::type(std::string_view utf8) {
   if (!drops_text_) next_.keystrokes.push_back({.text = std::string(utf8)});
 }
 
+void InputMapper::set_action(const Action& action, bool down) {
+  constexpr int touch_screen = keyboard - 1;
+  std::erase_if(held_, [&](const Held& held) {
+    return held.device == touch_screen && held.action == action;
+  });
+  if (down) hold({touch_screen, 0, action});
+}
+
 void InputMapper::set_controller_button(int player, int button, bool down) {
   if (held_controller_buttons_[player][button] == down) return;
   held_controller_buttons_[player][button] = down;

@@ -66,6 +66,9 @@ class InputMapper {
   void release_key(int code);
   void type(std::string_view utf8);
 
+  // This is for a button on a touch screen.
+  void set_action(const Action& action, bool down);
+
   void set_controller_button(int player, int button, bool down);
   void set_controller_axis(int player, int axis, int position);
   void unplug_controller(int player);

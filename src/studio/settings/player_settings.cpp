@@ -6,7 +6,6 @@
 #include "base/concat.h"
 #include "base/picture.h"
 #include "base/text.h"
-#include "session/format_text.h"
 #include "studio/built_in.h"
 
 namespace cantrip::studio {
@@ -73,8 +72,7 @@ Status read_switch(const Line& line, bool& target) {
   const bool on = word == "on" || word == "true" || word == "yes" || word == "1";
   const bool off = word == "off" || word == "false" || word == "no" || word == "0";
   if (!on && !off) {
-    return setting_error(
-        session::format_text("{} is on or off, not {}", line.name, excerpt(line.value)));
+    return setting_error(concat(line.name, " is on or off, not ", excerpt(line.value)));
   }
   target = on;
   return {};
@@ -83,8 +81,8 @@ Status read_switch(const Line& line, bool& target) {
 Status read_number(const Line& line, int lowest, int highest, int& target) {
   const std::optional<int64_t> number = parse_integer(line.value);
   if (!number || *number < lowest || *number > highest) {
-    return setting_error(session::format_text("{} is a whole number from {} to {}, not {}",
-                                              line.name, lowest, highest, excerpt(line.value)));
+    return setting_error(concat(line.name, " is a whole number from ", lowest, " to ", highest,
+                                ", not ", excerpt(line.value)));
   }
   target = static_cast<int>(*number);
   return {};
@@ -99,8 +97,8 @@ Status read_size(const Line& line, int least, int most, int& target) {
   if (to_lower(line.value) == "auto") {
     target = 0;
   } else if (!read_number(line, least, most, target)) {
-    return setting_error(session::format_text("{} is auto or a whole number from {} to {}, not {}",
-                                              line.name, least, most, excerpt(line.value)));
+    return setting_error(concat(line.name, " is auto or a whole number from ", least, " to ", most,
+                                ", not ", excerpt(line.value)));
   }
   return {};
 }
@@ -109,8 +107,8 @@ Status check_version(const Line& line) {
   int version = 0;
   if (Status read = read_number(line, 1, INT32_MAX, version); !read) return read;
   if (version <= settings_version) return {};
-  return setting_error(session::format_text(
-      "version {} is from a newer cantrip; this one reads version {}", version, settings_version));
+  return setting_error(concat(
+      "version ", version, " is from a newer cantrip; this one reads version ", settings_version));
 }
 
 Status read_setting(const Line& line, PlayerSettings& settings) {
@@ -125,10 +123,9 @@ Status read_setting(const Line& line, PlayerSettings& settings) {
   if (name == "whole_pixels") return read_switch(line, settings.whole_pixels);
   if (name == "vsync") return read_switch(line, settings.vsync);
   if (parse_action(name)) {
-    return setting_error(
-        session::format_text("{} belongs under [keys] or [controller]", excerpt(line.name)));
+    return setting_error(concat(excerpt(line.name), " belongs under [keys] or [controller]"));
   }
-  return setting_error(session::format_text("there is no setting called {}", excerpt(line.name)));
+  return setting_error(concat("there is no setting called ", excerpt(line.name)));
 }
 
 struct Device {
@@ -146,14 +143,14 @@ constexpr std::array devices = {
 Status read_binding(const Line& line, const Device& device, PlayerSettings& settings) {
   const std::optional<Action> action = parse_action(canonical(line.name));
   if (!action) {
-    return setting_error(session::format_text("there is no action called {}", excerpt(line.name)));
+    return setting_error(concat("there is no action called ", excerpt(line.name)));
   }
   // The value is empty when a line names the key # ; or , by its character, so the message explains
   // those.
   if (line.value.find_first_not_of(", ") == std::string_view::npos) {
-    return setting_error(session::format_text(
-        "{} needs a {}, or none; the keys # ; and , are called hash, semicolon and comma",
-        excerpt(line.name), device.trigger_noun));
+    return setting_error(
+        concat(excerpt(line.name), " needs a ", device.trigger_noun,
+               ", or none; the keys # ; and , are called hash, semicolon and comma"));
   }
   Bindings added;
   for (std::string_view rest = line.value; !rest.empty();) {
@@ -163,8 +160,7 @@ Status read_binding(const Line& line, const Device& device, PlayerSettings& sett
     if (name.empty() || name == "none") continue;
     const std::optional<Trigger> trigger = device.parse_trigger(name);
     if (!trigger) {
-      return setting_error(
-          session::format_text("there is no {} called {}", device.trigger_noun, excerpt(item)));
+      return setting_error(concat("there is no ", device.trigger_noun, " called ", excerpt(item)));
     }
     added.push_back({*trigger, *action});
   }
@@ -195,15 +191,13 @@ class SettingsReader {
     if (line.text.empty()) return {};
     if (line.is_heading()) return begin_section(line.text);
     if (line.name.empty()) {
-      return setting_error(
-          session::format_text("expected 'name = value', not {}", excerpt(line.text)));
+      return setting_error(concat("expected 'name = value', not ", excerpt(line.text)));
     }
     if (!section_.empty() && device_ == nullptr) return {};  // its heading has been reported
     Status status = read_once(line);
     // People often add a setting at the end of the file, which is inside a section.
     if (PlayerSettings unused; !status && device_ != nullptr && read_setting(line, unused)) {
-      return setting_error(
-          session::format_text("{} belongs at the top, above the sections", excerpt(line.text)));
+      return setting_error(concat(excerpt(line.text), " belongs at the top, above the sections"));
     }
     return status;
   }
@@ -211,8 +205,7 @@ class SettingsReader {
   Status read_once(const Line& line) {
     const auto [first, is_new] = seen_.try_emplace(section_ + canonical(line.name), line_number_);
     if (!is_new) {
-      return setting_error(
-          session::format_text("{} is already set on line {}", excerpt(line.name), first->second));
+      return setting_error(concat(excerpt(line.name), " is already set on line ", first->second));
     }
     return device_ != nullptr ? read_binding(line, *device_, settings_)
                               : read_setting(line, settings_);
@@ -227,7 +220,7 @@ class SettingsReader {
     }
     if (device_ != nullptr) return {};
     return setting_error(
-        session::format_text("the sections are [keys] and [controller], not {}", excerpt(heading)));
+        concat("the sections are [keys] and [controller], not ", excerpt(heading)));
   }
 
   PlayerSettings& settings_;
