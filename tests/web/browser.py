@@ -111,6 +111,7 @@ class Browser(ABC):
         return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] * down}
 
     def click(self, selector: str) -> None:
+        self.evaluate(f"document.querySelector({selector!r})?.scrollIntoView({{ block: 'nearest' }})")
         point = self.point(selector)
         self.mouse(point, down=True)
         self.mouse(point, down=False)

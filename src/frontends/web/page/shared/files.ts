@@ -63,7 +63,7 @@ export function readPicked(picked: FileList | null): Promise<Files> {
   return read([...(picked ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
 }
 
-async function collect(entry: FileSystemEntry, found: [string, File][]): Promise<void> {
+async function collectEntry(entry: FileSystemEntry, found: [string, File][]): Promise<void> {
   if (isHidden(entry.name) || found.length > mostFiles) return;
   if (entry.isFile) {
     found.push([entry.fullPath.slice(1), await new Promise((...settle) => (entry as FileSystemFileEntry).file(...settle))]);
@@ -73,17 +73,30 @@ async function collect(entry: FileSystemEntry, found: [string, File][]): Promise
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
     if (entries.length === 0) return;
-    for (const child of entries) await collect(child, found);
+    for (const child of entries) await collectEntry(child, found);
   }
 }
 
+async function collectHandle(handle: FileSystemHandle, folder: string, found: [string, File][]): Promise<void> {
+  if (isHidden(handle.name) || found.length > mostFiles) return;
+  const path = folder + handle.name;
+  if (handle.kind === "file") found.push([path, await (handle as FileSystemFileHandle).getFile()]);
+  else for await (const child of (handle as FileSystemDirectoryHandle).values()) await collectHandle(child, `${path}/`, found);
+}
+
+// Chromium cannot read an entry in a page that was opened from disk, and only Chromium has handles.
+function openItem(item: DataTransferItem & { getAsFileSystemHandle?(): Promise<FileSystemHandle | null> }): File | FileSystemEntry | Promise<FileSystemHandle | null> | null {
+  const entry = item.webkitGetAsEntry();
+  return entry?.isDirectory ? (item.getAsFileSystemHandle?.() ?? entry) : item.getAsFile();
+}
+
 async function readDropped(transfer: DataTransfer): Promise<Files> {
-  // The items are gone after the first wait. Those that a script has made are no entries.
-  const items = [...transfer.items].map((item) => item.webkitGetAsEntry() ?? item.getAsFile());
   const found: [string, File][] = [];
-  for (const item of items) {
+  // The items are gone after the first wait.
+  for (const item of await Promise.all([...transfer.items].map(openItem))) {
     if (item instanceof File) found.push([item.name, item]);
-    else if (item) await collect(item, found);
+    else if (item && "kind" in item) await collectHandle(item, "", found);
+    else if (item) await collectEntry(item, found);
   }
   return read(found);
 }
