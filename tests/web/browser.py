@@ -107,7 +107,7 @@ class Browser(ABC):
     def point(self, selector: str, across: float = 0.5, down: float = 0.5) -> Point:
         # A page may size an element a moment after showing it.
         rectangle = f"document.querySelector({selector!r})?.getBoundingClientRect()"
-        box = self.wait_for(f"{rectangle}.width > 0 && {rectangle}.toJSON()")
+        box = self.wait_for(f"{rectangle}?.width > 0 && {rectangle}.toJSON()")
         return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] * down}
 
     def click(self, selector: str) -> None:
