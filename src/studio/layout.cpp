@@ -42,7 +42,8 @@ Viewport cut_game_above(Rect& area, int scale) {
 Viewport cut_game_and_list(Rect& area, int scale, Rect& list) {
   const bool is_beside = cut_game_beside(area, scale, list).has_value();
   if (!is_beside) {
-    list = area.cut_bottom(area.height * 3 / 5);
+    // The code keeps most of the height, unless the game would then be under its own size.
+    list = area.cut_bottom(std::max(area.height * 2 / 5, divide_up(screen_size, scale) + 1));
     list.cut_top(1);
   }
   const int width = is_beside ? list.width : list.width / 2;

@@ -89,6 +89,9 @@ void Shell::edit_last_played() {
 void Shell::take_label() {
   Screen* screen = screens_.back().get();
   if (auto* game = dynamic_cast<GameScreen*>(screen); game != nullptr && last_played_) {
+    if (game->console().phase() == console::Phase::paused) {
+      return notify("close the menu first, or it would be on the label");
+    }
     const auto take = [this, picture = game->console().picture()] {
       notify(session::format_text("this is now the label; {} and then ctrl+s save it",
                                   key_for(Hotkey::edit)));

@@ -99,6 +99,13 @@ TEST_CASE("finding, replacing and going to a definition cross tabs and included 
   CHECK(coder.file("lib.lua") == "function hurt() life-=1 end\r\n");
 }
 
+TEST_CASE("a cart that only includes its code opens on that code") {
+  Coder coder;
+  coder.folder.write("main.lua", "a=1\n");
+  coder.open("-- title\n#include main.lua\n");
+  CHECK(coder.copied() == "a=1\n");
+}
+
 TEST_CASE("a name is completed, and a function is picked from the list") {
   Coder coder;
   coder.open(small_game);

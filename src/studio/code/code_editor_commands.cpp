@@ -111,6 +111,8 @@ std::span<const CodeEditor::Command> CodeEditor::commands() {
       {"shift+ctrl+f7", "step back a frame", [](Self& self) { self.go(frame, backwards); }},
       {"ctrl+j", "who changed this variable?",
        [](Self& self) { self.ask_about_word("who changed "); }},
+      {"shift+ctrl+j", "go on until it changes",
+       [](Self& self) { self.ask_about_word("who changes "); }},
       {"ctrl+i", "watch this variable", [](Self& self) { self.ask_about_word("watch "); }},
       {"ctrl+equals", "larger text",
        [](Self& self) { self.shell_.set_text_size(self.widgets_.panel().scale + 1); }},

@@ -14,9 +14,21 @@ std::string comment_in(std::string_view line) {
   return line.starts_with("--") ? std::string(trim(line.substr(2))) : "";
 }
 
+// A cart that only includes its code has nothing to show, so the editor opens on that code.
+CodeFile* first_with_code(const std::vector<CodeFile*>& files) {
+  for (CodeFile* file : files) {
+    for (int number = 0; number < file->text().line_count(); ++number) {
+      const std::string_view line = trim(file->text().line(number));
+      if (!line.empty() && !line.starts_with("--") && !line.starts_with("#include")) return file;
+    }
+  }
+  return files.front();
+}
+
 }  // namespace
 
-Tabs::Tabs(Document& document) : document_(document), file_(document.code_files().front()) {
+Tabs::Tabs(Document& document)
+    : document_(document), file_(first_with_code(document.code_files())) {
   update();
 }
 
