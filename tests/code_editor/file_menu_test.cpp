@@ -250,7 +250,6 @@ TEST_CASE_FIXTURE(Author, "a copy has the included code in it, and leaves the ol
 TEST_CASE_FIXTURE(Author, "exports hold the cart as it is in the editors, saved or not") {
   folder.write("main.lua", "b=2\n");
   open("#include main.lua\n");
-  press("ctrl+tab");
   add_line("c=3");
   SUBCASE("from the art editors") { tap("ctrl+1"); }
   SUBCASE("from the code editor") {}
