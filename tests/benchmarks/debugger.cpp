@@ -58,12 +58,17 @@ struct StillClock final : session::WallClock {
   Fixed random_seed() override { return {}; }
 };
 
-// A headless session that is played with the same random buttons each time.
+// A session that is played with the same random buttons each time. Unless it is headless it keeps
+// its past for rewinding, as in a window, whether or not it is debugged.
 struct Game {
-  static Result<session::Session> open(const session::Platform& platform, console::Host& window) {
+  explicit Game(bool headless) : session(open(headless)) {}
+
+  Result<session::Session> open(bool headless) {
     const char* path = std::getenv("CANTRIP_CART");
-    const session::RunOptions options{
-        .cart = path != nullptr ? path : "heavy.lua", .headless = true, .seed = Fixed{}};
+    const session::RunOptions options{.cart = path != nullptr ? path : "heavy.lua",
+                                      .keeps_files_in_memory = true,
+                                      .headless = headless,
+                                      .seed = Fixed{}};
     if (path != nullptr) return session::Session::open(platform, options, window);
     cart::Cart cart = cart::blank_cart(options.cart);
     cart.source = Source::from_file(options.cart, heavy_cart);
@@ -83,14 +88,14 @@ struct Game {
   session::Tasks tasks;
   session::Platform platform{disk(), terminal, clock, tasks};
   session::NoWindow window;
-  Result<session::Session> session = open(platform, window);
+  Result<session::Session> session;
   std::mt19937 random{1};
   uint8_t buttons = 0;
 };
 
 // Puts a breakpoint on every line that the same play does not reach.
 int set_idle_breakpoints(Debugger& debugger, int seconds) {
-  Game trial;
+  Game trial(true);
   Debugger scout(*trial.session);
   std::map<std::string, std::vector<debug::Breakpoint>> files;
   for (const Source::Origin& origin : trial.session->console().cart().source.origins) {
@@ -118,12 +123,12 @@ int set_idle_breakpoints(Debugger& debugger, int seconds) {
   return count;
 }
 
-// `speed` compares a debugger that keeps the past with a headless run that keeps none.
+// `speed` is that of the cart under the debugger, as a share of its speed without.
 void play_with_breakpoints(benchmark::State& runs) {
   constexpr int seconds = 30;
   while (runs.KeepRunning()) {
-    Game plain;
-    Game debugged;
+    Game plain(runs.range() != 0);
+    Game debugged(runs.range() != 0);
     if (!plain.session) return runs.SkipWithError(plain.session.error().describe().c_str());
     Debugger debugger(*debugged.session);
     runs.counters["breakpoints"] = set_idle_breakpoints(debugger, seconds);
@@ -143,7 +148,7 @@ void step_back_after_ten_minutes(benchmark::State& runs) {
   constexpr int seconds = 600;
   constexpr int places = 200;
   while (runs.KeepRunning()) {
-    Game game;
+    Game game(runs.range() != 0);
     if (!game.session) return runs.SkipWithError(game.session.error().describe().c_str());
     Debugger debugger(*game.session);
     game.play(debugger, seconds);
@@ -174,8 +179,16 @@ void step_back_after_ten_minutes(benchmark::State& runs) {
   }
 }
 
-BENCHMARK(play_with_breakpoints)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(step_back_after_ten_minutes)->Iterations(1)->Unit(benchmark::kSecond);
+BENCHMARK(play_with_breakpoints)
+    ->ArgName("headless")
+    ->DenseRange(0, 1)
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
+BENCHMARK(step_back_after_ten_minutes)
+    ->ArgName("headless")
+    ->DenseRange(0, 1)
+    ->Iterations(1)
+    ->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace cantrip::devtools

@@ -98,7 +98,7 @@ TEST_CASE("breakpoints outlast a restart and a rewind") {
   cart.wait();
   SUBCASE("power-on") { cart.session->restart_with(*cart.session->read_first_cart()); }
   SUBCASE("reset") { cart.session->timeline().restart_cart(); }
-  SUBCASE("rewind") { REQUIRE(cart.session->timeline().rewind(10)); }
+  SUBCASE("rewind") { REQUIRE(cart.session->timeline().rewind(20)); }
   CHECK(cart.wait().reason == Reason::pause);
   CHECK(cart.go(Move::run).reason == Reason::breakpoint);
   CHECK(cart.walk(Move::in, 2, backwards) == Lines{3, 5});

@@ -20,7 +20,6 @@ constexpr size_t delta_bytes_per_step =
 static_assert(KeyStates::memory_limit > 6 * console::Console::max_state_size);
 // Keeps the time spent on saving to a small share of a core.
 constexpr size_t state_bytes_per_step = 64 << 10;
-constexpr size_t shortest_interval = 4;
 
 // Applying a delta copies the whole state, so this bounds the time that it takes to reach any one.
 constexpr size_t bytes_in_chain = 32 << 20;
@@ -40,10 +39,10 @@ bool KeyStates::advance() {
   return ++step_ >= next_due_;
 }
 
-void KeyStates::record(int64_t position, std::vector<uint8_t> state) {
+void KeyStates::record(int64_t position, std::vector<uint8_t> state, int least_interval) {
   cached_ = {};
   if (!empty() && position == newest_position_) drop_newest();
-  size_t interval = std::max(shortest_interval, state.size() / state_bytes_per_step);
+  size_t interval = std::max<size_t>(least_interval, state.size() / state_bytes_per_step);
   if (!newest_.empty()) {
     const size_t whole_size = newest_.size();
     const int longest_chain = static_cast<int>(bytes_in_chain / whole_size);

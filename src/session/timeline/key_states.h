@@ -18,11 +18,14 @@ class KeyStates {
  public:
   static constexpr size_t memory_limit = 200'000'000;
   static constexpr int promised_seconds = 600;
+  // Rewinding shows each state, and looks smooth with one every so many steps.
+  static constexpr int smooth_interval = 4;
 
   // Counts a step of play, and says whether a state should now be given to record().
   bool advance();
-  // Positions must not fall. A state at the newest position replaces the one that was there.
-  void record(int64_t position, std::vector<uint8_t> state);
+  // Positions must not fall. A state at the newest position replaces the one that was there. The
+  // next is due after `least_interval` steps, or more.
+  void record(int64_t position, std::vector<uint8_t> state, int least_interval = smooth_interval);
 
   // Goes back by `steps` of play, or as far as it can, and drops the states that it passes. Returns
   // the state at newest_position() if it has just reached that; it is valid until the next call.

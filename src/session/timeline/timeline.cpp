@@ -35,6 +35,13 @@ void Timeline::start(cart::Cart cart, console::Settings settings, bool is_replay
   last_phase_ = console::Phase::running;
 }
 
+// Nobody watches such a run being rewound, and saving a state takes longer than several steps of
+// most carts, so its key states are further apart.
+void Timeline::keep_past() {
+  constexpr int sparse_interval = 20;
+  if (!std::exchange(options_.keeps_past, true)) options_.key_interval = sparse_interval;
+}
+
 Status Timeline::take_past(Timeline& other) {
   other.keep_edit();
   keep_past();
@@ -126,7 +133,7 @@ void Timeline::keep_edit() {
 
 void Timeline::take_key_state() {
   if (!options_.keeps_past) return;
-  keys_.record(position_, console_->save_state());
+  keys_.record(position_, console_->save_state(), options_.key_interval);
   if (std::exchange(has_unsaved_edit_, false)) edits_.try_emplace(position_);
 
   // A cart can ask its host thousands of questions in a frame, so the journal has a limit too.

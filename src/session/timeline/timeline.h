@@ -26,9 +26,10 @@ namespace cantrip::session {
 class Timeline {
  public:
   struct Options {
-    bool keeps_past = false;        // for rewind() and seek()
-    bool keeps_script = false;      // for input_script() and replay()
-    bool has_memory_carts = false;  // as in JournalHost
+    bool keeps_past = false;                        // for rewind() and seek()
+    bool keeps_script = false;                      // for input_script() and replay()
+    bool has_memory_carts = false;                  // as in JournalHost
+    int key_interval = KeyStates::smooth_interval;  // in steps, at least
   };
 
   enum class Event {
@@ -53,7 +54,7 @@ class Timeline {
   int64_t frames_played() const { return frames_played_; }
 
   // Starts to keep the past, if the options did not ask for that.
-  void keep_past() { options_.keeps_past = true; }
+  void keep_past();
   // Takes the past of another timeline in place of its own, and goes to its end. The two consoles
   // must have been made alike. The other one is then fit only to be destroyed.
   Status take_past(Timeline& other);
