@@ -132,11 +132,21 @@ void play_with_breakpoints(benchmark::State& runs) {
     if (!plain.session) return runs.SkipWithError(plain.session.error().describe().c_str());
     Debugger debugger(*debugged.session);
     runs.counters["breakpoints"] = set_idle_breakpoints(debugger, seconds);
-    const double start = cpu_milliseconds();
-    plain.play(*plain.session, seconds);
-    const double middle = cpu_milliseconds();
-    debugged.play(debugger, seconds);
-    runs.counters["speed"] = (middle - start) / (cpu_milliseconds() - middle);
+    // The two take turns, so that they meet the same conditions.
+    double plain_time = 0;
+    double debugged_time = 0;
+    for (int second = 0; second < seconds; ++second) {
+      const double start = cpu_milliseconds();
+      plain.play(*plain.session, 1);
+      const double middle = cpu_milliseconds();
+      debugged.play(debugger, 1);
+      plain_time += middle - start;
+      debugged_time += cpu_milliseconds() - middle;
+    }
+    if (plain.session->console().picture() != debugged.session->console().picture()) {
+      return runs.SkipWithError("the two runs differ");
+    }
+    runs.counters["speed"] = plain_time / debugged_time;
     runs.counters["stat1"] = plain.session->console().cpu_load().raw / 65536.0;
     if (debugger.stop()) return runs.SkipWithError("the cart has stopped");
   }
