@@ -72,6 +72,14 @@ TEST_CASE("tables expand, even those that an expression makes") {
   CHECK(cart->variables(12345).empty());
 }
 
+TEST_CASE("functions are listed after the other named fields") {
+  DebuggedCart cart("t={print,2,a=print,z=1}\nstop()");
+  cart.wait();
+  std::string names;
+  for (const Variable& field : cart->variables(cart->evaluate("t")->children)) names += field.name;
+  CHECK(names == "[1][2]za");
+}
+
 TEST_CASE("evaluating leaves no trace, whatever the expression does") {
   DebuggedCart cart(nested_cart);
   cart.run_to(17);

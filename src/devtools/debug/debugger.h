@@ -103,7 +103,8 @@ class Debugger {
   std::vector<debug::Frame> stack(int64_t thread = debug::main_thread, size_t most = SIZE_MAX);
   // Returns the scopes that have any variables, and always the globals, less the untouched API.
   std::vector<debug::Scope> scopes(debug::FrameId frame = {});
-  // Returns a scope's variables, or a table's sequence and then its other fields by name.
+  // Returns a scope's variables, or a table's sequence, then its other data by name, then its
+  // functions.
   std::vector<debug::Variable> variables(debug::Reference list, size_t first = 0,
                                          size_t most = SIZE_MAX);
   // Returns the value of an expression, for a watch or a hover. Whatever it does is undone, and it

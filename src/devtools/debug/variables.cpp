@@ -42,9 +42,11 @@ std::vector<Member> fields_in(lua::Value table, const std::string& expression) {
   for (const script::Field& field : script::fields_of(table)) {
     members.push_back(field_member(table, field.key, expression));
   }
+  // Functions come last, since a cart has so many that they would bury its data.
   const auto rank = [](const Member& member) {
     const int64_t number = member.key.is_number() ? member.key.number().raw : INT64_MAX;
-    return std::tuple<bool, int64_t, const std::string&>(number <= 0, number, member.name);
+    return std::tuple<bool, int64_t, bool, const std::string&>(
+        number <= 0, number, member.value.is_function(), member.name);
   };
   std::sort(members.begin(), members.end(),
             [&](const Member& a, const Member& b) { return rank(a) < rank(b); });
