@@ -167,8 +167,9 @@ void step_back_after_ten_minutes(benchmark::State& runs) {
 
     std::vector<double> times;
     for (int place = 0; place < places; ++place) {
-      if (place > 0)
+      if (place > 0) {
         debugger.seek(history.begin + 2 + game.random() % (history.end - history.begin - 2));
+      }
       for (int step = 0; step < 3; ++step) {
         const double start = cpu_milliseconds();
         debugger.go(debug::Move::in, debug::Direction::backwards);

@@ -258,8 +258,9 @@ void Debugger::find_write(const debug::Target& target, debug::Direction directio
   Parts& parts = parts_->settle();
   auto goal = std::make_unique<debug::WriteDetector>();
   goal->add(target, 0);
-  if (direction == debug::Direction::forwards)
+  if (direction == debug::Direction::forwards) {
     return parts.start(parts.forward_run(std::move(goal), false));
+  }
   parts.search_backwards(std::move(goal), concat("nothing has changed ", target.name));
 }
 

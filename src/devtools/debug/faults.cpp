@@ -79,8 +79,9 @@ void FaultDetector::executing(const Site& site, const Upcoming& next) {
   const std::optional<Fixed> left = number_in(next.frame, instruction.b);
   if (!left) return;
   if (instruction.opcode == script::Opcode::unary) {
-    if (left->raw == INT32_MIN)
+    if (left->raw == INT32_MIN) {
       site.report(Stop::Reason::overflow, "-(-32768) overflows to -32768");
+    }
     return;
   }
   const std::optional<Fixed> right = number_in(next.frame, instruction.c);

@@ -50,8 +50,9 @@ void PixelDetector::executing(const Site& site, const Upcoming& next) {
 
 void PixelDetector::end_step(const Site& site) {
   machine::Ram& ram = site.inspector.machine().ram;
-  if (suspect_ && read(ram) == color_)
+  if (suspect_ && read(ram) == color_) {
     site.hits.push_back({*suspect_, Stop::Reason::pixel, message_});
+  }
   if (std::exchange(has_decoy_, false) && read(ram) == decoy_) write(ram, color_);
   suspect_.reset();
 }

@@ -23,8 +23,9 @@ class PlainReader {
 
   Reading read(const lang::Expression& expression) const {
     if (expression.kind == lang::Kind::nil) return lua::Value{};
-    if (const auto* truth = expression.as<lang::Boolean>())
+    if (const auto* truth = expression.as<lang::Boolean>()) {
       return lua::Value::boolean(truth->value);
+    }
     if (const auto* number = expression.as<lang::Number>()) return number->value;
     if (const auto* group = expression.as<lang::Group>()) return read(*group->inner);
     if (const auto* name = expression.as<lang::Name>()) return variable(name->name);

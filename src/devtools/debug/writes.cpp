@@ -314,8 +314,9 @@ class LocalWatch final : public ValueWatch {
       const int position = frame.position();
       for (const script::Function::Local& local : frame.function().locals) {
         const bool is_live = position >= local.begin && position < local.end;
-        if (local.reg == reg && is_live && local.name == name_)
+        if (local.reg == reg && is_live && local.name == name_) {
           return frame.register_slot(local.reg);
+        }
       }
       break;
     }
