@@ -290,13 +290,16 @@ describe("moving", () => {
   adapterTest("by frames, to a write and to a pixel", async (client) => {
     await stopInGame(client, { line: 8, condition: "n==14" });
     await client.breakAt();
-    await client.go("cantrip/move", { by: "frame" });
+    has(await client.go("cantrip/move", { by: "frame" }), { name: "after frame 15", line: 7 });
     assert.equal(await client.value("n"), "15");
     has(await client.ask("cantrip/screen"), { frame: 15 });
     has(await client.go("cantrip/findPixel", { x: 12, y: 15 }), { name: "_draw", line: 14 });
     has(await client.go("cantrip/findWrite", { name: "hero.hp", backwards: true }), { line: 5 });
     assert.equal(await client.value("n"), "10");
-    assert.equal(client.events("continued").length, 3);
+    await client.go("cantrip/move", { by: "frame", backwards: true });
+    has(await client.go("cantrip/findWrite", { name: "unused", backwards: true }), { line: 7 });
+    assert.equal(client.output("important"), "nothing has changed unused\n");
+    assert.equal(client.events("continued").length, 5);
   });
 });
 

@@ -89,7 +89,7 @@ export class Editor {
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
       ],
     });
-    this.page = await this.browser.newPage({ viewport: { width: 1100, height: 700 } });
+    this.page = await this.browser.newPage({ viewport: { width: 1200, height: 600 } });
     this.page.setDefaultTimeout(PATIENCE);
     await this.page.goto(this.url);
     await this.page.fill("input[type=password]", this.env.PASSWORD);
@@ -169,14 +169,23 @@ export class Editor {
     await this.see(".statusbar-item", `Ln ${line},`);
   }
 
-  /** Clicks a pixel in the Screen view. */
-  async clickPixel(x, y) {
-    const image = this.page
-      .frameLocator("iframe.webview")
-      .frameLocator("#active-frame")
-      .locator("img:not(.stale)");
+  /** Returns an element of the Screen view. */
+  inScreen(selector, hasText) {
+    const view = this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    return view.locator(selector, { hasText });
+  }
+
+  /** Points at a pixel in the Screen view. */
+  async pointAt(x, y) {
+    const image = this.inScreen("img:not(.stale)");
     const scale = (await image.boundingBox()).width / 128;
-    await image.click({ position: { x: (x + 0.5) * scale, y: (y + 0.5) * scale } });
+    await image.hover({ position: { x: (x + 0.5) * scale, y: (y + 0.5) * scale } });
+    await this.inScreen("figcaption", new RegExp(` ${x},${y}$`)).waitFor();
+  }
+
+  async click() {
+    await this.page.mouse.down();
+    await this.page.mouse.up();
   }
 
   xdotool(...args) {

@@ -63,6 +63,8 @@ test("F5 plays the cart of an included file, in its window", async () => {
 
   await editor.command("cantrip: Step to the Next Frame");
   await editor.see(".debug-call-stack .stack-frame", "after frame");
+  await editor.stoppedAt("after frame", 2);
+  await editor.see(".debug-variables .monaco-list-row", "hero");
   const window = editor.xdotool("search", "--sync", "--name", "stopped in frame").trim();
   const side = Number(
     /WIDTH=(\d+)/.exec(editor.xdotool("getwindowgeometry", "--shell", window))[1],

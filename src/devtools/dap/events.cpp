@@ -19,7 +19,7 @@ std::pair<std::string_view, std::string_view> words_for(debug::Stop::Reason reas
     case write:
       return {"data breakpoint", ""};
     case pixel:
-      return {"goto", "this call drew the pixel"};
+      return {"goto", ""};
     case overflow:
     case caught_error:
     case error:

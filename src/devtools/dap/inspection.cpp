@@ -7,6 +7,7 @@
 #include "base/concat.h"
 #include "base/text.h"
 #include "cart/png.h"
+#include "console/inspector.h"
 #include "machine/addresses.h"
 #include "session/format_text.h"
 
@@ -69,6 +70,21 @@ bool wants_hex(const Arguments& arguments) {
   return lsp::member(arguments["format"], {"hex"}) == true;
 }
 
+// Returns a line to stand for a cart that is between frames: the head of the callback that it will
+// call next, or else its first line.
+Place place_between_frames(console::Console& console) {
+  const console::Inspector inspector(console);
+  const script::SharedProgram& program = inspector.program();
+  if (program == nullptr) return {};
+  for (const std::string_view name : {"_update60", "_update", "_draw"}) {
+    const auto* callback = script::function_of(script::raw_field(inspector.globals(), name));
+    for (const script::Function& function : program->functions) {
+      if (&function == callback) return program->source.place(function.line);
+    }
+  }
+  return program->source.place(1);
+}
+
 }  // namespace
 
 void Inspection::forget_frames() {
@@ -87,15 +103,16 @@ Result<Json> Inspection::threads(Arguments& /*arguments*/) {
   return body;
 }
 
-// An editor shows no variables unless there is a frame. So where none of the cart's code is
-// running, one frame stands for the whole cart.
+// VS Code shows no variables unless there is a frame with a source. So where none of the cart's
+// code is running, one frame stands for the whole cart.
 std::vector<debug::Frame> Inspection::frames_of(int64_t thread) {
   std::vector<debug::Frame> frames = debugger_.stack(thread);
   if (!frames.empty() || thread != debug::main_thread) return frames;
   if (const std::optional<Error>& error = console_.error(); error && error->place.line > 0) {
     return {{outside_any_call, "top level", {error->place.file, error->place.line}}};
   }
-  return {{outside_any_call, session::format_text("after frame {}", console_.frame())}};
+  const Place place = place_between_frames(console_);
+  return {{outside_any_call, concat("after frame ", console_.frame()), {place.file, place.line}}};
 }
 
 Json Inspection::encode_frame(const debug::Frame& frame) {

@@ -13,7 +13,7 @@ namespace cantrip::devtools::dap {
 // and memory.
 class Inspection {
  public:
-  Inspection(Debugger& debugger, const console::Console& console, Sources& sources)
+  Inspection(Debugger& debugger, console::Console& console, Sources& sources)
       : debugger_(debugger), console_(console), sources_(sources) {}
 
   // Call it when the cart moves, after which the ids of its frames are refused.
@@ -45,7 +45,7 @@ class Inspection {
   std::vector<debug::Frame> frames_of(int64_t thread);
 
   Debugger& debugger_;
-  const console::Console& console_;
+  console::Console& console_;
   Sources& sources_;
   int first_frame_id_ = 1;
   std::vector<debug::FrameId> frames_;     // by id, counted from first_frame_id_

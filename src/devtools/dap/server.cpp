@@ -286,8 +286,7 @@ class Server::Connection {
     const debug::Direction direction = read_direction(arguments);
     if (!arguments) return arguments.error();
     debuggee_->go(found->second, direction);
-    has_moved_ = true;
-    return Json();
+    return confirm_own_move();
   }
 
   Reply find_write(Arguments& arguments) {
@@ -296,8 +295,7 @@ class Server::Connection {
     if (!arguments) return arguments.error();
     if (!target) return target.error();
     debuggee_->debugger().find_write(*target, direction);
-    has_moved_ = true;
-    return Json();
+    return confirm_own_move();
   }
 
   Reply find_pixel(Arguments& arguments) {
@@ -306,7 +304,14 @@ class Server::Connection {
     if (!arguments) return arguments.error();
     if (x >= screen_size || y >= screen_size) return Error{{}, "the pixel is not on the screen"};
     debuggee_->find_pixel(x, y);
+    return confirm_own_move();
+  }
+
+  // A client cannot know that cantrip's own requests move the cart. It is told before the response,
+  // because VS Code loses the reason for a stop that comes straight after a `continued` event.
+  Reply confirm_own_move() {
     has_moved_ = true;
+    announce_running();
     return Json();
   }
 
@@ -365,7 +370,12 @@ class Server::Connection {
       debuggee_->start(breakpoints_.has_any_on_lines());
     }
     if (debuggee_->watch_files()) breakpoints_.refresh();
-    announce_running();
+    // A client expects its own steps to move the cart, but not a click in the window or a saved
+    // fix.
+    const debug::Activity activity = debuggee_->debugger().activity();
+    if (activity == debug::Activity::playing || activity == debug::Activity::searching) {
+      if (client_sees_stop_) return announce_running();
+    }
     const std::optional<debug::Stop> stop = debuggee_->step(input);
     for (const debug::LogLine& line : debuggee_->debugger().take_log()) announce_log(line);
     answer_code();
@@ -378,13 +388,8 @@ class Server::Connection {
     inspection_->forget_frames();
   }
 
-  // A client expects its own steps to move the cart, but not a click in the window or a saved fix.
   void announce_running() {
-    const debug::Activity activity = debuggee_->debugger().activity();
-    if (!client_sees_stop_ || activity == debug::Activity::stopped ||
-        activity == debug::Activity::executing) {
-      return;
-    }
+    if (!client_sees_stop_) return;
     note_running();
     Json body;
     body["threadId"] = debug::main_thread;
@@ -400,6 +405,9 @@ class Server::Connection {
     breakpoints_.refresh();
     inspection_->forget_frames();
     client_sees_stop_ = true;
+    // A search that finds nothing comes back to where it began, and would seem to have been
+    // ignored.
+    if (stop.reason == debug::Stop::Reason::not_found) announce_log({stop.message}, "important");
     Json body = encode_stop(stop);
     if (debuggee_->is_at_entry()) body["reason"] = "entry";
     if (!stop.breakpoints.empty()) {
@@ -408,9 +416,9 @@ class Server::Connection {
     client_.send_event("stopped", std::move(body));
   }
 
-  void announce_log(const debug::LogLine& line) {
+  void announce_log(const debug::LogLine& line, std::string_view category = "console") {
     Json body = line.location ? sources_.encode_place(*line.location) : Json();
-    body["category"] = "console";
+    body["category"] = category;
     body["output"] = concat(line.text, '\n');
     client_.send_event("output", std::move(body));
   }

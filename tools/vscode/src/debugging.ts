@@ -2,11 +2,9 @@ import * as vscode from "vscode";
 import { findCantrip, folderFor } from "./cantrip";
 import { type LanguageServer, sourceFiles } from "./language_server";
 
-/** What the context menu of the Variables view passes to a command. */
-interface ChosenVariable {
-  container: { variablesReference: number };
-  variable: { name: string };
-}
+/** What a context menu passes to a command: that of an editor, or that of the Variables view. */
+type Chosen =
+  vscode.Uri | { container: { variablesReference: number }; variable: { name: string } };
 
 export function registerDebugger(server: LanguageServer): vscode.Disposable[] {
   const commands = {
@@ -14,8 +12,8 @@ export function registerDebugger(server: LanguageServer): vscode.Disposable[] {
     lastFrame: () => ask("cantrip/move", { by: "frame", backwards: true }),
     backInto: () => ask("cantrip/move", { by: "in", backwards: true }),
     backOut: () => ask("cantrip/move", { by: "out", backwards: true }),
-    lastWrite: (chosen?: ChosenVariable) => findWrite(chosen, true),
-    nextWrite: (chosen?: ChosenVariable) => findWrite(chosen, false),
+    lastWrite: (chosen?: Chosen) => findWrite(chosen, true),
+    nextWrite: (chosen?: Chosen) => findWrite(chosen, false),
     allowOverflow: () => ask("cantrip/allowOverflow", {}),
   };
   return [
@@ -58,19 +56,28 @@ async function chooseProgram(server: LanguageServer): Promise<string | undefined
   return (await vscode.window.showQuickPick(carts, { placeHolder: "The cart to debug" }))?.path;
 }
 
-async function findWrite(chosen: ChosenVariable | undefined, backwards: boolean): Promise<void> {
-  if (chosen) {
+async function findWrite(chosen: Chosen | undefined, backwards: boolean): Promise<void> {
+  if (chosen && "container" in chosen) {
     const { variablesReference } = chosen.container;
     return ask("cantrip/findWrite", { variablesReference, name: chosen.variable.name, backwards });
   }
-  const editor = vscode.window.activeTextEditor;
-  const name = await vscode.window.showInputBox({
-    prompt: "A variable, a field or an address, such as hp, foes[1].x or 0x5f00",
-    value: editor?.document.getText(editor.selection),
-  });
+  const value = expressionAtCursor();
+  const prompt = "A variable, a field or an address, such as hp, foes[1].x or 0x5f00";
+  const name = chosen && value ? value : await vscode.window.showInputBox({ prompt, value });
   const frame = vscode.debug.activeStackItem;
   const frameId = frame instanceof vscode.DebugStackFrame ? frame.frameId : undefined;
   if (name) await ask("cantrip/findWrite", { name, frameId, backwards });
+}
+
+/** Returns the selection, or else the name at the cursor with all that leads to it, as in foes[i].x. */
+function expressionAtCursor(): string | undefined {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) return undefined;
+  const { document, selection } = editor;
+  if (!selection.isEmpty) return document.getText(selection);
+  const end = document.getWordRangeAtPosition(selection.active)?.end;
+  const before = end && document.lineAt(end).text.slice(0, end.character);
+  return /\w+(\.\w+|\[[^\]]*\])*$/.exec(before ?? "")?.[0];
 }
 
 async function ask(command: string, args: object): Promise<void> {

@@ -15,7 +15,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
     ...registerTokenCount(server),
     ...registerDebugger(server),
-    ...registerScreen(context.workspaceState),
+    ...registerScreen(),
     ...registerTests(server),
   );
 }

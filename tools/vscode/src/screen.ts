@@ -1,28 +1,43 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 
-/** Shows the stopped cart's screen beside its variables. A click goes to the call that drew a pixel. */
-export function registerScreen(memory: vscode.Memento): vscode.Disposable[] {
+/** Shows the stopped cart's screen beside its code. A click goes to the call that drew a pixel. */
+export function registerScreen(): vscode.Disposable[] {
   let view: vscode.WebviewView | undefined;
   let stopped: vscode.DebugSession | undefined;
 
   async function show(): Promise<void> {
-    const session = stopped;
-    // VS Code begins with the view collapsed, where nobody would notice it.
-    if (session && !memory.get("hasShownScreen")) {
-      await memory.update("hasShownScreen", true);
-      await vscode.commands.executeCommand("cantrip.screen.focus", { preserveFocus: true });
-    }
     if (!view?.visible) return;
-    if (!session) return void view.webview.postMessage({});
+    const session = stopped;
     // The request fails if the run has ended meanwhile, and then there is nothing to show.
-    const screen = await session.customRequest("cantrip/screen").then(undefined, () => undefined);
-    if (!screen || session !== stopped) return;
-    view.description = `frame ${screen.frame}`;
-    await view.webview.postMessage(screen);
+    const screen = await session?.customRequest("cantrip/screen").then(undefined, () => undefined);
+    if (session === stopped) await view?.webview.postMessage(screen ?? {});
+  }
+
+  function follow(session: vscode.DebugSession): vscode.DebugAdapterTracker {
+    let hasStopped = false;
+    return {
+      onDidSendMessage({ event, command }: { event?: string; command?: string }) {
+        const name = event ?? command ?? "";
+        if (name === "stopped") {
+          if (!hasStopped)
+            void vscode.commands.executeCommand("cantrip.screen.focus", { preserveFocus: true });
+          hasStopped = true;
+          stopped = session;
+        } else if (["continue", "reverseContinue", "continued", "terminated"].includes(name)) {
+          stopped = undefined;
+        } else if (name !== "invalidated" && name !== "writeMemory") {
+          return;
+        }
+        void show();
+      },
+    };
   }
 
   return [
+    vscode.debug.registerDebugAdapterTrackerFactory("cantrip", {
+      createDebugAdapterTracker: follow,
+    }),
     vscode.window.registerWebviewViewProvider("cantrip.screen", {
       resolveWebviewView(resolved) {
         view = resolved;
@@ -34,42 +49,52 @@ export function registerScreen(memory: vscode.Memento): vscode.Disposable[] {
         );
       },
     }),
-    vscode.debug.registerDebugAdapterTrackerFactory("cantrip", {
-      createDebugAdapterTracker: (session) => ({
-        onDidSendMessage({ event, command }: { event?: string; command?: string }) {
-          if (event === "stopped") stopped = session;
-          else if (event === "continued" || /^(continue|reverseContinue)$/.test(command ?? ""))
-            stopped = undefined;
-          else if (event !== "invalidated" && command !== "writeMemory") return;
-          void show();
-        },
-      }),
-    }),
   ];
 }
 
+/** One pixel is hard to hit at this size, so a magnifier under the screen follows the pointer. */
 function page(nonce: string): string {
   return `<!doctype html>
     <meta http-equiv="Content-Security-Policy"
       content="default-src 'none'; img-src data:; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'">
     <style nonce="${nonce}">
-      body { padding: 0 }
-      img { display: block; margin: auto; width: 100vmin; image-rendering: pixelated; cursor: crosshair }
-      img.stale { opacity: 0.4; cursor: default }
+      body { padding: 0; text-align: center }
+      img, canvas { image-rendering: pixelated }
+      img { width: max(128px, round(down, 100vmin, 128px)); cursor: crosshair }
+      img.stale { opacity: 0.4; transition: opacity 0s 0.3s; cursor: default }
+      figure { visibility: hidden; margin: 0 }
+      img:not(.stale):hover ~ figure { visibility: visible }
     </style>
     <img alt="The screen is shown when the cart stops." class="stale">
+    <p></p>
+    <figure><canvas width="132" height="132"></canvas><figcaption></figcaption></figure>
     <script nonce="${nonce}">
       const editor = acquireVsCodeApi();
-      const image = document.querySelector("img");
-      function pixelOf(event) {
-        const scale = (offset) => Math.min(127, Math.max(0, Math.floor(offset * 128 / image.width)));
-        return { x: scale(event.offsetX), y: scale(event.offsetY) };
+      const [image, frame, caption, canvas] =
+        ["img", "p", "figcaption", "canvas"].map((name) => document.querySelector(name));
+      let pixel = { x: 0, y: 0 };
+      function magnify() {
+        const pen = canvas.getContext("2d");
+        pen.reset();
+        pen.imageSmoothingEnabled = false;
+        pen.drawImage(image, (5 - pixel.x) * 12, (5 - pixel.y) * 12, 128 * 12, 128 * 12);
+        pen.strokeRect(58.5, 58.5, 15, 15);
+        pen.strokeStyle = "white";
+        pen.strokeRect(59.5, 59.5, 13, 13);
+        caption.textContent = "Click to see what drew " + pixel.x + "," + pixel.y;
       }
-      image.onclick = (event) => editor.postMessage(pixelOf(event));
-      image.onmousemove = (event) => { image.title = Object.values(pixelOf(event)).join(", "); };
+      image.onload = magnify;
+      image.onpointermove = image.onpointerdown = ({ offsetX, offsetY }) => {
+        const scale = (offset) => Math.min(127, Math.max(0, Math.floor(offset * 128 / image.width)));
+        pixel = { x: scale(offsetX), y: scale(offsetY) };
+        magnify();
+      };
+      image.onclick = () => editor.postMessage(pixel);
       onmessage = ({ data }) => {
         image.classList.toggle("stale", !data.png);
-        if (data.png) image.src = "data:image/png;base64," + data.png;
+        if (!data.png) return;
+        image.src = "data:image/png;base64," + data.png;
+        frame.textContent = "Frame " + data.frame;
       };
       editor.postMessage("ready");
     </script>`;
