@@ -474,6 +474,13 @@ end)`,
     assert.equal(await client.finish("continue"), 0);
   });
 
+  adapterTest("a breakpoint in the test itself is refused", async (client) => {
+    await openTest(client, "passes");
+    client.source = { path: join(client.folder, "game_test.lua") };
+    const [status] = await client.breakAt(2);
+    has(status, { verified: false, message: "only the cart's code takes breakpoints" });
+  });
+
   adapterTest("an unknown name fails the launch", async (client) => {
     await assert.rejects(openTest(client, "other"), /other/);
   });

@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000); // milliseconds; only a hang comes near it
+const PATIENCE = 120_000; // milliseconds; only a hang comes near it
 
 const SETTINGS = {
   "chat.disableAIFeatures": true,

@@ -15,7 +15,7 @@ const HUNTS = {
       overflow: { in: "_update", after: " frame+=1", code: SUM },
       pixel: {
         in: "draw_wizard",
-        after: " spr(sprite,",
+        after: " palt(9,true)",
         code: " pset(w.x+7,w.x,11)",
         at: [31, 24],
       },

@@ -5,6 +5,7 @@
 
 #include "base/concat.h"
 #include "base/text.h"
+#include "devtools/language/program.h"
 
 namespace cantrip::devtools::dap {
 namespace {
@@ -45,10 +46,13 @@ std::vector<const Breakpoints::Entry*> Breakpoints::update(const std::string& fi
   std::vector<debug::Breakpoint> breakpoints;
   breakpoints.reserve(entries.size());
   for (const Entry& entry : entries) breakpoints.push_back(entry.breakpoint);
+  // A test has run before it is debugged, and only the cart's part of that can be repeated.
+  const char* problem = debugger_ == nullptr           ? "no cart is debugged"
+                        : language::is_test_file(file) ? "only the cart's code takes breakpoints"
+                                                       : nullptr;
   const std::vector<debug::BreakpointStatus> statuses =
-      debugger_ != nullptr
-          ? debugger_->set_breakpoints(file, breakpoints)
-          : std::vector(entries.size(), debug::BreakpointStatus{.problem = "no cart is debugged"});
+      problem == nullptr ? debugger_->set_breakpoints(file, breakpoints)
+                         : std::vector(entries.size(), debug::BreakpointStatus{.problem = problem});
   std::vector<const Entry*> changed;
   for (size_t i = 0; i < entries.size(); ++i) {
     Entry& entry = entries[i];
