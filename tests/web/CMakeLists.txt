@@ -18,5 +18,5 @@ cantrip_compile_settings(hash_run)
 target_link_libraries(hash_run PRIVATE cantrip_os)
 cmake_path(GET CANTRIP_WASM PARENT_PATH web_build)
 cantrip_program_test(wasm ESBUILD=${web_build}/node_modules/.bin/esbuild
-  HASH_RUN=$<TARGET_FILE:hash_run>)
+  WASM=${CANTRIP_WASM} HASH_RUN=$<TARGET_FILE:hash_run>)
 cantrip_slow_test(wasm)

@@ -21,6 +21,7 @@ PREFERENCES = {
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "datareporting.healthreport.uploadEnabled": False,
+    "browser.download.alwaysOpenPanel": False,  # it would take the keyboard
     "dom.w3c_touch_events.enabled": 1,
     "fission.autostart": False,
     "dom.ipc.processPrelaunch.enabled": False,

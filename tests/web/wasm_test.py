@@ -45,3 +45,11 @@ class WasmTest(ProgramTest):
         command = ["node", self.bundled("timing.mjs"), "game.html"]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, timeout=TIME_LIMIT)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_the_module_calls_nothing_that_was_left_out_of_it(self) -> None:
+        # The linker turns such a call into an import, which has a mangled name.
+        script = """const module = new WebAssembly.Module(fs.readFileSync(process.argv[1]));
+            for (const { name } of WebAssembly.Module.imports(module)) console.log(name);"""
+        imports = subprocess.check_output(["node", "-e", script, os.environ["WASM"]], text=True).split()
+        self.assertIn("print", imports)
+        self.assertEqual([name for name in imports if name.startswith("_Z")], [])

@@ -6,7 +6,7 @@ function shellWord(word: string): string {
 }
 
 function heading(message: string): HTMLElement[] {
-  return [make("h2", {}, "The game stopped"), make("pre", { id: "message", role: "alert" }, message)];
+  return [make("h2", {}, "The game stopped"), make("pre", { id: "message", role: "alert", tabIndex: 0 }, message)];
 }
 
 export function showRefusal(panel: HTMLElement, message: string): void {

@@ -20,7 +20,8 @@ function showScene(scene: Scene): void {
   if (scene === "ended") byId("restart").focus({ preventScroll: true });
   if (scene !== "error") return;
   showError(byId("error"), game);
-  byId("again").focus({ preventScroll: true });
+  // A key that was meant for the game must not dismiss the error, so no button has the focus.
+  byId("message").focus({ preventScroll: true });
 }
 
 function toggleFullScreen(): void {
