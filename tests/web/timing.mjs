@@ -36,7 +36,7 @@ test("a short stall is made up for, and a long one is not", () => {
 });
 
 /** Returns the stretches of unbroken sound that a device gets, whose clock moves in bursts of samples. */
-function stretchesPlayed(times, drift, burst) {
+function stretchesPlayed(times, drift, burst, stamps = times) {
   const stretches = [];
   const context = {
     state: "running", sampleRate: deviceRate, baseLatency: burst / deviceRate, currentTime: 0,
@@ -62,9 +62,9 @@ function stretchesPlayed(times, drift, burst) {
   const speaker = new Speaker(module);
   speaker.wake();
   module.call("stop_clock");
-  for (const time of times) {
+  for (const [i, time] of times.entries()) {
     context.currentTime = (Math.floor((time * drift * deviceRate) / 1000 / burst) * burst) / deviceRate;
-    module.call("take_steps", time);
+    module.call("take_steps", stamps[i]);
     speaker.feed();
   }
   return stretches;
@@ -81,5 +81,10 @@ for (const [display, drift, burst] of [[60, 1.002, 512], [144, 0.998, 128], [120
 test("sound outlasts a missed picture, and breaks off once for a stall", () => {
   const without = (from, to) => refreshes(60, 4).filter((time) => time < from || time > to);
   assert.equal(stretchesPlayed(without(1005, 1025), 1, 128).length, 1);
-  assert.equal(stretchesPlayed(without(1000, 1230), 1, 128).length, 2);
+  const times = without(1000, 1230);
+  assert.equal(stretchesPlayed(times, 1, 128).length, 2);
+  // Chromium stamps the first refresh after a stall with the time at which it was due.
+  const first = times.find((time) => time > 1000);
+  const [, after] = stretchesPlayed(times, 1, 128, times.map((time) => (time === first ? 1017 : time)));
+  assert.ok(after.end < 4.1 * deviceRate, "the steps that are caught up on add no delay");
 });

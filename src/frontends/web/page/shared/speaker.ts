@@ -3,7 +3,7 @@ import type { Module } from "./module.ts";
 // These are in seconds. Sound is handed to the device early by the lead, so that a late picture
 // leaves no gap. Where it does run out it fades, so that it makes no click.
 const lead = 0.05;
-const longestLead = 0.2;
+const largestExcess = 0.1;
 const fadeLength = 0.006;
 // The display's clock and the device's never quite agree. The speed of playback is bent by up to this
 // share, which the ear does not notice, so that the lead stays as it is.
@@ -16,6 +16,7 @@ export class Speaker {
   /** Where the sound that has been scheduled ends, in the device's samples. */
   #end = 0;
   #excessLead = 0;
+  #hasSkipped = false;
   #gain = 1;
 
   constructor(module: Module) {
@@ -50,15 +51,21 @@ export class Speaker {
     const bend = Math.max(-largestBend, Math.min(largestBend, this.#excessLead / 2));
     let piece = new Float32Array(this.#module.ask("take_sound", rate * (1 - bend)).buffer);
     const ahead = this.#end / rate - context.currentTime;
-    if (piece.length < fadeLength * rate || ahead > longestLead) return;
+    if (piece.length < fadeLength * rate) return;
     const wantedLead = lead + context.baseLatency;
-    if (ahead > 2 * fadeLength) {
+    const room = wantedLead + largestExcess - ahead;
+    if (room < 1 / 60) {
+      this.#hasSkipped = true;
+      return;
+    }
+    if (!this.#hasSkipped && ahead > 2 * fadeLength && piece.length / rate < room) {
       fader.gain.cancelScheduledValues(this.#end / rate - fadeLength);
       this.#excessLead += (ahead - wantedLead - this.#excessLead) / 60;
     } else {
       // The steps that a stall has held up are too late to be heard.
       piece = piece.subarray(-Math.round(rate / 60));
-      this.#end = Math.round((context.currentTime + wantedLead) * rate);
+      this.#end = Math.max(this.#end, Math.round((context.currentTime + wantedLead) * rate));
+      this.#hasSkipped = false;
       fader.gain.setTargetAtTime(1, this.#end / rate, fadeLength / 4);
     }
 
