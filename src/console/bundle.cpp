@@ -19,15 +19,15 @@ Result<std::string> path_in_bundle(const std::string& from, const std::string& n
   return name.starts_with('/') ? cart::path_from("", name.substr(1)) : cart::path_from(from, name);
 }
 
-// Files that are picked one by one lose their folders, so "../lib/a.lua" may have come as
-// "lib/a.lua" or as "a.lua".
 std::optional<std::string> find_include(const Bundle& bundle, const std::string& cart,
                                         std::string name) {
   while (true) {
     const Result<std::string> path = path_in_bundle(cart, name);
     if (auto file = path ? bundle.find_file(*path) : std::nullopt) return file;
     const size_t slash = name.find('/');
-    if (slash == std::string::npos || cart::is_library_path(name)) return std::nullopt;
+    if (!bundle.may_lack_folders || slash == std::string::npos || cart::is_library_path(name)) {
+      return std::nullopt;
+    }
     name.erase(0, slash + 1);
   }
 }

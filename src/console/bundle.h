@@ -21,6 +21,9 @@ namespace cantrip::console {
 struct Bundle {
   std::vector<std::string> carts;  // a game starts with the first
   std::map<std::string, std::string> files;
+  // Files that a user picks one by one lose their folders. With this, "../lib/a.lua" may have come
+  // as "lib/a.lua" or as "a.lua".
+  bool may_lack_folders = false;
 
   // Reads the cart at `path`, with its #include files.
   Result<cart::Cart> read_cart(const std::string& path) const;

@@ -47,6 +47,8 @@ class ExportTest(ProgramTest):
         self.write_cart("src/main.p8", "#include ../src/part.lua")
         self.cantrip("export", "src/main.p8", "-o", "game")
         self.assertEqual(self.play().stdout, "1\n")
+        # What the game stores is named after this path, which release 1.0.0 chose too.
+        self.assertIn(b'"carts":["src/main.p8"]', self.read("game"))
 
     def test_bundled_carts_are_found_as_they_are_on_disk(self) -> None:
         self.write_cart("main.p8", 'foreach(ls(),printh) load("Levels/ONE",nil,"a")')

@@ -143,10 +143,11 @@ class Controls(PlayerTest):
         self.last("state")
         self.browser.press("Alt", "[")
         self.browser.press("Control", "Alt", "@")
+        self.browser.evaluate("getSelection().selectAllChildren(Object.assign(notice, { innerText: 'copied' }))")
         self.browser.press("Control", "c")
         self.browser.press("Control", "v")
-        self.wait_for_frames()
-        self.assertEqual(self.last("state").split()[:2], ["[@", "0"])
+        self.browser.wait_for("last('state ').includes('copied')")
+        self.assertEqual(self.last("state").split(), ["[@", "0", "copied"])
 
     @chromium_only("Firefox plays nothing without a sound device")
     def test_sound_starts_with_the_first_gesture_and_ignores_a_ringer_switch(self) -> None:

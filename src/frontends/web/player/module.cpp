@@ -31,7 +31,8 @@ studio::InputMapper page_controls() {
 }
 
 struct Player {
-  console::Bundle offered;  // the files of the next game, which replace nothing until it opens
+  // These are the files of the next game, which replace nothing until it opens.
+  console::Bundle offered{.may_lack_folders = true};
   console::Bundle bundle;
   cart::Cart cart;
   std::unique_ptr<Run> run;
@@ -75,7 +76,7 @@ const Picture& picture() {
 
 float gain() { return player.is_muted ? 0 : 1; }
 
-EXPORTED(clear_files) void web_clear_files() { player.offered = {}; }
+EXPORTED(clear_files) void web_clear_files() { player.offered.files.clear(); }
 
 EXPORTED(add_file) void web_add_file(char* path, size_t path_size, char* bytes, size_t size) {
   player.offered.files[receive(path, path_size)] = receive(bytes, size);
