@@ -26,6 +26,9 @@ std::FILE* create_new_file(const std::string& path);
 // Creates the file if need be. Until it is closed or the program dies, any other call for it fails
 // with EBUSY.
 std::FILE* open_lock_file(const std::string& path);
+// Returns when a file was last written, in nanoseconds since 1970. MinGW's std::filesystem gives
+// whole seconds, which would hide the second of two quick saves.
+std::optional<int64_t> write_time(const std::string& path);
 bool may_write(const std::string& path);
 // Returns when the disk has the data.
 bool sync_file(std::FILE* file);

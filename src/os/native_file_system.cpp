@@ -159,10 +159,9 @@ session::FileKind NativeFileSystem::kind(const std::string& path) {
 
 session::FileStamp NativeFileSystem::stamp(const std::string& path) {
   std::error_code error;
-  const stdfs::path file = native_path(path);
-  const auto time = stdfs::last_write_time(file, error).time_since_epoch().count();
-  const session::FileStamp found{static_cast<int64_t>(time), stdfs::file_size(file, error)};
-  return error ? session::FileStamp{} : found;
+  const std::optional<int64_t> time = native::write_time(path);
+  const uint64_t size = stdfs::file_size(native_path(path), error);
+  return !time || error ? session::FileStamp{} : session::FileStamp{*time, size};
 }
 
 std::vector<std::string> NativeFileSystem::list(const std::string& path) {

@@ -71,6 +71,18 @@ std::FILE* open_lock_file(const std::string& path) {
   return nullptr;
 }
 
+std::optional<int64_t> write_time(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+#ifdef __APPLE__
+  const timespec time = status.st_mtimespec;
+#else
+  const timespec time = status.st_mtim;
+#endif
+  // Unsigned, so that a date centuries away wraps round.
+  return static_cast<int64_t>(static_cast<uint64_t>(time.tv_sec) * 1'000'000'000 + time.tv_nsec);
+}
+
 bool may_write(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
 
 bool sync_file(std::FILE* file) { return fsync(fileno(file)) == 0; }

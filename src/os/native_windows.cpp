@@ -99,8 +99,15 @@ void catch_interrupts() { SetConsoleCtrlHandler(on_interrupt, TRUE); }
 
 bool interrupted() { return interrupt_seen; }
 
+// A file cannot be opened at the moment when another program is replacing it.
 std::FILE* open_file(const std::string& path, const char* mode) {
-  return _wfopen(native_path(path).c_str(), native_path(mode).c_str());
+  constexpr int most_tries = 50;
+  constexpr int milliseconds_between = 10;
+  for (int tries = 1;; ++tries) {
+    std::FILE* file = _wfopen(native_path(path).c_str(), native_path(mode).c_str());
+    if (file != nullptr || errno != EACCES || tries == most_tries) return file;
+    Sleep(milliseconds_between);
+  }
 }
 
 std::FILE* create_new_file(const std::string& path) {
@@ -113,6 +120,18 @@ std::FILE* open_lock_file(const std::string& path) {
   std::FILE* file = _wfsopen(native_path(path).c_str(), L"abN", _SH_DENYRW);
   if (file == nullptr && _doserrno == ERROR_SHARING_VIOLATION) errno = EBUSY;
   return file;
+}
+
+std::optional<int64_t> write_time(const std::string& path) {
+  constexpr uint64_t ticks_before_1970 = 116'444'736'000'000'000;
+  constexpr int nanoseconds_per_tick = 100;
+  WIN32_FILE_ATTRIBUTE_DATA data{};
+  if (!GetFileAttributesExW(native_path(path).c_str(), GetFileExInfoStandard, &data)) {
+    return std::nullopt;
+  }
+  const FILETIME time = data.ftLastWriteTime;
+  const uint64_t ticks = uint64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime;
+  return static_cast<int64_t>((ticks - ticks_before_1970) * nanoseconds_per_tick);
 }
 
 bool may_write(const std::string& path) { return _waccess(native_path(path).c_str(), W_OK) == 0; }
