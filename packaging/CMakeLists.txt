@@ -113,12 +113,15 @@ if(NOT CMAKE_CROSSCOMPILING)
     list(APPEND generated ${page})
   endif()
 endif()
+if(CANTRIP_WASM)
+  install(FILES ${PROJECT_BINARY_DIR}/studio.html DESTINATION ${games})
+endif()
 add_custom_target(cantrip_generated ALL DEPENDS ${generated})
 
 # What tools/build makes: all that is installed, and no tests.
 add_custom_target(cantrip_products)
 foreach(product cantrip cantrip_libretro cantrip_static cantrip_shared cantrip_generated
-    cantrip_sdl2_dll)
+    cantrip_sdl2_dll cantrip_studio_page)
   if(TARGET ${product})
     add_dependencies(cantrip_products ${product})
   endif()

@@ -22,6 +22,12 @@ class Desktop {
   virtual Status set_clipboard(const std::string& text) = 0;
   // Shows a folder, given by its full path, in the file manager.
   virtual Status show_folder(const std::string& path) = 0;
+
+  // A web page has a code editor, a prompt and a file menu of its own, and shows errors and notices
+  // itself. The studio then leaves those out, and asks for one when the user wants it.
+  enum class Tool { code, files };
+  virtual bool has_own_tools() const { return false; }
+  virtual void show_tool(Tool /*tool*/) {}
 };
 
 }  // namespace cantrip::studio

@@ -101,7 +101,7 @@ void Shell::draw(View& view) const {
   view.wants_text = screens_.back()->reads_keyboard();
   view.is_playing = false;
   screens_.back()->draw(view);
-  if (!view.panel && !notice().empty()) draw_notice(view, notice());
+  if (!view.panel && !notice().empty() && !desktop_.has_own_tools()) draw_notice(view, notice());
 }
 
 void Shell::drop(const std::string& path) {

@@ -72,6 +72,7 @@ class Shell {
   Status debug(const session::RunOptions& run, const std::optional<std::string>& test);
   // Shows the editors that are open. A game of their cart waits below them.
   void show_editors();
+  bool has_editors_in_front() const;
   // Goes back to that game, and returns whether there is one.
   bool return_to_game();
   // Returns that game, or null.

@@ -93,8 +93,10 @@ void Shell::take_label() {
       return notify("close the menu first, or it would be on the label");
     }
     const auto take = [this, picture = game->console().picture()] {
-      notify(session::format_text("this is now the label; {} and then ctrl+s save it",
-                                  key_for(Hotkey::edit)));
+      notify(desktop_.has_own_tools()
+                 ? "this is now the label"
+                 : session::format_text("this is now the label; {} and then ctrl+s save it",
+                                        key_for(Hotkey::edit)));
       editor_session_->set_label(picture);
     };
     check(open_editors(*last_played_, original_of(*last_played_), take));
@@ -143,12 +145,14 @@ GameScreen* Shell::edited_game() const {
   return is_edited && game->options().record.empty() ? game : nullptr;
 }
 
+bool Shell::has_editors_in_front() const {
+  return !screens_.empty() && dynamic_cast<EditorScreen*>(screens_.back().get()) != nullptr;
+}
+
 void Shell::show_editors() {
   GameScreen* game = edited_game();
-  const bool are_in_front =
-      !screens_.empty() && dynamic_cast<EditorScreen*>(screens_.back().get()) != nullptr;
   if (game != nullptr) game->attach(editor_session_);
-  if (!are_in_front) editor_session_->leave_game(game);
+  if (!has_editors_in_front()) editor_session_->leave_game(game);
   request({game != nullptr ? screens_.size() - 1 : every_screen,
            std::make_unique<EditorScreen>(editor_session_)});
 }

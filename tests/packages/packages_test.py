@@ -49,6 +49,7 @@ class PackagesTest(ProgramTest):
             "lib*/**/libretro/cantrip_libretro.so",
             "share/libretro/info/cantrip_libretro.info",
             "share/cantrip/player.html",
+            "share/cantrip/studio.html",
             "share/icons/hicolor/scalable/apps/cantrip.svg",
             "share/mime/packages/cantrip.xml",
             "share/zsh/*/_cantrip",

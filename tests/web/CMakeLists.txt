@@ -12,6 +12,8 @@ endif()
 # tools/checks/firefox runs these again.
 cantrip_program_test(player)
 cantrip_slow_test(player)
+cantrip_program_test(studio)
+cantrip_slow_test(studio)
 
 add_executable(hash_run hash_run.cpp)
 cantrip_compile_settings(hash_run)

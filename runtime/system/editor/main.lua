@@ -49,7 +49,9 @@ function _update60()
  local event=host("event")
  if (event=="close") ask_to_save()
  if (event=="resume") stop_sound()
- local chosen=editors[host("chosen_editor")]
+ local shown=1
+ while (editors[shown]!=editor) shown+=1
+ local chosen=editors[host("chosen_editor",shown)]
  if (chosen) open_editor(chosen)
 
  cls(paper)

@@ -163,7 +163,7 @@ tools={
 }
 
 local function take_up(canvas,tool)
- if (tool==canvas.tool and tool.is_shape) solid_shapes=not solid_shapes
+ solid_shapes=tool==canvas.tool and tool.is_shape and not solid_shapes
  canvas.tool=tool
 end
 

@@ -113,7 +113,7 @@ std::vector<Outline::NamedValue> Outline::named_values() const {
 std::span<const SourceFunction> Outline::functions_in(lang::Span span) const {
   const auto first_from = [this](int offset) {
     return std::partition_point(
-        functions_.begin(), functions_.end(),
+        functions_.data(), functions_.data() + functions_.size(),
         [offset](const SourceFunction& each) { return each.node->span.begin < offset; });
   };
   return {first_from(span.begin), first_from(span.end)};

@@ -16,11 +16,15 @@ set(studio ${PROJECT_SOURCE_DIR}/src/studio)
 file(GLOB sources CONFIGURE_DEPENDS shared/*.cpp player/*.cpp ${studio}/input/*.cpp)
 cantrip_web_module(cantrip_web cantrip ${sources}
   ${studio}/pacer.cpp ${studio}/settings/player_settings.cpp ${studio}/sound/resampler.cpp)
-target_compile_options(cantrip_web PRIVATE -Os)
 target_link_libraries(cantrip_web PRIVATE cantrip_console)
 set_target_properties(cantrip_web PROPERTIES CANTRIP_NAMESPACE studio)
 cantrip_embed(cantrip_web default_settings_files ${studio}/settings
   ${studio}/settings/default_settings.txt)
+
+file(GLOB sources CONFIGURE_DEPENDS shared/*.cpp studio/*.cpp)
+cantrip_web_module(cantrip_web_studio studio ${sources})
+target_link_libraries(cantrip_web_studio PRIVATE cantrip_studio dep::json)
+cantrip_check_includes(cantrip_web_studio studio)
 
 # The packages are installed in the build folder, so that building leaves the source as it is.
 set(page ${CMAKE_CURRENT_SOURCE_DIR}/page)
@@ -58,3 +62,5 @@ endfunction()
 set(files page.html game.js licences.html cantrip.wasm.gz)
 list(TRANSFORM files PREPEND ${PROJECT_BINARY_DIR}/player/)
 cantrip_web_page(cantrip_player_files player cantrip_web ${PROJECT_BINARY_DIR}/player FILES ${files})
+cantrip_web_page(cantrip_studio_page studio cantrip_web_studio ${PROJECT_BINARY_DIR}/studio.html
+  DEPENDS ${PROJECT_SOURCE_DIR}/docs/tutorial.md)

@@ -122,7 +122,10 @@ void Editor::report(const Document::OutsideChange& change, LostWork lost_work) {
 
 void Editor::add_calls() {
   calls_.add("event", [this] { return std::exchange(event_, {}); });
-  calls_.add("chosen_editor", [this] { return std::exchange(chosen_editor_, 0); });
+  calls_.add("chosen_editor", [this](int shown) {
+    shown_editor_ = chosen_editor_ != 0 ? chosen_editor_ : shown;
+    return std::exchange(chosen_editor_, 0);
+  });
   calls_.add("status", [this] {
     return script::plain_values(document_.unsaved() || !document_.exists(), document_.can_undo(),
                                 document_.can_redo());

@@ -66,6 +66,7 @@ class Editor final : private console::Host {
   void close();
   // Brings one of the four editors to the front. They count from 1, as their keys do.
   void show(int editor) { chosen_editor_ = editor; }
+  int shown() const { return chosen_editor_ != 0 ? chosen_editor_ : shown_editor_; }
   // Stops playback and puts unsaved work in the draft. Call it when no step will follow for a
   // while.
   Status suspend();
@@ -97,6 +98,7 @@ class Editor final : private console::Host {
   Picture picture_{};
   std::string event_;      // for the program to fetch
   int chosen_editor_ = 0;  // likewise, unless it is 0
+  int shown_editor_ = 1;
   int64_t steps_ = 0;
   bool draft_has_failed_ = false;
   bool has_recovered_work_ = document_.unsaved();

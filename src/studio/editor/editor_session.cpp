@@ -46,6 +46,7 @@ bool EditorSession::edits(const session::RunOptions& run) const {
 }
 
 void EditorSession::show_code() {
+  if (shell_.desktop().has_own_tools()) return shell_.desktop().show_tool(Desktop::Tool::code);
   if (!code_editor_) code_editor_.emplace(shell_, *this);
   is_code_in_front_ = true;
 }
@@ -65,7 +66,10 @@ Status EditorSession::save_as(const std::string& path) {
   return {};
 }
 
-void EditorSession::open_file_menu() { shell_.ask(file_menu(shell_)); }
+void EditorSession::open_file_menu() {
+  if (shell_.desktop().has_own_tools()) return shell_.desktop().show_tool(Desktop::Tool::files);
+  shell_.ask(file_menu(shell_));
+}
 
 void EditorSession::ask_for_name() { shell_.ask(ask_to_save_as(shell_)); }
 

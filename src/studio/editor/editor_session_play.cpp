@@ -74,6 +74,7 @@ void EditorSession::leave_game(GameScreen* game) {
   if (game == nullptr) return;
   console::Console& console = game->console();
   editor_.set_display_palette(console.ram().subspan<machine::addr::display_palette, 16>());
+  if (shell_.desktop().has_own_tools()) return;
   const cart::Cart& first = console::Inspector(console).first_cart();
   if (console.cart().name == first.name) snapshot_ = {first, console.save_state()};
   if (console.error()) show_error_in_code(*console.error());
@@ -84,6 +85,7 @@ void EditorSession::leave_game(GameScreen* game) {
 
 void EditorSession::show_error_in_code(const Error& error) {
   show_code();
+  if (!code_editor_) return show_error(error);
   code_editor_->show_error(error);
 }
 

@@ -126,8 +126,9 @@ std::vector<Hunk> diff_lines(const Lines& before, const Lines& after) {
       std::mismatch(before.rbegin(), std::make_reverse_iterator(old_begin), after.rbegin(),
                     std::make_reverse_iterator(new_begin));
   const auto same = static_cast<int>(old_begin - before.begin());
-  std::vector<Hunk> hunks =
-      EditSearch({old_begin, old_last.base()}, {new_begin, new_last.base()}).run();
+  std::vector<Hunk> hunks = EditSearch(LineSpan(before).subspan(same, old_last.base() - old_begin),
+                                       LineSpan(after).subspan(same, new_last.base() - new_begin))
+                                .run();
   for (Hunk& hunk : hunks) {
     hunk = {hunk.old_begin + same, hunk.old_end + same, hunk.new_begin + same, hunk.new_end + same};
   }

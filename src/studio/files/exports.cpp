@@ -45,7 +45,8 @@ Status export_picture(const session::Platform& platform, session::Conversion con
 Result<std::vector<std::string>> export_document(const session::Platform& platform,
                                                  Document& document, const std::string& path,
                                                  const std::string& root,
-                                                 const std::string& data_folder) {
+                                                 const std::string& data_folder,
+                                                 const std::vector<std::string>& other_carts) {
   // An error is looked for in the files as they are edited, whose lines the user knows.
   document.update_includes();
   const Result<cart::Cart> edited =
@@ -59,12 +60,14 @@ Result<std::vector<std::string>> export_document(const session::Platform& platfo
   const Result<cart::CartFile> file = p8 ? cart::decode_cart_file(cart, *p8) : p8.error();
   if (!file) return file.error();
 
+  std::vector<std::string> carts = other_carts;
+  carts.insert(carts.begin(), cart);
   WarningList terminal;
   const session::Platform listening = platform.with_terminal(terminal);
   const Status status =
       cart::format_from_name(path) == cart::CartFormat::png
           ? export_picture(listening, {.in = cart, .out = path}, *file, root, data_folder)
-          : devtools::export_game(listening, {.carts = {cart},
+          : devtools::export_game(listening, {.carts = std::move(carts),
                                               .output = path,
                                               .root = root,
                                               .first_cart_bytes = std::move(*p8)});

@@ -185,13 +185,18 @@ void GameScreen::draw(View& view) const {
   }
   if (is_at_prompt()) {
     view.panel = prompt_->panel();
-  } else if (watcher_ && watcher_->error()) {
-    draw_error(view.picture, *watcher_->error(), "save again to go on");
-  } else if (console_->error()) {
-    draw_error(view.picture, *console_->error(), ended_hint());
+  } else if (error() != nullptr && !shell_.desktop().has_own_tools()) {
+    draw_error(view.picture, *error(),
+               watcher_ && watcher_->error() ? "save again to go on" : ended_hint());
   }
   if (meter_) meter_->draw(view.picture);
   if (mode_ != Mode::playing && mode_ != Mode::prompt) draw_badge(view.picture, badge());
+}
+
+const Error* GameScreen::error() const {
+  const std::optional<Error>& error =
+      watcher_ && watcher_->error() ? watcher_->error() : console_->error();
+  return error ? &*error : nullptr;
 }
 
 std::string GameScreen::ended_hint() const {

@@ -44,6 +44,8 @@ class GameScreen final : public Screen {
 
   const session::RunOptions& options() const { return run_; }
   console::Console& console() { return *console_; }
+  // Returns why the newest code cannot run, or else the game's own error, or null.
+  const Error* error() const;
   // From now on the cart is the one in the editors, saved or not.
   void attach(std::shared_ptr<EditorSession> editors);
   // Swaps in what has been changed in the editors.

@@ -85,7 +85,7 @@ void GameScreen::open_prompt(const std::string& hint) {
 void GameScreen::show_stop() {
   const bool has_finished = debugging_->is_over() && !console_->error();
   if (!prompt_ || is_at_prompt() || has_finished || !prompt_->prompt().has_cart()) return;
-  open_prompt(console_->error() ? ended_hint() : "");
+  open_prompt(console_->error() && !shell_.desktop().has_own_tools() ? ended_hint() : "");
   if (editors_ && editors_->has_shown_code()) shell_.show_editors();
 }
 
@@ -109,7 +109,9 @@ bool GameScreen::toggle_prompt() {
 
 // The sound of a cart that has ended plays out, and its frames count towards --frames.
 void GameScreen::step_prompt(const Activity& activity) {
-  for (const Keystroke& stroke : activity.keystrokes) prompt_->press(stroke);
+  if (!shell_.desktop().has_own_tools()) {
+    for (const Keystroke& stroke : activity.keystrokes) prompt_->press(stroke);
+  }
   prompt_->work();
   // The Enter of `resume` would open the pause menu.
   if (!is_at_prompt()) shell_.controls().ignore_held();

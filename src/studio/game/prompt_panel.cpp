@@ -107,7 +107,8 @@ void PromptPanel::run(const Activity& activity, int text_size, std::string_view 
   Rect area = widgets_.begin(activity, desktop_.size(), text_size);
   Panel& panel = widgets_.panel();
   Rect column;
-  panel.screen = cut_game_beside(area, panel.scale, column);
+  // A page draws the lines itself, and its window is the game's screen.
+  panel.screen = desktop_.has_own_tools() ? Viewport{} : cut_game_beside(area, panel.scale, column);
   if (!panel.screen) panel.screen = cut_game_above(area, panel.scale);
   fill_rect(widgets_.surface(), area, night);
   fill_rect(widgets_.surface(), area.cut_top(1), session_.session().console().error() ? red : sky);
