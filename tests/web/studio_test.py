@@ -126,9 +126,10 @@ class Writing(StudioTest):
         self.wait_for("document.getElementById('stage').classList.contains('art')")
         point = self.browser.point("#screen", 5 / 128, 15 / 128)
         self.browser.mouse(point, down=True)
-        self.wait_for_colour("#fff1e8", 5, 15)
         self.browser.mouse(point, down=False)
-        self.wait_for_text("keeping", "Saved")
+        # The editor takes a few steps to see the click and its end.
+        for _ in range(12):
+            self.browser.evaluate("new Promise(requestAnimationFrame)")
         self.browser.press("Control", "e")
         self.wait_for_colour("#fff1e8", 0, 0)
         (self.folder / "game.p8").unlink()

@@ -174,7 +174,7 @@ export class CodePane {
   #noteChange(path: string): void {
     (this.#files.get(path) as OpenFile).isChanged = true;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => attempt(() => this.flush()), pauseInTyping);
+    this.#timer = window.setTimeout(() => attempt(() => this.flush()), pauseInTyping);
   }
 
   #addFile(): void {
