@@ -172,7 +172,9 @@ Result<CartFile> decode_p8(const std::string& name, std::string_view bytes) {
                  "not a cart: it does not start with \"pico-8 cartridge\". If it is only code, "
                  "give it the extension .lua"};
   }
-  return builder.finish();
+  CartFile file = builder.finish();
+  if (bytes.starts_with(stand_in_header)) file.first_code_line = 1;
+  return file;
 }
 
 }  // namespace cantrip::cart

@@ -9,6 +9,11 @@
 // The .p8 format. Each `name` is for messages.
 namespace cantrip::cart {
 
+// Begins a .p8 that stands in for a cart which is not text, as the editors' view of one does. Its
+// lines are counted as that cart's are, from the start of the code.
+inline constexpr std::string_view stand_in_header =
+    "pico-8 cartridge, standing in for a binary one\n";
+
 bool has_p8_header(std::string_view bytes);
 // Returns whether any line begins one of the standard sections, such as `__lua__`.
 bool has_p8_section(std::string_view bytes);

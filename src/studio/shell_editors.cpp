@@ -62,6 +62,7 @@ Status Shell::debug(const session::RunOptions& run, const std::optional<std::str
   if (!game) return game.error();
   const session::RunOptions& played = (*game)->options();
   if (Status opened = open_editors(played, original_of(played), [] {}); !opened) return opened;
+  if (test) check(editor_session_->editor().document().open_test(run.cart));
   editor_session_->show_code();
   (*game)->attach(editor_session_);
   (*game)->start_debugging(test.has_value());
@@ -153,6 +154,13 @@ void Shell::show_editors() {
   GameScreen* game = edited_game();
   if (game != nullptr) game->attach(editor_session_);
   if (!has_editors_in_front()) editor_session_->leave_game(game);
+  // A game that is being recorded ends here, and leaves only its error.
+  auto* closed = game != nullptr || screens_.empty()
+                     ? nullptr
+                     : dynamic_cast<GameScreen*>(screens_.front().get());
+  if (closed != nullptr && closed->console().error() && editor_session_->edits(closed->options())) {
+    editor_session_->show_error_in_code(*closed->console().error());
+  }
   request({game != nullptr ? screens_.size() - 1 : every_screen,
            std::make_unique<EditorScreen>(editor_session_)});
 }

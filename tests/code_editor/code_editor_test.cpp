@@ -99,6 +99,15 @@ TEST_CASE("finding, replacing and going to a definition cross tabs and included 
   CHECK(coder.file("lib.lua") == "function hurt() life-=1 end\r\n");
 }
 
+TEST_CASE("the next warning is the one after the cursor") {
+  Coder coder;
+  coder.open("print(one)\n\nprint(two)\n");
+  coder.press("down", "f4");
+  CHECK(coder.copied() == "print(two)\n");
+  coder.press("f4");
+  CHECK(coder.copied() == "print(one)\n");
+}
+
 TEST_CASE("a cart that only includes its code opens on that code") {
   Coder coder;
   coder.folder.write("main.lua", "a=1\n");

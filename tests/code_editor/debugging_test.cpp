@@ -1,4 +1,5 @@
 #include "code_editor/coder.h"
+#include "studio/editor/editor_session.h"
 #include "studio/game/game_screen.h"
 
 using namespace cantrip;
@@ -106,6 +107,21 @@ TEST_CASE("code that is edited at a breakpoint is swapped in by the next step") 
   CHECK(hunter.ask("hero.x") == "20");
 }
 
+TEST_CASE("a new future that begins before a swap has the newest code") {
+  Hunter hunter;
+  hunter.stop_at(7);
+  hunter.line_after("f5");
+  hunter.go_to_line(11);
+  hunter.press("end");
+  hunter.type("0");
+  hunter.line_after("f8");
+  hunter.line_after("shift+ctrl+f7");
+  hunter.ask("hero.x=50");
+  hunter.line_after("f5");
+  hunter.line_after("f8");
+  CHECK(hunter.ask("hero.x") == "60");
+}
+
 TEST_CASE("an overflow stops the game, and the writes before it can be found") {
   Hunter hunter;
   hunter.tap("ctrl+e", "ctrl+e");
@@ -116,6 +132,17 @@ TEST_CASE("an overflow stops the game, and the writes before it can be found") {
   CHECK(hunter.ask("score") == "32000");
   hunter.ask("who changed score");
   CHECK(hunter.ask("score") == "31000");
+}
+
+TEST_CASE("a search of the past ends, on a computer so slow that it takes many steps") {
+  Hunter hunter;
+  hunter.tap("ctrl+e", "x");
+  hunter.run(100);
+  hunter.tap("ctrl+e");
+  hunter.clock.tick = 20'000;
+  hunter.ask("who changed score");
+  hunter.run(200);
+  CHECK(hunter.shell.edited_game()->debugging().describe_stop() == "score: 30000 -> 31000");
 }
 
 TEST_CASE("a click on the stopped game goes to the call that drew the pixel") {
@@ -156,6 +183,106 @@ TEST_CASE("a failed test opens at its error") {
   REQUIRE(coder.shell.debug({.cart = test}, ""));
   coder.run(60);
   CHECK(coder.copied() == " if (btn(5)) nope()\n");
+}
+
+TEST_CASE("a failed expectation opens at its line of the test") {
+  Coder coder;
+  coder.folder.write("game.p8", concat(Coder::header, "hp=3 function _update() end\n"));
+  const std::string test = coder.folder.write(
+      "game_test.lua", "cart'game.p8'\ntest('a',function()\n expect(hp,4)\nend)\n");
+  REQUIRE(coder.shell.debug({.cart = test}, ""));
+  coder.run(60);
+  CHECK(coder.copied() == " expect(hp,4)\n");
+}
+
+TEST_CASE("an error opens at its line, whatever kind of cart or run it is in") {
+  Coder coder;
+  constexpr std::string_view code = "a=1\nb=2\nc=3\nd=4\nfunction _update()\n nope()\nend";
+  session::RunOptions run{.cart = coder.folder.write("game.p8", concat(Coder::header, code))};
+  SUBCASE("a .p8.png") {
+    run.cart = coder.folder.path("game.p8.png");
+    REQUIRE(session::write_cart_file(coder.fs, run.cart, cart::listing_of(code)));
+  }
+  SUBCASE("under --record") { run.record = coder.folder.path("run.input"); }
+  REQUIRE(coder.shell.play(run));
+  coder.run(10);
+  coder.tap("ctrl+e");
+  coder.run(40);
+  CHECK(coder.copied() == " nope()\n");
+}
+
+TEST_CASE("a .p8.png is read from the editors as it is from its file") {
+  Coder coder;
+  coder.cart = coder.folder.path("game.p8.png");
+  REQUIRE(session::write_cart_file(coder.fs, coder.cart, cart::listing_of("a=1\nb=2\n")));
+  coder.open_cart();
+  CHECK(coder.shell.editors()->read_cart()->source ==
+        session::read_cart(coder.fs, coder.cart, "")->source);
+}
+
+TEST_CASE("an error in a library opens at the call that led there") {
+  Coder coder;
+  coder.open("#include cantrip/platformer.lua\nfunction _update()\n platformer.move()\nend\n");
+  coder.press("f5");
+  coder.run(60);
+  CHECK(coder.copied() == " platformer.move()\n");
+}
+
+TEST_CASE("breakpoints and the past follow a cart that is saved under another name") {
+  Hunter hunter;
+  hunter.folder.write("more.lua", "function more()\n more_ran=true\nend\n");
+  hunter.type("#include more.lua");
+  hunter.press("enter");
+  hunter.stop_at(13);
+  hunter.line_after("f5");
+  REQUIRE(hunter.shell.save_edited_as(hunter.folder.path("copy.p8")));
+  CHECK(hunter.line_after("ctrl+f7") == "local step=1");
+  hunter.line_after("ctrl+f5");
+  CHECK(hunter.ask("hero.x") == "10");
+  hunter.go_to_line(19);
+  hunter.press("f9");
+  CHECK(hunter.line_after("f5") == "rectfill(0,0,9,9,8)");
+  CHECK(hunter.line_after("f5") == "it.x=(it.x+step)%100");
+}
+
+TEST_CASE("the past of a .p8.png has the lines of its copy") {
+  Coder coder;
+  coder.cart = coder.folder.path("game.p8.png");
+  REQUIRE(session::write_cart_file(coder.fs, coder.cart, cart::listing_of(scoring_game)));
+  coder.open_cart();
+  coder.press("f5");
+  coder.run(20);
+  coder.tap("ctrl+e");
+  REQUIRE(coder.shell.save_edited_as(coder.folder.path("copy.p8")));
+  coder.press("ctrl+f7", "ctrl+f7");
+  coder.run(20);
+  CHECK(coder.copied() == " pset(5,5,hero.x%2+11)\n");
+}
+
+TEST_CASE("a condition that cannot be read is asked for again") {
+  Hunter hunter;
+  hunter.go_to_line(12);
+  hunter.press("shift+f9");
+  hunter.type("it.x=15");
+  hunter.press("enter");
+  CHECK(hunter.shell.notice() == "\"it.x=15\" is not an expression");
+  hunter.press("ctrl+a");
+  hunter.type("it.x==15");
+  hunter.press("enter");
+  hunter.line_after("f5");
+  CHECK(hunter.ask("hero.x") == "15");
+}
+
+TEST_CASE("a coroutine is named after its outermost function that has a name") {
+  Coder coder;
+  coder.open(
+      "function wait() yield() end function walk() wait() end\n"
+      "c=cocreate(function() walk() end) coresume(c) stop()\n");
+  coder.press("f5");
+  coder.run(40);
+  DebugSession& debugging = coder.shell.edited_game()->debugging();
+  CHECK(debugging.debugger().threads().back().name == "coroutine walk");
+  CHECK(debugging.describe_stop() == "stopped");
 }
 
 TEST_CASE("the manual's hunt for an overflow and a wrong pixel") {

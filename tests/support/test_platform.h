@@ -19,14 +19,15 @@ struct TestTerminal final : session::Terminal {
   std::string errors;
 };
 
-// Time passes only when something sleeps.
+// Time passes only when something sleeps, and by `tick` at each reading.
 struct TestClock final : session::WallClock {
   console::Timestamp timestamp() override { return {now / 1'000'000, 0}; }
-  int64_t microseconds() override { return now; }
+  int64_t microseconds() override { return now += tick; }
   void sleep(int64_t milliseconds) override { now += milliseconds * 1000; }
   Fixed random_seed() override { return Fixed::from_int(++seeds); }
 
   int64_t now = 0;
+  int64_t tick = 0;
   int seeds = 0;
 };
 

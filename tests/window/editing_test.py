@@ -49,6 +49,12 @@ class Editing(WindowTest):
         self.assertIn("-- typed meanwhile\n__gfx__\n000000007", cart.read_text())
         self.assertEqual(list(self.data.glob("drafts/*")), [])
 
+    def test_the_debugger_opens_with_room_beside_the_code(self) -> None:
+        self.launch("debug", self.write_cart("game.p8", GAME), "--data-dir", self.data)
+        wait_for("a first picture", lambda: any(self.picture()))
+        window = self.xdotool("search", "--pid", str(self.process.pid)).split()[-1]
+        self.assertIn("480x256", self.xdotool("getwindowgeometry", window))
+
     def test_a_new_cart_becomes_a_program(self) -> None:
         self.open_window()
         for key in ("x", "Right", "Right", "Down"):

@@ -45,7 +45,7 @@ ProgramMap::ProgramMap(const script::SharedProgram& program)
   }
   line_starts_.push_back(static_cast<int>(text.size()) + 1);
   for (int line = 0; line < std::ssize(line_starts_); ++line) {
-    file_lines_.push_back(program_.source.place(std::max(line, 1)).line);
+    places_.push_back(program_.source.place(std::max(line, 1)));
   }
   if (files_of(program_).empty()) return;
   for (const script::Function& function : program_.functions) find_statements(function);
@@ -110,20 +110,22 @@ Location ProgramMap::locate(const script::Function& function, int position) cons
     begin += static_cast<int>(keyword);
     end = begin + 3;
   }
-  return {program_.source.place(line).file, file_lines_[line], columns_.position_of(begin).column,
+  return {places_[line].file, places_[line].line, columns_.position_of(begin).column,
           columns_.position_of(end).column};
 }
 
-void ProgramMap::follow(const std::string& file, const Source& newer) {
+void ProgramMap::follow(const std::string& file, const Source& newer,
+                        const std::string& newer_file) {
   const FileLines old(program_.source, file);
-  const FileLines fresh(newer, file);
+  const FileLines fresh(newer, newer_file);
   if (fresh.texts.empty()) return;
   const std::vector<size_t> indices = follow_lines(old.texts, fresh.texts);
   for (size_t index = 0; index < indices.size(); ++index) {
-    file_lines_[old.numbers[index]] = newer.place(fresh.numbers[indices[index]]).line;
+    places_[old.numbers[index]] = newer.place(fresh.numbers[indices[index]]);
   }
   for (auto& [instruction, statement] : statements_) {
-    statement.location.line = file_lines_[instruction->line];
+    statement.location.file = places_[instruction->line].file;
+    statement.location.line = places_[instruction->line].line;
   }
 }
 
@@ -141,8 +143,8 @@ const ProgramMap& CodeMap::add(const script::SharedProgram& program) {
 }
 
 void CodeMap::set_newest(const script::SharedProgram& program) {
-  add(program);
   const int before = revision_;
+  add(program);
   for (const std::string& file : files_of(*program)) {
     File& newest = newest_[real_path(file)];
     if (newest.program != program) ++revision_;
@@ -155,13 +157,23 @@ void CodeMap::set_newest(const script::SharedProgram& program) {
   for (const auto& [address, map] : maps_) follow_newest(*map);
 }
 
+bool CodeMap::set_copies(const Copies& copies) {
+  if (copies == copies_) return false;
+  copies_ = copies;
+  ++revision_;
+  for (const auto& [address, map] : maps_) follow_newest(*map);
+  return true;
+}
+
 // Other programs hold only parts of their files.
 void CodeMap::follow_newest(ProgramMap& map) {
   if (map.program().options.kind != script::ProgramKind::cart) return;
   for (const std::string& file : files_of(map.program())) {
-    const script::Program& newest = *newest_[real_path(file)].program;
-    if (&newest != &map.program() && newest.options.kind == script::ProgramKind::cart) {
-      map.follow(file, newest.source);
+    const auto copy = copies_.find(real_path(file));
+    const bool has_moved = copy != copies_.end() && newest_.contains(copy->second);
+    const auto& [name, newest] = newest_[has_moved ? copy->second : real_path(file)];
+    if (newest.get() != &map.program() && newest->options.kind == script::ProgramKind::cart) {
+      map.follow(file, newest->source, name);
     }
   }
 }

@@ -35,8 +35,8 @@ class ProgramMap {
   std::vector<Location> statements_in(const std::string& file, int first_line, int last_line) const;
   Location locate(const script::Function& function, int position) const;
 
-  // Gives the code of a file the lines that it has in a newer text.
-  void follow(const std::string& file, const Source& newer);
+  // Gives the code of a file the places that it has in a newer text, where it is in `newer_file`.
+  void follow(const std::string& file, const Source& newer, const std::string& newer_file);
 
  private:
   void find_statements(const script::Function& function);
@@ -45,7 +45,7 @@ class ProgramMap {
   const script::Program& program_;
   lang::SourceMap columns_;
   std::vector<int> line_starts_;
-  std::vector<int> file_lines_;  // for each line of the text
+  std::vector<Place> places_;  // for each line of the text
   std::unordered_map<const script::Instruction*, Statement> statements_;
 };
 
@@ -57,6 +57,8 @@ class CodeMap {
   const ProgramMap& add(const script::SharedProgram& program);
   // Says that the program's files are as they were last saved.
   void set_newest(const script::SharedProgram& program);
+  // Returns whether they differ from the last ones.
+  bool set_copies(const Copies& copies);
   // Returns a number that changes whenever statements_in() may.
   int revision() const { return revision_; }
 
@@ -79,6 +81,7 @@ class CodeMap {
   session::FileSystem& fs_;
   std::unordered_map<const script::Program*, std::unique_ptr<ProgramMap>> maps_;
   std::map<std::string, File> newest_;  // by real path
+  Copies copies_;
   std::map<std::string, std::string> real_paths_;
   int revision_ = 0;
 };

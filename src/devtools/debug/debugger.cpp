@@ -17,6 +17,8 @@ namespace cantrip::devtools {
 
 using StopReason = debug::Stop::Reason;
 
+constexpr const char* nameless_function = "function";
+
 // At any time the debugger has either a run or a stop. Code that is executing holds up both.
 struct Debugger::Parts {
   explicit Parts(session::Session& its_session) : session(its_session) {
@@ -321,9 +323,14 @@ std::vector<debug::BreakpointStatus> Debugger::set_watchpoints(
   return statuses;
 }
 
+void Debugger::set_copies(const debug::Copies& copies) {
+  if (parts_->sync().code.set_copies(copies)) parts_->aim();
+}
+
+// Aiming makes a search begin its stretch again, so one that was aimed at each step would never
+// end.
 void Debugger::set_filters(debug::Filters filters) {
-  parts_->sync().breakpoints.faults.filters = filters;
-  parts_->aim();
+  if (std::exchange(parts_->sync().breakpoints.faults.filters, filters) != filters) parts_->aim();
 }
 
 debug::Filters Debugger::filters() const { return parts_->breakpoints.faults.filters; }
@@ -339,8 +346,12 @@ std::vector<debug::Thread> Debugger::threads() {
   for (lua::Thread* thread : inspector.threads()) {
     if (thread == inspector.thread()) continue;
     const int64_t id = lua::info(thread).serial;
-    const std::vector<debug::Frame> frames = stack(id);
-    threads.push_back({id, frames.empty() ? "coroutine" : "coroutine " + frames.back().name});
+    // A coroutine often begins in a function with no name, which only passes arguments on.
+    std::string name = "coroutine";
+    for (const debug::Frame& frame : stack(id)) {
+      if (frame.name != nameless_function) name = "coroutine " + frame.name;
+    }
+    threads.push_back({id, name});
   }
   std::sort(threads.begin(), threads.end(),
             [](const auto& a, const auto& b) { return a.id < b.id; });
@@ -359,7 +370,7 @@ std::vector<debug::Frame> Debugger::stack(int64_t thread, size_t most) {
         level + 1 == calls.size() || calls[level + 1].thread() != call.thread();
     frames.push_back({{thread, level},
                       call.is_top_level() ? "top level"
-                      : name.empty()      ? "function"
+                      : name.empty()      ? nameless_function
                                           : p8scii_to_utf8(name),
                       parts.code.locate(call),
                       is_outermost && script::depth_of(call.thread()) > 0});

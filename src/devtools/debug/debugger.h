@@ -91,6 +91,7 @@ class Debugger {
                                                     int last_line);
   std::vector<debug::BreakpointStatus> set_watchpoints(
       const std::vector<debug::Watchpoint>& watchpoints);
+  void set_copies(const debug::Copies& copies);
   void set_filters(debug::Filters filters);
   debug::Filters filters() const;
   // Lets the arithmetic of a line overflow from now on, as a hash is meant to.

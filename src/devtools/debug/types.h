@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -21,6 +22,10 @@ struct Location {
 
   bool operator==(const Location&) const = default;
 };
+
+// The files whose code has been saved under another name, with the file that has it now. Both are
+// real paths. Once that file is swapped in, older code is given its places there.
+using Copies = std::map<std::string, std::string>;
 
 enum class Direction { forwards, backwards };
 
@@ -132,6 +137,8 @@ struct Filters {
   bool errors = true;
   bool caught_errors = false;
   bool overflows = false;  // of + - * / \ ^ and negation; dividing by zero is not one
+
+  bool operator==(const Filters&) const = default;
 };
 
 struct LogLine {

@@ -23,7 +23,8 @@ constexpr size_t max_load_errors = 20;
 
 bool is_binary_cart(const std::string& path, std::string_view bytes) {
   const std::optional<cart::CartFormat> format = cart::detect_format(path, bytes);
-  return format == cart::CartFormat::png || format == cart::CartFormat::rom;
+  return format == cart::CartFormat::png || format == cart::CartFormat::rom ||
+         bytes.starts_with(cart::stand_in_header);
 }
 
 class ProgramLoader {

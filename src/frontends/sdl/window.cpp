@@ -44,6 +44,7 @@ Status Window::open(const studio::PlayerSettings& settings) {
                               side(settings.height, settings.width), flags);
   if (window_ == nullptr) return sdl_.failure("cannot open a window");
   if (settings.width == 0 && settings.height == 0) automatic_size_ = default_size();
+  if (opens_wide_) widen();
   // SDL starts with it on.
   sdl_.StopTextInput();
   sdl_.SetWindowMinimumSize(window_, screen_size, screen_size);
@@ -152,6 +153,8 @@ studio::Size Window::size() const {
 }
 
 void Window::widen() {
+  opens_wide_ = window_ == nullptr;
+  if (opens_wide_) return;
   int width = 0;
   int height = 0;
   sdl_.GetWindowSize(window_, &width, &height);

@@ -51,7 +51,8 @@ class Window final : public studio::Desktop {
   std::vector<SDL_Texture*> textures_;  // the screen's, then one for each inset
   SDL_Texture* panel_texture_ = nullptr;
   studio::Size panel_size_;
-  int automatic_size_ = 0;  // of the window as it opened, unless the user chose that
+  int automatic_size_ = 0;   // of the window as it opened, unless the user chose that
+  bool opens_wide_ = false;  // because widen() came before open()
   bool whole_pixels_ = true;
   studio::View shown_;
   bool stale_ = true;

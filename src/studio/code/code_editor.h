@@ -88,10 +88,12 @@ class CodeEditor {
   GameScreen* debugged_game() const;
   DebugSetup& debug_setup() const;
   void follow_debugger();
+  void find_stop(DebugSession& debugging);
   void follow_breakpoints();
   void go(debug::Move move, debug::Direction direction);
   void toggle_breakpoint(int line);
   void edit_breakpoint();
+  void ask_for_trigger(const Place& line, const std::string& typed);
   void ask_about_word(std::string_view question);
   void open_prompt(std::string_view line);
   void escape();
@@ -136,10 +138,11 @@ class CodeEditor {
   InspectorTree inspector_;
   bool hides_debugger_ = false;
   int64_t followed_version_ = -1;        // of the debugger
-  std::optional<debug::Location> stop_;  // where its chosen call is
+  std::optional<debug::Location> stop_;  // where its chosen call is, or the nearest with a tab
+  std::string line_elsewhere_;           // the chosen call's place and code, if no tab has them
   int64_t version_at_stop_ = -1;         // of the document
   // The text of each file that has breakpoints, as it was when they were last placed.
-  std::map<const CodeFile*, DebugSetup::Text> marked_texts_;
+  std::map<std::string, DebugSetup::Text> marked_texts_;
 };
 
 }  // namespace cantrip::studio

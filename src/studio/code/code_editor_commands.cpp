@@ -233,14 +233,20 @@ void CodeEditor::go_to_problem() {
   const std::vector<Insight::Diagnostic>& all = insight_.diagnostics();
   if (all.empty()) return shell_.notify("there are no errors or warnings");
   const language::Position cursor = position_in(*tabs_.current().file, text().selection().cursor);
+  const std::string& file = tabs_.current().file->path();
   // Several may start at one place, and the search must get past them all.
   const auto last_here =
       std::find_if(all.rbegin(), all.rend(), [&](const Insight::Diagnostic& each) {
-        return each.location.file == tabs_.current().file->path() &&
-               each.location.range.begin == cursor;
+        return each.location.file == file && each.location.range.begin == cursor;
       });
-  const bool wraps = last_here == all.rend() || last_here == all.rbegin();
-  const Insight::Diagnostic& next = wraps ? all.front() : *last_here.base();
+  auto found = last_here.base();
+  // From anywhere else an error comes first, and otherwise the warnings go on from the cursor.
+  if (last_here == all.rend() && !all.front().is_error) {
+    found = std::find_if(all.begin(), all.end(), [&](const Insight::Diagnostic& each) {
+      return each.location.file == file && cursor < each.location.range.begin;
+    });
+  }
+  const Insight::Diagnostic& next = found == all.end() ? all.front() : *found;
   if (const std::optional<CodeSpot> spot = tabs_.spot_of(next.location)) {
     jump_to({spot->file, Selection::at(spot->selection.begin())});
   }

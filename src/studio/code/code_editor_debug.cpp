@@ -5,6 +5,7 @@
 #include "base/concat.h"
 #include "base/font.h"
 #include "base/p8scii.h"
+#include "devtools/debug/trigger.h"
 #include "lang/lexer.h"
 #include "session/format_text.h"
 #include "studio/code/characters.h"
@@ -70,7 +71,7 @@ void CodeEditor::follow_debugger() {
   DebugSession& debugging = game->debugging();
   if (std::exchange(followed_version_, debugging.version()) == debugging.version()) return;
 
-  stop_ = debugging.location();
+  find_stop(debugging);
   version_at_stop_ = document_.version();
   failure_.reset();
   if (const std::optional<Error>& error = game->console().error())
@@ -81,15 +82,31 @@ void CodeEditor::follow_debugger() {
   text_area_.show_cursor();
 }
 
+// One of cantrip's libraries has no tab, and nor has another cart. The call that led there is shown
+// instead, with a message that has the line itself.
+void CodeEditor::find_stop(DebugSession& debugging) {
+  constexpr size_t most_calls = 50;
+  stop_ = debugging.location();
+  line_elsewhere_.clear();
+  if (!stop_ || tabs_.spot_of(range_of(*stop_))) return;
+  line_elsewhere_ = concat(". ", describe_location(*stop_), ": ", debugging.line_of_code());
+  const debug::FrameId chosen = debugging.frame();
+  for (const debug::Frame& call : debugging.debugger().stack(chosen.thread, most_calls)) {
+    if (call.id.level < chosen.level || !tabs_.spot_of(range_of(call.location))) continue;
+    stop_ = call.location;
+    return;
+  }
+}
+
 void CodeEditor::follow_breakpoints() {
   DebugSetup& setup = debug_setup();
   for (const CodeFile* file : document_.code_files()) {
     if (setup.breakpoints[file->path()].empty()) {
-      marked_texts_.erase(file);
+      marked_texts_.erase(file->path());
       continue;
     }
     const DebugSetup::Text now{file->text().text(), file->first_line()};
-    DebugSetup::Text& before = marked_texts_.try_emplace(file, now).first->second;
+    DebugSetup::Text& before = marked_texts_.try_emplace(file->path(), now).first->second;
     if (before != now) setup.follow_edit(file->path(), std::exchange(before, now), now);
   }
 }
@@ -120,16 +137,21 @@ void CodeEditor::edit_breakpoint() {
   const CodeFile& file = *tabs_.current().file;
   const int line = text().line_of(text().selection().cursor) + file.first_line();
   const debug::Breakpoint* old = debug_setup().breakpoint_at(file.path(), line);
-  const auto set = [this, path = file.path(), line](const std::string& typed) {
-    const std::optional<debug::Trigger> trigger = parse_trigger(typed);
+  shell_.notify("such as: if hp<0  or: hits 5  or: log x is {x}");
+  ask_for_trigger({file.path(), line}, old != nullptr ? describe_trigger(old->trigger) : "");
+}
+
+void CodeEditor::ask_for_trigger(const Place& line, const std::string& typed) {
+  const auto set = [this, line](const std::string& answer) {
     // Anything else is taken to be a condition, which is what people type first.
-    debug_setup().set_breakpoint(
-        path, {.line = line, .trigger = trigger.value_or(debug::Trigger{typed})});
+    const debug::Trigger trigger = parse_trigger(answer).value_or(debug::Trigger{answer});
+    const std::string problem = debug::ParsedTrigger(trigger).problem();
+    shell_.notify(problem);
+    if (!problem.empty()) return ask_for_trigger(line, answer);
+    debug_setup().set_breakpoint(line.file, {.line = line.line, .trigger = trigger});
     inspector_.refresh();
   };
-  shell_.notify("such as: if hp<0  or: hits 5  or: log x is {x}");
-  dialog_ = std::make_unique<QuestionBar>(
-      shell_.desktop(), "break", old != nullptr ? describe_trigger(old->trigger) : "", set);
+  dialog_ = std::make_unique<QuestionBar>(shell_.desktop(), "break", typed, set);
 }
 
 void CodeEditor::ask_about_word(std::string_view question) {

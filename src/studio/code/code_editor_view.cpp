@@ -197,8 +197,10 @@ void CodeEditor::run_messages(Rect& area) {
   } else if (GameScreen* game = debugged_game();
              game != nullptr && version_at_stop_ == document_.version()) {
     const DebugSession& debugging = game->debugging();
-    widgets_.message(area, debugging.is_moving() ? "running; esc stops" : debugging.describe_stop(),
-                     paint::white, paint::teal, most_rows);
+    widgets_.message(
+        area,
+        debugging.is_moving() ? "running; esc stops" : debugging.describe_stop() + line_elsewhere_,
+        paint::white, paint::teal, most_rows);
   } else if (signature_ && !signature_->forms.empty()) {
     draw_signature(area.cut_bottom(Widgets::bar_height));
   } else if (diagnostic != nullptr) {

@@ -1,32 +1,46 @@
 #include "studio/debug/debug_session.h"
 
 #include "base/concat.h"
+#include "base/text.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
 namespace cantrip::studio {
+namespace {
+
+// Returns the line of the source that came from a place, or 0.
+int source_line_of(const Source& source, const Place& place) {
+  for (const Source::Origin& origin : source.origins) {
+    const int line = origin.first_line + place.line - origin.place.line;
+    if (line >= origin.first_line && source.place(line) == place) return line;
+  }
+  return 0;
+}
+
+}  // namespace
 
 devtools::Debugger& DebugSession::debugger() {
   if (!debugger_) {
     debugger_.emplace(session_);
     given_breakpoints_.clear();
   }
-  for (const auto& [file, breakpoints] : setup_.breakpoints) {
+  for (const auto& [file, breakpoints] : setup_->breakpoints) {
     if (given_breakpoints_[file] == breakpoints) continue;
     given_breakpoints_[file] = breakpoints;
     debugger_->set_breakpoints(file, breakpoints);
   }
-  debugger_->set_filters(setup_.filters);
+  debugger_->set_copies(setup_->copies);
+  debugger_->set_filters(setup_->filters);
   return *debugger_;
 }
 
 void DebugSession::step(const console::Input& input) {
   const bool is_playing = debugger_ && debugger_->activity() == debug::Activity::playing;
-  if (is_playing && !is_moving_ && setup_.is_idle()) debugger_.reset();
+  if (is_playing && !is_moving_ && setup_->is_idle()) debugger_.reset();
   // A cart that has ended still takes steps, in which its sound plays out.
   const bool has_ended = !is_moving_ && session_.console().ended() &&
                          (!debugger_ || debugger_->activity() == debug::Activity::stopped);
-  if (has_ended || (!debugger_ && setup_.is_idle())) return session_.step(input);
+  if (has_ended || (!debugger_ && setup_->is_idle())) return session_.step(input);
   debugger().step(input);
   notice_stop();
 }
@@ -118,7 +132,7 @@ std::string DebugSession::describe_stop() const {
     case start_of_past:
       return concat(frame, " is as far back as it goes");
     default:
-      return message_or(frame);
+      return message_or(session_.console().phase() == console::Phase::stopped ? "stopped" : frame);
   }
 }
 
@@ -136,6 +150,17 @@ std::optional<debug::Location> DebugSession::location() {
   if (frame_.thread == debug::main_thread && frame_.level == 0) return stop()->location;
   const std::vector<debug::Frame> frames = debugger_->stack(frame_.thread, frame_.level + 1);
   return frame_.level < frames.size() ? std::optional(frames.back().location) : std::nullopt;
+}
+
+std::string DebugSession::line_of_code() {
+  const console::Console& console = session_.console();
+  std::optional<Place> place;
+  if (console.error()) place = console.error()->place;
+  if (const std::optional<debug::Location> here = location()) place = {here->file, here->line};
+  const Source& source = console.cart().source;
+  const int line = place ? source_line_of(source, *place) : 0;
+  const std::string shown = line > 0 ? source.show_line(line) : "";
+  return std::string(trim(std::string_view(shown).substr(shown.find('|') + 1)));
 }
 
 std::string describe_location(const debug::Location& location) {

@@ -16,7 +16,9 @@ namespace cantrip::studio {
 class DebugSession {
  public:
   // Both must outlive it.
-  DebugSession(session::Session& session, DebugSetup& setup) : session_(session), setup_(setup) {}
+  DebugSession(session::Session& session, DebugSetup& setup) : session_(session), setup_(&setup) {}
+  // The cart has another setup once it has been saved under another name.
+  void use(DebugSetup& setup) { setup_ = &setup; }
 
   // Takes a step of play, or of the move that is under way.
   void step(const console::Input& input = {});
@@ -55,13 +57,15 @@ class DebugSession {
   void choose(debug::FrameId frame);
   // Returns where that call is, if the cart is in one.
   std::optional<debug::Location> location();
+  // Returns the code on that line, or on the line of the error. It is empty if there is neither.
+  std::string line_of_code();
   // This grows whenever what the debugger shows may have changed.
   int64_t version() const { return version_; }
   void note_change() { ++version_; }
 
   // Attaches the debugger if need be, and gives it the newest setup.
   devtools::Debugger& debugger();
-  DebugSetup& setup() { return setup_; }
+  DebugSetup& setup() { return *setup_; }
   session::Session& session() { return session_; }
 
  private:
@@ -69,7 +73,7 @@ class DebugSession {
   void notice_stop();
 
   session::Session& session_;
-  DebugSetup& setup_;
+  DebugSetup* setup_;
   std::optional<devtools::Debugger> debugger_;
   decltype(DebugSetup::breakpoints) given_breakpoints_;
 

@@ -66,6 +66,19 @@ void DebugSetup::follow_edit(const std::string& file, const Text& before, const 
   }
 }
 
+void DebugSetup::follow_copy(const std::string& file, const Text& before, const std::string& copy,
+                             const Text& after) {
+  follow_edit(file, before, after);
+  for (const debug::Breakpoint& breakpoint : std::exchange(breakpoints[file], {})) {
+    set_breakpoint(copy, breakpoint);
+  }
+  for (auto& [original, earlier_copy] : copies) {
+    if (earlier_copy == file) earlier_copy = copy;
+  }
+  copies[file] = copy;
+  copies.erase(copy);
+}
+
 bool DebugSetup::is_idle() const {
   const auto is_empty = [](const auto& in_file) { return in_file.second.empty(); };
   return !filters.overflows && !filters.caught_errors &&

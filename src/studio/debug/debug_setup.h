@@ -28,6 +28,9 @@ struct DebugSetup {
     bool operator==(const Text&) const = default;
   };
   void follow_edit(const std::string& file, const Text& before, const Text& after);
+  // Moves the breakpoints of a file into a copy, which has its code and perhaps more.
+  void follow_copy(const std::string& file, const Text& before, const std::string& copy,
+                   const Text& after);
 
   // Returns whether a cart can play without the debugger, as nothing but an error would stop it.
   bool is_idle() const;
@@ -35,6 +38,7 @@ struct DebugSetup {
   std::map<std::string, std::vector<debug::Breakpoint>> breakpoints;  // by real path, in order
   std::vector<std::string> watches;
   debug::Filters filters;
+  debug::Copies copies;
 };
 
 // These convert a trigger from and to text such as "if x>3 hits 5 log x is {x}".

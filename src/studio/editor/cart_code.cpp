@@ -9,6 +9,13 @@
 #include "session/sandbox.h"
 
 namespace cantrip::studio {
+namespace {
+
+void add_once(std::vector<CodeFile*>& files, CodeFile* file) {
+  if (std::find(files.begin(), files.end(), file) == files.end()) files.push_back(file);
+}
+
+}  // namespace
 
 CartCode::CartCode(session::FileSystem& fs, std::string cart, std::string root, CodeFile own)
     : fs_(fs), cart_(std::move(cart)), root_(std::move(root)) {
@@ -23,14 +30,16 @@ void CartCode::set_cart(std::string cart) {
   update_includes();
 }
 
-std::vector<CodeFile*> CartCode::current() {
+std::vector<CodeFile*> CartCode::of_cart() {
   std::vector<CodeFile*> files = {&own()};
-  const auto add = [&files](CodeFile* file) {
-    if (std::find(files.begin(), files.end(), file) == files.end()) files.push_back(file);
-  };
-  std::for_each(included_.begin(), included_.end(), add);
+  for (CodeFile* file : included_) add_once(files, file);
+  return files;
+}
+
+std::vector<CodeFile*> CartCode::current() {
+  std::vector<CodeFile*> files = of_cart();
   for (CodeFile& file : files_) {
-    if (file.unsaved()) add(&file);
+    if (file.unsaved() || &file == test_) add_once(files, &file);
   }
   return files;
 }
@@ -48,6 +57,13 @@ Result<CodeFile*> CartCode::open(const std::string& path) {
   Result<CodeFile> file = CodeFile::open({fs_, path});
   if (!file) return file.error();
   return &files_.emplace_back(std::move(*file));
+}
+
+Status CartCode::open_test(const std::string& path) {
+  const Result<CodeFile*> file = open(fs_.real_path(path));
+  if (!file) return file.error();
+  test_ = *file;
+  return {};
 }
 
 void CartCode::update_includes() {

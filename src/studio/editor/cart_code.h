@@ -19,12 +19,16 @@ class CartCode {
   void set_cart(std::string cart);
   CodeFile& own() { return files_.front(); }
   const CodeFile& own() const { return files_.front(); }
-  // Returns the cart's own code, the files that it includes, and any others with unsaved edits.
+  // Returns the cart's own code and the files that it includes.
+  std::vector<CodeFile*> of_cart();
+  // Returns those, the test, and any others with unsaved edits.
   std::vector<CodeFile*> current();
   const std::deque<CodeFile>& all() const { return files_; }
   // Each takes a real path. find() returns null if the file is not open.
   const CodeFile* find(const std::string& path) const;
   Result<CodeFile*> open(const std::string& path);
+  // Opens a test of the cart's, to be edited with it.
+  Status open_test(const std::string& path);
 
   // Follows the cart's #include lines as they are now. One that names no usable file is skipped.
   void update_includes();
@@ -41,6 +45,7 @@ class CartCode {
   std::deque<CodeFile> files_;
   std::vector<std::string> included_names_;
   std::vector<CodeFile*> included_;
+  const CodeFile* test_ = nullptr;
 };
 
 }  // namespace cantrip::studio

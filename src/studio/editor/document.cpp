@@ -186,7 +186,7 @@ Status Document::save_as(const std::string& path) {
 
   data_->mark_saved(*file);
   code_->own().mark_saved(*file);
-  for (CodeFile* included : code_files()) included->discard();
+  for (CodeFile* included : cart_files()) included->discard();
   code_->set_cart(path);
   path_ = path;
   original_.reset();

@@ -59,9 +59,12 @@ class Document {
   std::string assets_path() const { return edited_files_->assets_path(); }
   session::FileSystem& edited_files() { return *edited_files_; }
 
-  // Returns the cart's own code, the files that it included at the last update_includes(), and any
-  // others that have unsaved edits. Each lives as long as the document.
+  // Returns the cart's own code, and the files that it included at the last update_includes(). Each
+  // lives as long as the document.
+  std::vector<CodeFile*> cart_files() { return code_->of_cart(); }
+  // Returns those, the test if one has been opened, and any others that have unsaved edits.
   std::vector<CodeFile*> code_files() { return code_->current(); }
+  Status open_test(const std::string& path) { return code_->open_test(path); }
   void update_includes() { code_->update_includes(); }
 
   const cart::Rom& rom() const { return data_->rom(); }

@@ -11,7 +11,8 @@ namespace {
 
 // Returns the start of a .p8 whose code begins at `first_line`, with as much header as fits.
 std::string lines_before_code(int first_line) {
-  if (first_line <= 2) return "__lua__\n";
+  if (first_line == 1) return concat(cart::stand_in_header, "__lua__\n");
+  if (first_line == 2) return "__lua__\n";
   return concat("pico-8 cartridge", std::string(first_line - 2, '\n'), "__lua__\n");
 }
 

@@ -1,5 +1,6 @@
 #include "studio/editor/editor_session.h"
 
+#include <map>
 #include <utility>
 
 #include "studio/editor/palette_probe.h"
@@ -23,6 +24,8 @@ session::RunOptions repeatable(const session::RunOptions& run) {
           .parameter = run.parameter,
           .cpu_scale = run.cpu_scale};
 }
+
+DebugSetup::Text text_of(const CodeFile& file) { return {file.text().text(), file.first_line()}; }
 
 }  // namespace
 
@@ -59,10 +62,21 @@ void EditorSession::show_art(int editor) {
 }
 
 Status EditorSession::save_as(const std::string& path) {
-  Status saved = editor_.document().save_as(path);
-  if (!saved) return saved;
+  Document& document = editor_.document();
+  document.update_includes();
+  std::map<std::string, DebugSetup::Text> originals;
+  for (const CodeFile* file : document.cart_files()) originals[file->path()] = text_of(*file);
+  if (Status saved = document.save_as(path); !saved) return saved;
+
+  const CodeFile& copy = *document.code_files().front();
+  if (!originals.contains(copy.path())) {
+    DebugSetup& setup = shell_.debug_setup(path) = shell_.debug_setup(run_.cart);
+    for (const auto& [file, text] : originals)
+      setup.follow_copy(file, text, copy.path(), text_of(copy));
+    debugged_version_.reset();
+  }
   run_.cart = path;
-  if (editor_.document().assets_path().empty()) run_.assets.clear();
+  if (document.assets_path().empty()) run_.assets.clear();
   return {};
 }
 

@@ -27,6 +27,7 @@ class EditorSession final : private EditorWindow {
   Editor& editor() { return editor_; }
 
   void show_code() override;
+  void show_error_in_code(const Error& error);
   // The art editors count from 1, as their keys do.
   void show_art(int editor);
   // Returns the code editor, or null while an art editor is in front.
@@ -69,7 +70,6 @@ class EditorSession final : private EditorWindow {
 
   std::optional<cart::Cart> playable_cart();
   GameScreen* start_game(cart::Cart cart);
-  void show_error_in_code(const Error& error);
 
   Shell& shell_;
   session::RunOptions run_;

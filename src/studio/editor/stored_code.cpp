@@ -129,8 +129,9 @@ Result<StoredCode> read_code(const std::string& name, std::string_view bytes) {
   }
   const Result<cart::CartFile> file = cart::decode_cart_file(name, bytes);
   if (!file) return file.error();
+  const bool lacks_section = container == Container::p8 && file->first_code_line == 1;
   return StoredCode{file->typed.to_utf8(file->code),
-                    file->first_code_line > 1 ? file->first_code_line : usual_first_line};
+                    lacks_section ? usual_first_line : file->first_code_line};
 }
 
 Result<std::string> write_code(const std::string& name, std::string_view bytes,

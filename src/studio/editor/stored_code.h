@@ -11,7 +11,7 @@ namespace cantrip::studio {
 
 struct StoredCode {
   std::string text;         // as it was typed, with "\n" line ends
-  int first_line = 1;       // in the file, or in a .p8 of it if the file is not text
+  int first_line = 1;       // in the file, as errors count it
   bool is_listing = false;  // whether the file holds only code, as a .lua does
 };
 

@@ -193,7 +193,7 @@ Question ask_to_save_as(Shell& shell, Question::Action then) {
   };
   const std::string about =
       document.needs_name() ? "your changes go into a copy, and the original stays as it is."
-      : document.code_files().size() > 1
+      : document.cart_files().size() > 1
           ? "you go on in the copy. it has the code of the included files pasted in."
           : "you go on in the copy.";
   const std::string name = unused_name(shell.platform().fs, folder_for_files(shell),

@@ -10,6 +10,7 @@ namespace cantrip::studio {
 void GameScreen::attach(std::shared_ptr<EditorSession> editors) {
   editors_ = std::move(editors);
   run_.cart = editors_->options().cart;  // which may have been saved under another name
+  debugging_->use(shell_.debug_setup(run_.cart));
   if (!watcher_) watcher_.emplace(*session_);
   // What another program saves reaches the game through the editors, which merge it with their own.
   session_->read_first_cart_with([this] {
@@ -85,8 +86,10 @@ void GameScreen::open_prompt(const std::string& hint) {
 void GameScreen::show_stop() {
   const bool has_finished = debugging_->is_over() && !console_->error();
   if (!prompt_ || is_at_prompt() || has_finished || !prompt_->prompt().has_cart()) return;
-  open_prompt(console_->error() && !shell_.desktop().has_own_tools() ? ended_hint() : "");
-  if (editors_ && editors_->has_shown_code()) shell_.show_editors();
+  const bool opens_code = editors_ && editors_->has_shown_code();
+  const bool has_games_keys = !opens_code && !shell_.desktop().has_own_tools();
+  open_prompt(console_->error() && has_games_keys ? ended_hint() : "");
+  if (opens_code) shell_.show_editors();
 }
 
 void GameScreen::show_log() {

@@ -33,15 +33,6 @@ bool could_follow_command(std::string_view words) {
          std::string_view("@#$").find(words[0]) != std::string_view::npos;
 }
 
-// Returns the line of the source that came from a place, or 0.
-int source_line_of(const Source& source, const Place& place) {
-  for (const Source::Origin& origin : source.origins) {
-    const int line = origin.first_line + place.line - origin.place.line;
-    if (line >= origin.first_line && source.place(line) == place) return line;
-  }
-  return 0;
-}
-
 }  // namespace
 
 bool DebugCommands::run(std::string_view line) {
@@ -269,16 +260,7 @@ void DebugCommands::show_state() {
 }
 
 void DebugCommands::show_line() {
-  const console::Console& console = session_.session().console();
-  std::optional<Place> place;
-  if (console.error()) place = console.error()->place;
-  if (const std::optional<debug::Location> here = session_.location())
-    place = {here->file, here->line};
-  const Source& source = console.cart().source;
-  if (const int line = place ? source_line_of(source, *place) : 0; line > 0) {
-    const std::string shown = source.show_line(line);
-    note(trim(std::string_view(shown).substr(shown.find('|') + 1)));
-  }
+  if (const std::string code = session_.line_of_code(); !code.empty()) note(code);
 }
 
 void DebugCommands::show_watches() {
