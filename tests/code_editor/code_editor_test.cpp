@@ -108,6 +108,14 @@ TEST_CASE("the next warning is the one after the cursor") {
   CHECK(coder.copied() == "print(one)\n");
 }
 
+TEST_CASE("the code is understood straight after it is saved under another name") {
+  Coder coder;
+  coder.open("a=1\nfunction hurt() end\n");
+  REQUIRE(coder.shell.save_edited_as(coder.folder.path("copy.p8")));
+  coder.press("ctrl+o", "enter");
+  CHECK(coder.copied() == "function hurt() end\n");
+}
+
 TEST_CASE("a cart that only includes its code opens on that code") {
   Coder coder;
   coder.folder.write("main.lua", "a=1\n");

@@ -58,6 +58,7 @@ bool CodeFile::merge_edits(std::string_view base, std::string_view edited) {
 void CodeFile::mark_saved(FollowedFile file) {
   if (file.path() != path()) {
     before_saves_.reset();
+    ++moves_;
   } else if (!before_saves_) {
     before_saves_ = saved_.text;
   }

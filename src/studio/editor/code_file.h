@@ -27,7 +27,7 @@ class CodeFile {
 
   bool is_listing() const { return saved_.is_listing; }
   const std::string& saved_text() const { return saved_.text; }
-  // The version grows when the text or its first line changes.
+  // The version grows when the text, its first line or its path changes.
   int64_t version() const { return text_.version() + moves_; }
   FollowedFile& file() { return file_; }
   const FollowedFile& file() const { return file_; }

@@ -71,9 +71,9 @@ Status EditorSession::save_as(const std::string& path) {
   const CodeFile& copy = *document.code_files().front();
   if (!originals.contains(copy.path())) {
     DebugSetup& setup = shell_.debug_setup(path) = shell_.debug_setup(run_.cart);
-    for (const auto& [file, text] : originals)
+    for (const auto& [file, text] : originals) {
       setup.follow_copy(file, text, copy.path(), text_of(copy));
-    debugged_version_.reset();
+    }
   }
   run_.cart = path;
   if (document.assets_path().empty()) run_.assets.clear();
