@@ -16,7 +16,9 @@ endif()
 function(_cantrip_header_library name)
   cmake_parse_arguments(ARG "QUALIFIED" "FOLDER;HEADER;PACKAGE" "" ${ARGN})
   string(TOUPPER CANTRIP_${name}_DIR variable)
-  find_path(${variable} ${ARG_HEADER} PATHS /usr/include /usr/local/include
+  # Debian keeps some headers under the machine's name, which a cross-compiler does not search.
+  file(GLOB by_machine /usr/include/*-linux-gnu*)
+  find_path(${variable} ${ARG_HEADER} PATHS /usr/include /usr/local/include ${by_machine}
     PATH_SUFFIXES ${ARG_FOLDER} NO_CMAKE_FIND_ROOT_PATH DOC "The folder that holds ${ARG_HEADER}")
   set(folder "${${variable}}")
   if(NOT folder)
@@ -117,10 +119,11 @@ endif()
 
 if(NOT CANTRIP_CORE_ONLY AND NOT CANTRIP_LIBRETRO_ONLY AND NOT EMSCRIPTEN)
   _cantrip_header_library(cli11 FOLDER CLI HEADER CLI.hpp PACKAGE libcli11-dev)
+  # libcurl is loaded when a cart is first downloaded.
+  _cantrip_header_library(curl FOLDER curl HEADER curlver.h PACKAGE libcurl4-openssl-dev QUALIFIED)
   # SDL is loaded when a window is first wanted, so headless runs start without it.
   _cantrip_header_library(sdl2 FOLDER SDL2 HEADER SDL_gamecontroller.h PACKAGE libsdl2-dev)
   target_compile_definitions(dep::sdl2 INTERFACE SDL_MAIN_HANDLED)
-  target_link_libraries(dep::sdl2 INTERFACE ${CMAKE_DL_LIBS})
   if(CMAKE_CROSSCOMPILING)
     # The installed SDL_config.h describes this machine. Declarations need only standard C.
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/SDL2/SDL_config.h" CONTENT [[

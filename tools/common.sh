@@ -41,7 +41,7 @@ need() {
 # What the program is built from.
 need_program_packages() {
   need g++ cmake ninja-build libsdl2-dev libstb-dev libcli11-dev libgif-dev libfmt-dev \
-    libpugixml-dev nlohmann-json3-dev "$@"
+    libcurl4-openssl-dev libpugixml-dev nlohmann-json3-dev "$@"
 }
 
 # The same, and what the libretro core and the tests are built from.

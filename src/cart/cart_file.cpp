@@ -3,6 +3,7 @@
 #include "base/concat.h"
 #include "base/p8scii.h"
 #include "base/text.h"
+#include "cart/container.h"
 #include "cart/p8_png.h"
 #include "cart/p8_rom.h"
 #include "cart/p8_text.h"
@@ -66,7 +67,8 @@ std::string last_part(std::string_view path) {
 
 std::string cart_stem(std::string_view path) {
   std::string name = last_part(path);
-  for (const std::string_view extension : {".png", ".rom", ".lua", ".p8"}) {
+  for (const std::string_view extension :
+       {".zip", ".html", ".htm", ".js", ".png", ".rom", ".lua", ".p8"}) {
     if (to_lower(name).ends_with(extension)) name.resize(name.size() - extension.size());
   }
   return name;
@@ -92,6 +94,9 @@ Result<CartFile> decode_cart_file(const std::string& name, std::string_view byte
   if (format == CartFormat::p8) return decode_p8(name, bytes);
   if (format == CartFormat::png) return decode_p8_png(name, bytes);
   if (format == CartFormat::rom) return decode_p8_rom(name, bytes);
+  if (is_container_name(name)) {
+    return Error{{name}, "not a single cart; `cantrip convert` takes carts out of such a file"};
+  }
   return Error{{name}, "not a cart: expected a .p8, .p8.png, .p8.rom or .lua file"};
 }
 

@@ -94,6 +94,16 @@ std::string_view gzip_body(std::string_view gzip) {
   return gzip;
 }
 
+std::optional<std::string> inflate_with(decltype(&stbi_zlib_decode_buffer) decode,
+                                        std::string_view stream, size_t limit) {
+  std::string bytes(limit, '\0');
+  const int size =
+      decode(bytes.data(), static_cast<int>(limit), stream.data(), static_cast<int>(stream.size()));
+  if (size < 0) return std::nullopt;
+  bytes.resize(size);
+  return bytes;
+}
+
 }  // namespace
 
 bool is_png(std::string_view bytes) { return bytes.starts_with("\x89PNG"); }
@@ -141,15 +151,14 @@ std::string encode_png(const Image& image) {
 }
 
 std::optional<std::string> inflate(std::string_view stream, size_t limit) {
-  const bool gzip = stream.starts_with("\x1f\x8b");
-  if (gzip) stream = gzip_body(stream);
-  std::string bytes(limit, '\0');
-  const auto decode = gzip ? stbi_zlib_decode_noheader_buffer : stbi_zlib_decode_buffer;
-  const int size =
-      decode(bytes.data(), static_cast<int>(limit), stream.data(), static_cast<int>(stream.size()));
-  if (size < 0) return std::nullopt;
-  bytes.resize(size);
-  return bytes;
+  if (stream.starts_with("\x1f\x8b")) return inflate_raw(gzip_body(stream), limit);
+  return inflate_with(stbi_zlib_decode_buffer, stream, limit);
+}
+
+// stb_image reads ahead, and fails unless something follows the data, as a checksum does elsewhere.
+std::optional<std::string> inflate_raw(std::string_view stream, size_t limit) {
+  return inflate_with(stbi_zlib_decode_noheader_buffer, concat(stream, std::string(4, '\0')),
+                      limit);
 }
 
 }  // namespace cantrip::cart

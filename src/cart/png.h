@@ -29,5 +29,7 @@ std::string encode_png(const Image& image);
 // Unpacks a zlib or gzip stream. It gives no value if that is damaged or holds more than `limit`
 // bytes.
 std::optional<std::string> inflate(std::string_view stream, size_t limit);
+// Does the same for Deflate data with no header, as a zip has.
+std::optional<std::string> inflate_raw(std::string_view stream, size_t limit);
 
 }  // namespace cantrip::cart

@@ -10,6 +10,7 @@
 #include "cart/load.h"
 #include "cart/names.h"
 #include "cart/overlay.h"
+#include "cart/p8_rom.h"
 
 namespace cantrip::console {
 namespace {
@@ -70,6 +71,11 @@ std::optional<std::string> Bundle::find_file(const std::string& path) const {
 Result<cart::Cart> Bundle::read_cart(const std::string& path) const {
   const auto cart = files.find(path);
   if (cart == files.end()) return Error{{path}, "there is no such file"};
+  if (has_rom_images) {
+    Result<cart::CartFile> file = cart::decode_p8_rom(path, cart->second);
+    if (!file) return file.error();
+    return cart::Cart{path, file->rom, Source::from_file(path, std::move(file->code))};
+  }
   return cart::load_cart(path, cart->second,
                          [&](const std::string& name) -> Result<cart::IncludedFile> {
                            const std::optional<std::string> file = find_include(*this, path, name);

@@ -24,6 +24,8 @@ struct Bundle {
   // Files that a user picks one by one lose their folders. With this, "../lib/a.lua" may have come
   // as "lib/a.lua" or as "a.lua".
   bool may_lack_folders = false;
+  // PICO-8's web exports keep their carts' names, but hold each as a .p8.rom.
+  bool has_rom_images = false;
 
   // Reads the cart at `path`, with its #include files.
   Result<cart::Cart> read_cart(const std::string& path) const;

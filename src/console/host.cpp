@@ -16,6 +16,8 @@ Result<cart::Cart> Host::find_cart(const std::string& /*from*/, const std::strin
   return lacks("other carts");
 }
 
+void Host::loaded(const std::string& /*name*/, const Status& /*status*/) {}
+
 Status Host::store_rom(const std::string& /*from*/, const std::string& /*name*/, int /*address*/,
                        std::span<const uint8_t> /*bytes*/) {
   return lacks("place to write carts");

@@ -61,6 +61,8 @@ class Host {
   // Returns the cart that `from` (a Cart::name) calls `name`, which may lack an extension or be a
   // "#id". Its ROM includes what store_rom() has written.
   virtual Result<cart::Cart> find_cart(const std::string& from, const std::string& name);
+  // Tells the host how a load() has turned out, so that it can explain a missing part of a game.
+  virtual void loaded(const std::string& name, const Status& status);
   // Carries out cstore(). An empty `name` means the cart `from` itself.
   virtual Status store_rom(const std::string& from, const std::string& name, int address,
                            std::span<const uint8_t> bytes);

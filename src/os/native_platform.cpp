@@ -11,6 +11,7 @@ NativePlatform::NativePlatform()
                 tasks_,
                 native_data_folder(),
                 native::program_path(),
-                native::home_folder().value_or("")} {}
+                native::home_folder().value_or(""),
+                &network_} {}
 
 }  // namespace cantrip::os

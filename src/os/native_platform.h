@@ -1,5 +1,6 @@
 #pragma once
 
+#include "os/curl_network.h"
 #include "os/native_clock.h"
 #include "os/native_file_system.h"
 #include "os/native_tasks.h"
@@ -23,6 +24,7 @@ class NativePlatform {
   NativeFileSystem fs_{terminal_};
   NativeClock clock_;
   NativeTasks tasks_;
+  CurlNetwork network_;
   session::Platform platform_;
 };
 

@@ -1,6 +1,7 @@
 #include "session/cart_files.h"
 
 #include "cart/update.h"
+#include "session/cart_container.h"
 #include "session/format_text.h"
 
 namespace cantrip::session {
@@ -25,7 +26,10 @@ Result<Sandbox> open_sandbox(FileSystem& fs, const std::string& cart, const std:
 
 Result<cart::Cart> read_cart(FileSystem& fs, const std::string& path, const std::string& root) {
   const Result<Sandbox> sandbox = open_sandbox(fs, path, root);
-  return sandbox ? read_cart(fs, path, *sandbox) : sandbox.error();
+  if (!sandbox) return sandbox.error();
+  if (!container_file(fs, path)) return read_cart(fs, path, *sandbox);
+  const Result<FoundCarts> found = read_carts(fs, path);
+  return found ? found->read_cart(found->bundle.carts.front()) : found.error();
 }
 
 Result<cart::Cart> read_cart(FileSystem& fs, const std::string& path, const Sandbox& sandbox) {
@@ -35,6 +39,10 @@ Result<cart::Cart> read_cart(FileSystem& fs, const std::string& path, const Sand
 }
 
 Result<cart::CartFile> read_cart_file(FileSystem& fs, const std::string& path) {
+  if (container_file(fs, path)) {
+    const Result<FoundCarts> found = read_carts(fs, path);
+    return found ? found->read_cart_file(found->bundle.carts.front()) : found.error();
+  }
   const Result<std::string> bytes = fs.read(path, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
   return cart::decode_cart_file(path, *bytes);
@@ -65,7 +73,8 @@ Status write_cart_file(FileSystem& fs, const std::string& path, const cart::Cart
 Status check_can_hold_rom(FileSystem& fs, const std::string& path) {
   const FileKind kind = fs.kind(path);
   const bool can_be_file = kind == FileKind::file || kind == FileKind::missing;
-  return can_be_file && cart::format_from_name(path) != cart::CartFormat::lua
+  return can_be_file && !container_file(fs, path) &&
+                 cart::format_from_name(path) != cart::CartFormat::lua
              ? Status{}
              : cannot_hold_rom(path);
 }

@@ -10,7 +10,7 @@
 #include "session/platform/file_system.h"
 #include "session/sandbox.h"
 
-// Carts on disk.
+// Carts on disk. The readers that take no sandbox also open containers; see cart_container.h.
 namespace cantrip::session {
 
 // Each reads a cart and its #include files, ready to run. `root` is what --root says, or empty.

@@ -99,10 +99,10 @@ Result<std::string> CartLibrary::locate_download(const std::string& from, const 
     }
   }
   return Error{{},
-               format_text("there is no cart #{} here, and cantrip uses no network. Download "
-                           "{}.p8.png from the PICO-8 BBS and put it in {}{}",
+               format_text("there is no cart #{} here. Download {}.p8.png from the PICO-8 BBS and "
+                           "put it in {}{}",
                            id, id, fs_.real_path(folder_of(from)),
-                           data_.in_memory() ? "" : " or in " + downloads())};
+                           data_.in_memory() ? "" : format_text(", or run `cantrip get {}`", id))};
 }
 
 // Carts stream data with reload() on every frame, so a file is decoded again only if it changes.

@@ -31,6 +31,8 @@ class CartLibrary {
   // Names the cart that the run starts with, which need not be a file, and returns it with what
   // earlier runs have stored in it. It must come before the other calls.
   Result<cart::Cart> start_with(cart::Cart cart);
+  // Takes the place of that when the first cart is in this container, and is served from there.
+  void start_beside(const std::string& file) { first_.name = file; }
 
   Result<cart::Cart> find(const std::string& from, const std::string& name);
   // Returns the path of the overlay's file, if the bytes have gone to one.

@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "base/concat.h"
+#include "base/text.h"
 #include "cart/compression.h"
+#include "cart/names.h"
 #include "cart/rom_layout.h"
 #include "lang/minify/minify.h"
 #include "lang/token_count.h"
+#include "session/cart_container.h"
 #include "session/cart_files.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
@@ -92,6 +95,28 @@ Result<std::string> report_on(const Conversion& conversion, const cart::Rom& rom
   return concat(savings(source.text, code), *verdict, "\n");
 }
 
+// Returns the file for each cart of a container. A cart keeps its place relative to the first, if
+// it is in that one's folder or below it.
+Result<std::vector<std::string>> output_paths(const FoundCarts& found, const std::string& out) {
+  const std::vector<std::string>& carts = found.bundle.carts;
+  const std::string home = carts.front().substr(0, carts.front().rfind('/') + 1);
+  std::vector<std::string> paths = {out};
+  if (!cart::is_cart_name(out)) return paths;
+  const char* extension = cart::format_from_name(out) == cart::CartFormat::png ? ".p8.png" : ".p8";
+  std::map<std::string, std::string> taken = {{to_lower(normal_path(out)), carts.front()}};
+  for (const std::string& name : std::span(carts).subspan(1)) {
+    const std::string folder = name.starts_with(home) ? folder_of(name.substr(home.size())) : "";
+    paths.push_back(normal_path(
+        join_path(join_path(folder_of(out), folder), cart::cart_stem(name) + extension)));
+    const auto [other, is_new] = taken.try_emplace(to_lower(paths.back()), name);
+    if (is_new) continue;
+    return Error{{paths.back()},
+                 format_text("both {} and {} would be written here; {}/NAME takes one cart alone",
+                             other->second, name, found.file)};
+  }
+  return paths;
+}
+
 }  // namespace
 
 Status convert_cart(const Platform& platform, const Conversion& conversion, cart::CartFile file,
@@ -134,6 +159,46 @@ Status convert_cart(const Platform& platform, const Conversion& conversion, cart
   if (!platform.fs.is_stream(out)) platform.terminal.write_output(*report);
   warn_of_result(platform, out, file, *format);
   backups.report_loss(out, old ? lost_content(*old, file) : "content");
+  return {};
+}
+
+Status convert_container(const Platform& platform, const Conversion& conversion,
+                         const Sandbox& sandbox, Backups& backups) {
+  const Result<FoundCarts> found = read_carts(platform.fs, conversion.in);
+  if (!found) return found.error();
+  const Result<std::vector<std::string>> paths = output_paths(*found, conversion.out);
+  if (!paths) return paths.error();
+  const std::vector<std::string>& carts = found->bundle.carts;
+  std::vector<cart::CartFile> files;
+  for (size_t i = 0; i < paths->size(); ++i) {
+    Result<cart::CartFile> file = found->read_cart_file(carts[i]);
+    if (!file) return file.error();
+    files.push_back(std::move(*file));
+  }
+
+  const std::string first = to_lower(cart::cart_stem(carts.front()));
+  const bool is_renamed = first != to_lower(cart::cart_stem(conversion.out));
+  for (size_t i = 0; i < files.size(); ++i) {
+    Conversion part = conversion;
+    part.in = found->path_of(carts[i]);
+    part.out = (*paths)[i];
+    if (Status status = convert_cart(platform, part, files[i], sandbox, backups); !status) {
+      return status;
+    }
+    if (i == 0) continue;
+    platform.terminal.report(format_text("also wrote {}", part.out));
+    if (is_renamed && to_lower(files[i].code).find(first) != std::string::npos) {
+      platform.terminal.report_warning({{part.out},
+                                        format_text("its code may load {}, which is now called {}",
+                                                    carts.front(), file_name_of(conversion.out))});
+    }
+  }
+  if (files.size() < carts.size()) {
+    platform.terminal.report_warning(
+        {{conversion.in},
+         format_text("only the first of its {} carts is written; a .p8 or .p8.png gets them all",
+                     carts.size())});
+  }
   return {};
 }
 

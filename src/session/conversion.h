@@ -29,4 +29,9 @@ struct Conversion {
 Status convert_cart(const Platform& platform, const Conversion& conversion, cart::CartFile file,
                     const Sandbox& sandbox, Backups& backups);
 
+// Converts the first cart of the container `in`. If `out` is a .p8 or a .p8.png, the other carts
+// are written beside it under their own names, where load() finds them.
+Status convert_container(const Platform& platform, const Conversion& conversion,
+                         const Sandbox& sandbox, Backups& backups);
+
 }  // namespace cantrip::session

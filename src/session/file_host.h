@@ -8,6 +8,7 @@
 
 #include "console/bundle.h"
 #include "console/host.h"
+#include "session/cart_container.h"
 #include "session/cart_library.h"
 #include "session/cartdata_store.h"
 #include "session/data_folder.h"
@@ -76,7 +77,11 @@ class FileHost : public console::Host {
   static std::string log_file_name(const std::string& name);
 
  private:
-  void announce_overlay(const std::string& path);
+  void open_bundle(const console::Bundle& bundle);
+  Result<cart::Cart> start_in_container(cart::Cart cart);
+  // Returns the name that the running cart has in the bundle, unless it is a file of its own.
+  std::optional<std::string> name_in_bundle(const std::string& from) const;
+  void announce_overlay(const std::string& path, bool is_bundled);
   std::vector<Error> write_buffered(int64_t deadline);
 
   const Platform& platform_;
@@ -84,7 +89,8 @@ class FileHost : public console::Host {
   DataFolder data_;
   CartdataStore cartdata_;
   CartLibrary carts_;
-  std::optional<console::BundledCarts> bundled_;
+  std::optional<FoundCarts> container_;           // if the first cart is in one
+  std::optional<console::BundledCarts> bundled_;  // of that, or of an exported game
   bool printed_ = false;
   int64_t next_flush_ = 0;  // as WallClock::milliseconds()
   std::set<std::string> reported_failures_;

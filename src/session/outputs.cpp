@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "cart/container.h"
 #include "cart/names.h"
 #include "session/cart_files.h"
 #include "session/platform/paths.h"
@@ -48,7 +49,7 @@ bool holds_code(FileSystem& fs, const std::string& path) {
   if (fs.kind(path) != FileKind::file) return false;
   const std::string name = to_lower(path);
   return cart::is_cart_name(name) || name.ends_with(".p8.rom") || name.ends_with(".lua") ||
-         read_cart_file(fs, path);
+         (!cart::is_page_name(name) && read_cart_file(fs, path));
 }
 
 Status prepare_outputs(const Platform& platform, const std::vector<Output>& outputs,

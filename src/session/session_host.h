@@ -29,6 +29,9 @@ class SessionHost : public FileHost {
   ScriptFolder* script_folder() { return script_folder_ ? &*script_folder_ : nullptr; }
 
   void warn(std::string_view message) override;
+  void loaded(const std::string& name, const Status& status) override {
+    window_.loaded(name, status);
+  }
   Status write_log(const std::string& name, std::string_view text, bool overwrite) override;
   Status set_clipboard(std::string_view text) override { return window_.set_clipboard(text); }
   std::string clipboard() override { return window_.clipboard(); }

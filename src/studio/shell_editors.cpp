@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "session/cart_container.h"
 #include "session/format_text.h"
 #include "studio/editor/editor_screen.h"
 #include "studio/files/demos.h"
@@ -25,6 +26,9 @@ std::optional<Original> original_of(const session::RunOptions& run) {
 
 Status Shell::open_editors(const session::RunOptions& run, const std::optional<Original>& original,
                            const std::function<void()>& then) {
+  if (const auto container = session::container_file(platform_.fs, run.cart)) {
+    return Error{{*container}, "to edit its carts, take them out with `cantrip convert`"};
+  }
   const auto open = [this, run, original, then]() -> Status {
     Result<std::shared_ptr<EditorSession>> session = EditorSession::open(*this, run, original);
     if (!session) return session.error();

@@ -1,6 +1,11 @@
-foreach(name backups build_script convert data_folder limits nothing_lost outputs run sandbox saves small_disk typed_text)
+foreach(name backups build_script containers convert data_folder limits nothing_lost outputs run sandbox saves small_disk typed_text)
   cantrip_program_test(${name})
 endforeach()
+
+# Another machine's libcurl is not installed.
+if(NOT CMAKE_CROSSCOMPILING)
+  cantrip_program_test(get)
+endif()
 
 set(shared_carts ${PROJECT_SOURCE_DIR}/../shared/carts)
 if(EXISTS ${shared_carts})

@@ -8,12 +8,18 @@
 
 // A target takes any bytes, and has found a fault if it does not return. Each has a folder of its
 // name in corpus/.
+#define CANTRIP_CONTAINER_TARGETS(X) X(web_script) X(web_page) X(zip)
+#ifdef CANTRIP_FUZZ_CONTAINERS_ONLY
+#define CANTRIP_FUZZ_TARGETS CANTRIP_CONTAINER_TARGETS
+#else
 #define CANTRIP_FUZZ_TARGETS(X) \
+  CANTRIP_CONTAINER_TARGETS(X)  \
   X(p8)                         \
   X(png)                        \
   X(pxa)                        \
   X(old_compression)            \
   X(input_script) X(settings) X(broken_code) X(lsp) X(dap) X(code) X(program) X(state) X(api)
+#endif
 
 namespace cantrip::fuzz {
 

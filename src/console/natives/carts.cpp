@@ -84,7 +84,9 @@ Outcome api_run(Call& call) {
 
 Outcome api_load(Call& call) {
   System& system = system_of(call);
-  Result<cart::Cart> found = system.host.find_cart(system.cart.name, name_argument(call, 0));
+  const std::string name = name_argument(call, 0);
+  Result<cart::Cart> found = system.host.find_cart(system.cart.name, name);
+  system.host.loaded(name, found ? Status{} : found.error());
   system.load_status = found ? 1 : -1;
   if (!found) {
     system.warn("load", found.error());

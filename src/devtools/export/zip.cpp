@@ -3,19 +3,10 @@
 #include <cstdint>
 
 #include "base/concat.h"
-#include "base/text.h"
+#include "base/crc32.h"
 
 namespace cantrip::devtools {
 namespace {
-
-uint32_t crc32(std::string_view bytes) {
-  uint32_t crc = ~0U;
-  for (const uint8_t byte : as_bytes(bytes)) {
-    crc ^= byte;
-    for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1) != 0 ? 0xedb88320 : 0);
-  }
-  return ~crc;
-}
 
 std::string u16(size_t value) { return {static_cast<char>(value), static_cast<char>(value >> 8)}; }
 

@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "cart/container.h"
 #include "devtools/writing/verify.h"
 #include "frontends/cli/command.h"
 #include "machine/sound/recording.h"
+#include "session/cart_container.h"
 #include "session/cart_files.h"
 #include "session/conversion.h"
 #include "session/outputs.h"
@@ -58,9 +60,13 @@ Status convert(const session::Platform& platform, const Arguments& arguments) {
   const std::string out = arguments.text("OUT");
   Result<session::Conversion> conversion = conversion_for(platform, arguments);
   if (!conversion) return conversion.error();
-  const Result<std::string> bytes = platform.fs.read(in, cart::max_cart_file_size);
+  // The input may be a pipe, which can be read only once.
+  const bool is_container = session::container_file(platform.fs, in).has_value();
+  const Result<std::string> bytes =
+      is_container ? std::string() : platform.fs.read(in, cart::max_cart_file_size);
   if (!bytes) return bytes.error();
-  Result<cart::CartFile> file = cart::decode_cart_file(in, *bytes);
+  Result<cart::CartFile> file =
+      is_container ? session::read_cart_file(platform.fs, in) : cart::decode_cart_file(in, *bytes);
   if (!file) return file.error();
   for (const Error& warning : file->warnings) platform.terminal.report_warning(warning);
   if (arguments.has("--sfx") || arguments.has("--music") || to_lower(out).ends_with(".wav")) {
@@ -71,6 +77,9 @@ Status convert(const session::Platform& platform, const Arguments& arguments) {
       session::open_sandbox(platform.fs, in, arguments.text("--root"));
   if (!sandbox) return sandbox.error();
   session::Backups backups(platform, arguments.text("--data-dir"));
+  if (cart::is_container_name(in) && is_container) {
+    return session::convert_container(platform, *conversion, *sandbox, backups);
+  }
   conversion->is_listing = cart::detect_format(in, *bytes) == cart::CartFormat::lua;
   return session::convert_cart(platform, *conversion, std::move(*file), *sandbox, backups);
 }
@@ -82,7 +91,7 @@ Command convert_command() {
       "convert",
       "Write a cart in another format, with its #include files pasted in, or its sound",
       {
-          {"IN", "A .p8, .p8.png, .p8.rom or .lua file"},
+          {"IN", "A .p8, .p8.png, .p8.rom or .lua file, a web export or a zip"},
           {"OUT", "Its extension chooses the format; .lua takes the code alone"},
           {"--minify", "Save tokens and bytes, without changing what the cart does"},
           {"--minify-all", "The same, and shorten the names of globals and fields too"},
@@ -98,7 +107,9 @@ Command convert_command() {
         return conclude(platform, convert(platform, arguments));
       },
       "A .lua file replaces only the code of a cart that is there. A replaced file is kept in\n"
-      "backups/ in the data folder."};
+      "backups/ in the data folder. The other carts of a web export or a zip are written beside "
+      "OUT;\n"
+      "game.zip/NAME.p8 takes one alone."};
 }
 
 }  // namespace cantrip::cli

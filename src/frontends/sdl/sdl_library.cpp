@@ -3,14 +3,8 @@
 #include <array>
 
 #include "base/concat.h"
+#include "os/shared_library.h"
 #include "session/format_text.h"
-
-#ifdef _WIN32
-#include <windows.h>
-#undef CreateWindow  // SDL has a function of that name
-#else
-#include <dlfcn.h>
-#endif
 
 namespace cantrip::sdl {
 namespace {
@@ -28,16 +22,6 @@ constexpr std::array library_names = {"libSDL2-2.0.so.0"};
 constexpr const char* remedy = "install it (libsdl2-2.0-0 on Debian and Ubuntu)";
 #endif
 
-#ifdef _WIN32
-void* open_library(const char* name) { return LoadLibraryA(name); }
-void* find_symbol(void* library, const char* name) {
-  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
-}
-#else
-void* open_library(const char* name) { return dlopen(name, RTLD_NOW | RTLD_LOCAL); }
-void* find_symbol(void* library, const char* name) { return dlsym(library, name); }
-#endif
-
 Error unusable(std::string_view cause) {
   return {
       .message = session::format_text(
@@ -47,24 +31,16 @@ Error unusable(std::string_view cause) {
 }  // namespace
 
 Result<Sdl> Sdl::load() {
-  void* library = nullptr;
-  for (const char* name : library_names) {
-    if (library == nullptr) library = open_library(name);
-  }
-  if (library == nullptr) {
-    return unusable(session::format_text("{} cannot be loaded", library_names[0]));
-  }
+  std::optional<os::SharedLibrary> library = os::SharedLibrary::open(library_names);
+  if (!library) return unusable(session::format_text("{} cannot be loaded", library_names[0]));
 
   Sdl sdl;
-  const char* missing = nullptr;
-  const auto find = [&]<typename Function>(Function& function, const char* name) {
-    function = reinterpret_cast<Function>(find_symbol(library, name));
-    if (function == nullptr) missing = name;
-  };
-#define X(name) find(sdl.name, "SDL_" #name);
+#define X(name) library->find(sdl.name, "SDL_" #name);
   CANTRIP_SDL_FUNCTIONS(X)
 #undef X
-  if (missing != nullptr) return unusable(session::format_text("this one has no {}", missing));
+  if (library->missing() != nullptr) {
+    return unusable(session::format_text("this one has no {}", library->missing()));
+  }
   return sdl;
 }
 

@@ -83,6 +83,10 @@ Result<cart::Cart> JournalHost::find_cart(const std::string& from, const std::st
   return found ? Result<cart::Cart>(**found) : found.error();
 }
 
+void JournalHost::loaded(const std::string& name, const Status& status) {
+  if (takes_effect()) real_.loaded(name, status);
+}
+
 // Loading a state takes back the writes that went only to memory, so those are made again.
 Status JournalHost::store_rom(const std::string& from, const std::string& name, int address,
                               std::span<const uint8_t> bytes) {

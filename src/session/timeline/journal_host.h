@@ -46,6 +46,7 @@ class JournalHost final : public console::Host {
   void print(std::string_view text) override;
   void warn(std::string_view message) override;
   Result<cart::Cart> find_cart(const std::string& from, const std::string& name) override;
+  void loaded(const std::string& name, const Status& status) override;
   Status store_rom(const std::string& from, const std::string& name, int address,
                    std::span<const uint8_t> bytes) override;
   Result<std::vector<std::string>> list(const std::string& from,

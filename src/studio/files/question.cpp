@@ -22,6 +22,10 @@ void QuestionScreen::show(Question question) {
 }
 
 std::span<const int16_t> QuestionScreen::step(const Activity& activity) {
+  if (question_.each_step && !is_answered_) {
+    question_.each_step(*this);
+    if (next_) show(*std::exchange(next_, std::nullopt));
+  }
   for (const Keystroke& stroke : activity.keystrokes) handle(stroke);
   handle_controller(activity.input);
   run_panel(activity);
@@ -54,6 +58,8 @@ void QuestionScreen::handle(const Keystroke& stroke) {
 void QuestionScreen::handle_controller(const console::Input& input) {
   const uint8_t held = any_players_buttons(input);
   const int pressed = held & ~std::exchange(held_buttons_, held);
+  constexpr int reaction_steps = 30;
+  if (question_.interrupts_play && ++steps_shown_ < reaction_steps) return;
   const auto is_pressed = [&](console::Button button) {
     return input.keys.none() && (pressed & console::bit(button)) != 0;
   };

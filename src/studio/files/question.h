@@ -30,6 +30,9 @@ struct Question {
   std::string text;
   std::vector<Choice> choices;
   std::optional<std::string> name;  // if a name is asked for, the one to suggest
+  std::function<void(QuestionScreen& screen)> each_step;  // for work that goes on while it shows
+  // It appears in the middle of a game, whose player may still be pressing buttons.
+  bool interrupts_play = false;
 };
 
 // Asks one question after another. The mouse, the keyboard or a controller answers, and Esc
@@ -38,8 +41,10 @@ class QuestionScreen final : public Screen {
  public:
   QuestionScreen(Shell& shell, Question question);
 
-  // These are for an action.
+  // These are for an action, or for each_step.
   void ask(Question next) { next_ = std::move(next); }
+  void set_text(std::string text) { question_.text = std::move(text); }
+  void close() { is_answered_ = true; }
   const std::string& name() const { return field_->text(); }
 
   std::span<const int16_t> step(const Activity& activity) override;
@@ -64,6 +69,7 @@ class QuestionScreen final : public Screen {
   int chosen_ = 0;
   bool is_answered_ = false;
   uint8_t held_buttons_ = 0;
+  int steps_shown_ = 0;
   Widgets widgets_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "cart/png.h"
+#include "session/cart_container.h"
 #include "session/cart_files.h"
 
 namespace cantrip::studio {
@@ -28,6 +29,7 @@ std::string fit_image(const cart::Image& image, std::span<const uint8_t, 16> dis
 }  // namespace
 
 bool is_cart(session::FileSystem& fs, const std::string& path) {
+  if (session::container_file(fs, path)) return static_cast<bool>(session::read_carts(fs, path));
   const std::optional<cart::CartFormat> format = cart::format_from_name(path);
   if (format != cart::CartFormat::png) return format.has_value();
   return to_lower(path).ends_with(".p8.png") || session::read_cart_file(fs, path);

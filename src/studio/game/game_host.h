@@ -21,7 +21,12 @@ class GameHost final : public console::Host {
   // A cart sees the clipboard only as it was when the user last pasted.
   void paste();
   void give(DroppedFile file) { dropped_ = std::move(file); }
+  // This is told of each load(), if it is set.
+  std::function<void(const std::string& name, const Status& status)> on_load;
 
+  void loaded(const std::string& name, const Status& status) override {
+    if (on_load) on_load(name, status);
+  }
   void warn(std::string_view message) override;
   Status set_clipboard(std::string_view text) override;
   std::string clipboard() override { return pasted_; }

@@ -55,6 +55,9 @@ void GameScreen::start(session::Session session) {
   console_ = &session_.emplace(std::move(session)).console();
   timeline_ = &session_->timeline();
   slots_.emplace(shell_.platform().fs, shell_.data_folder(), console_->cart());
+  host_.on_load = [this](const std::string& name, const Status& status) {
+    if (!is_at_prompt()) missing_parts_.note_load(name, status, timeline_->position());
+  };
   if (run_.watch) watcher_.emplace(*session_);
   debugging_.emplace(*session_, shell_.debug_setup(run_.cart));
   if (run_.bundle == nullptr) prompt_.emplace(*debugging_, shell_.desktop());
@@ -103,6 +106,7 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
       step_prompt(activity);
       break;
   }
+  if (mode_ != Mode::rewinding && ask_about_missing_part()) return {};
   // Each step of a rewind is a jump, and only the last needs the newest code swapped in.
   if (mode_ != Mode::rewinding) handle_events();
   show_log();
@@ -127,6 +131,20 @@ void GameScreen::leave_ended_cart(const console::Input& input) {
   const bool pressed = !std::exchange(pause_held_, pause) && pause;
   const bool is_typing = is_at_prompt() && input.keys.any();
   if (pressed && console_->ended() && !is_typing) shell_.browse();
+}
+
+// A writer has the warning, and is stopped only for a part that can be downloaded.
+bool GameScreen::ask_about_missing_part() {
+  const auto part = missing_parts_.take_due(timeline_->position(), console_->ended());
+  if (!part || (watcher_ && !part->id()) || session_->over()) return false;
+  // The game goes back to just before its load(), which then finds the cart.
+  ask_about(shell_, *part, run_.bundle == nullptr, [this, position = part->position] {
+    missing_parts_.note_download();
+    if (!shell_.check(timeline_->seek(position))) return;
+    timeline_->take_events();  // such as the failure that followed
+    timeline_->note_jump();
+  });
+  return true;
 }
 
 void GameScreen::advance(const console::Input& input) {
@@ -280,6 +298,7 @@ void GameScreen::restart() {
   }
   if (prompt_) prompt_->close();
   timeline_->restart_cart();
+  missing_parts_ = {};
   frozen_ = false;
 }
 

@@ -8,6 +8,7 @@
 #include "session/platform/file_system.h"
 #include "session/session.h"
 #include "studio/game/game_host.h"
+#include "studio/game/missing_parts.h"
 #include "studio/game/prompt_panel.h"
 #include "studio/game/state_slots.h"
 #include "studio/overlay.h"
@@ -75,6 +76,8 @@ class GameScreen final : public Screen {
   void handle_events();
   void handle(session::Timeline::Event event);
   void leave_ended_cart(const console::Input& input);
+  // Returns whether it has asked.
+  bool ask_about_missing_part();
 
   void stamp_sources();
   void restart();
@@ -118,6 +121,7 @@ class GameScreen final : public Screen {
   int frames_to_step_ = 0;
   std::optional<LoadMeter> meter_;
   bool pause_held_ = false;
+  MissingParts missing_parts_;
 };
 
 }  // namespace cantrip::studio

@@ -122,6 +122,10 @@ Status read_setting(const Line& line, PlayerSettings& settings) {
   if (name == "text_size") return read_size(line, 1, max_text_size, settings.text_size);
   if (name == "whole_pixels") return read_switch(line, settings.whole_pixels);
   if (name == "vsync") return read_switch(line, settings.vsync);
+  if (name == "download_from") {
+    settings.download_from = line.value;
+    return {};
+  }
   if (parse_action(name)) {
     return setting_error(concat(excerpt(line.name), " belongs under [keys] or [controller]"));
   }

@@ -25,6 +25,7 @@ struct PlayerSettings {
       0;  // window pixels to one of the code editor's, or 0 for whatever suits the window
   bool whole_pixels = false;
   bool vsync = false;
+  std::string download_from;  // a host, which is checked when it is used
   Bindings keys;
   Bindings controller;
 
