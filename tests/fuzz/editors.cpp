@@ -67,11 +67,12 @@ void dap_target(std::string_view bytes) {
   };
   while (!bytes.empty()) send(take_line(bytes));
   send(R"({"seq":1,"type":"request","command":"disconnect"})");
-  session::MemoryFileSystem fs({{"/game.lua", R"(hero={x=1}
+  const std::map<std::string, std::string> files = {{"/game.lua", R"(hero={x=1}
 function walk() while true do hero.x+=9000 yield() end end
 legs=cocreate(walk)
 function _update() coresume(legs) end
-function _draw() cls() pset(hero.x,1,7) end)"}});
+function _draw() cls() pset(hero.x,1,7) end)"}};
+  session::MemoryFileSystem fs(files);
   EditorPipes pipes(stream);
   TickingClock clock;
   session::Tasks tasks;
