@@ -25,7 +25,8 @@ end
 -- cuts text to fit in width.
 function shorten(text,width)
  if (text_width(text)<=width) return text
- text=sub(text,1,width\4)
+ if (width<8) return ""
+ text=sub(text,1,width\4+4)
  while text_width(text..".")>width do
   text=sub(text,1,-2)
  end
@@ -34,6 +35,10 @@ end
 
 function print_centred(text,x,y,colour)
  print(text,x-text_width(text)\2,y,colour)
+end
+
+function print_right(text,x,y,colour)
+ print(text,x-text_width(text),y,colour)
 end
 
 -- a box with its corners cut.
@@ -72,6 +77,16 @@ function draw_footer(caption,note,hints)
  print_centred(shorten(caption,124),64,108,ink)
  print_centred(shorten(note,124),64,114,dim)
  print_centred(hints,64,122,dim)
+end
+
+-- takes a key and what it does,
+-- then another, and so on.
+function draw_hints(...)
+ local text=""
+ for i,word in ipairs{...} do
+  text..=(i>1 and " " or "")..(i%2==1 and "\fa" or "\f6")..word
+ end
+ print_centred(text,64,122,dim)
 end
 
 -- a row of choices ---------------
@@ -114,9 +129,11 @@ poke(0x5f2d,1)
 
 function read_mouse()
  local down=stat(34)&1!=0
+ local right_down=stat(34)&2!=0
  local x,y=stat(32),stat(33)
  mouse={
-  x=x,y=y,down=down,
+  x=x,y=y,down=down,right_down=right_down,
+  right_clicked=right_down and not mouse.right_down,
   clicked=down and not mouse.down,
   -- its first place is not a move.
   moved=t()>0.2 and (x!=mouse.x or y!=mouse.y),
@@ -131,6 +148,18 @@ end
 -- -1, 0 or 1.
 function pressed_axis(less,more)
  return tonum(btnp(more))-tonum(btnp(less))
+end
+
+-- a screen that takes typing has
+-- the host's commands, such as
+-- "up", in place of btnp().
+function commands()
+ return function() return host("command") end
+end
+
+-- -1, 0 or 1.
+function axis(command,less,more)
+ return tonum(command==more)-tonum(command==less)
 end
 
 -- the grid -----------------------
@@ -183,16 +212,14 @@ function update_grid(grid,y)
 end
 
 -- draw_cell(i,x,y) fills a cell
--- and returns its name, and any
--- room to leave after that.
+-- and returns its name.
 function draw_grid(grid,y,focused,draw_cell)
  each_cell(grid,y,function(i,x,cell_y)
   local lit=focused and i==grid.selected
   pill(x-1,cell_y-1,cell_size+2,cell_size+2,lit and accent or panel)
   rectfill(x,cell_y,x+cell_size-1,cell_y+cell_size-1,panel)
-  local name,room=draw_cell(i,x,cell_y)
-  room=room or 0
-  print_centred(shorten(name,39-room),x+(cell_size-room)/2,cell_y+cell_size+2,lit and accent or dim)
+  local name=draw_cell(i,x,cell_y)
+  print_centred(shorten(name,39),x+cell_size/2,cell_y+cell_size+2,lit and accent or dim)
  end)
  draw_scroll_bar(grid.top_row,grid_rows,ceil(grid.count/grid_columns),y,73)
 end

@@ -44,6 +44,9 @@ struct Settings {
   bool build_script = false;
   // This is the host name of the web page that the console is in, for stat(102).
   std::optional<std::string> domain;
+  // With this, the pause menu's last row is "library" in place of "shutdown". It leaves the cart
+  // running, and is passed to the host as Host::library_row.
+  bool has_library = false;
 };
 
 // Where a console's cart stands.

@@ -113,6 +113,7 @@ class Host {
   virtual std::vector<std::string> menu_options();
   // `direction` is -1 for left, 1 for right and 0 for choosing the row.
   virtual void change_menu_option(int row, int direction);
+  static constexpr int library_row = -1;  // see Settings::has_library
 
   // Answers the global host(...) of a system program; see Settings::system_program.
   virtual Result<script::PlainValues> serve(const script::PlainValues& request);

@@ -45,7 +45,7 @@ std::vector<Row> rows_of(const System& system) {
   if (!system.breadcrumbs.empty()) {
     rows.push_back({system.breadcrumbs.back().label, Action::go_back});
   }
-  rows.push_back({"shutdown", Action::shut_down});
+  rows.push_back({system.settings.has_library ? "library" : "shutdown", Action::shut_down});
   return rows;
 }
 
@@ -83,7 +83,9 @@ void act(System& system, const Row& row, uint8_t pressed) {
   close_menu(system);
   if (row.action == Action::reset) start_cart(system);
   if (row.action == Action::go_back && request_go_back(system)) handle_request(system);
-  if (row.action == Action::shut_down) end_cart(system, Phase::shut_down);
+  if (row.action != Action::shut_down) return;
+  if (system.settings.has_library) return system.host.change_menu_option(Host::library_row, 0);
+  end_cart(system, Phase::shut_down);
 }
 
 // A cart can cancel a press, but not a press that is held for half a second.

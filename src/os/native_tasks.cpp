@@ -2,6 +2,7 @@
 
 #include "os/native_tasks.h"
 
+#include <atomic>
 #include <random>
 #include <thread>
 #include <vector>
@@ -11,6 +12,31 @@
 #include "os/system_failure.h"
 
 namespace cantrip::os {
+namespace {
+
+class ThreadJob final : public session::Job {
+ public:
+  explicit ThreadJob(const std::function<void()>& work)
+      : thread_([this, work] {
+          work();
+          is_done_ = true;
+        }) {}
+  ~ThreadJob() override { thread_.join(); }
+  ThreadJob(const ThreadJob&) = delete;
+  ThreadJob& operator=(const ThreadJob&) = delete;
+
+  bool is_done() const override { return is_done_; }
+
+ private:
+  std::atomic<bool> is_done_ = false;
+  std::thread thread_;
+};
+
+}  // namespace
+
+std::unique_ptr<session::Job> NativeTasks::start(const std::function<void()>& work) {
+  return std::make_unique<ThreadJob>(work);
+}
 
 void NativeTasks::run_in_parallel(int threads, const std::function<void()>& worker) {
   std::vector<std::thread> others;

@@ -31,6 +31,7 @@ struct RunOptions {
   bool write_carts = false;
   bool keeps_files_in_memory = false;       // as a test does; no flag sets it
   const console::Bundle* bundle = nullptr;  // of an exported game, whose first cart is `cart`
+  bool has_library = false;  // the cart was chosen there, and its pause menu leads back
 
   bool headless = false;
   bool script = false;  // PICO-8's -x, which is headless too

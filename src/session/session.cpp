@@ -130,6 +130,7 @@ struct Session::Parts {
     console::Settings settings{input.seed(), utf8_to_p8scii(options.parameter), options.cpu_scale};
     settings.reference_interpreter = options.reference_interpreter;
     settings.build_script = options.script && calls_build_commands(cart.source);
+    settings.has_library = options.has_library;
     if (report_host) settings.domain = input.report()->domain;
     return settings;
   }

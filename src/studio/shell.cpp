@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/concat.h"
 #include "session/format_text.h"
 #include "studio/editor/editor_screen.h"
 #include "studio/files/demos.h"
@@ -40,28 +39,14 @@ Shell::Shell(const session::Platform& platform, Desktop& desktop, session::RunOp
       settings_file_(platform.fs, data_folder_),
       settings_(load_settings(window)),
       controls_(settings_.keys, settings_.controller),
-      recent_carts_(platform.fs, data_folder_) {}
+      recent_carts_(platform.fs, data_folder_),
+      library_file_(platform.fs, data_folder_) {}
+
+Shell::~Shell() = default;
 
 session::RunOptions Shell::persistent_options(const session::RunOptions& run) {
   return {
       .root = run.root, .data_dir = run.data_dir, .bundle = run.bundle, .cpu_scale = run.cpu_scale};
-}
-
-PlayerSettings Shell::load_settings(const WindowOptions& window) {
-  auto [settings, mistakes] = settings_file_.load();
-  // Only the first errors are reported, because in a file that is not settings at all every line is
-  // one.
-  constexpr size_t max_errors_shown = 10;
-  mistakes.resize(std::min(mistakes.size(), max_errors_shown));
-  for (const Error& mistake : mistakes) platform_.terminal.report(mistake);
-  if (!mistakes.empty()) notify(short_description(mistakes.front()));
-  settings.volume = window.volume.value_or(settings.volume);
-  settings.full_screen = window.full_screen.value_or(settings.full_screen);
-  if (window.width || window.height) {
-    settings.width = window.width.value_or(0);
-    settings.height = window.height.value_or(0);
-  }
-  return settings;
 }
 
 std::span<const int16_t> Shell::step() {
@@ -81,6 +66,7 @@ std::span<const int16_t> Shell::step() {
 void Shell::handle(Hotkey hotkey) {
   if (hotkey == Hotkey::help) open(std::make_unique<KeysScreen>(*this));
   if (hotkey == Hotkey::browser || hotkey == Hotkey::escape) browse();
+  if (hotkey == Hotkey::settings && !desktop_.has_own_tools()) open_settings();
   if (hotkey == Hotkey::full_screen) toggle_full_screen();
   if (hotkey == Hotkey::quit) quit();
   if (hotkey == Hotkey::edit) edit_last_played();
@@ -100,6 +86,8 @@ void Shell::draw(View& view) const {
   view.pointer = Pointer::shown;
   view.wants_text = screens_.back()->reads_keyboard();
   view.is_playing = false;
+  view.filter = Filter::sharp;
+  view.whole_pixels = settings_.whole_pixels;
   screens_.back()->draw(view);
   if (!view.panel && !notice().empty() && !desktop_.has_own_tools()) draw_notice(view, notice());
 }
@@ -142,6 +130,8 @@ void Shell::ask(Question question) {
 
 void Shell::close_top() { request({1, nullptr}); }
 
+void Shell::close_all() { request({every_screen, nullptr}); }
+
 // A second transition is dropped, since it was meant for the stack as it is now. One that replaces
 // every screen does not depend on that, and wins.
 void Shell::request(Transition transition) {
@@ -159,11 +149,11 @@ void Shell::apply_transition() {
     screens_.push_back(std::move(opens));
   }
   // Whoever has been in the editors or the browser goes back there when a cart shuts down.
-  if (screens_.empty() && editor_session_) {
+  if (screens_.empty() && editor_session_ && closes != every_screen) {
     editor_session_->leave_game(nullptr);
     screens_.push_back(std::make_unique<EditorScreen>(editor_session_));
-  } else if (screens_.empty() && cart_lists_) {
-    screens_.push_back(std::make_unique<BrowserScreen>(*this, *cart_lists_));
+  } else if (screens_.empty() && browser_) {
+    screens_.push_back(std::make_unique<BrowserScreen>(*this, *browser_));
   }
 }
 
@@ -175,8 +165,7 @@ void Shell::finish_top() {
 }
 
 Status Shell::play_file(const std::string& path) {
-  next_run_.cart = path;
-  Status started = play(next_run_);
+  Status started = play_chosen(path, std::nullopt);
   if (started) add_to_recent(path);
   return started;
 }
@@ -188,18 +177,35 @@ void Shell::add_to_recent(const std::string& path) {
 }
 
 Status Shell::play_shipped(const std::string& name) {
-  next_run_.cart = demo_path(name);
-  Result<cart::Cart> cart = cart::load_cart(next_run_.cart, demo_at(next_run_.cart).value_or(""));
+  const std::string path = demo_path(name);
+  Result<cart::Cart> cart = cart::load_cart(path, demo_at(path).value_or(""));
   if (!cart) return cart.error();
-  return play(next_run_, std::move(*cart));
+  return play_chosen(path, std::move(*cart));
+}
+
+// An input script must find the same pause menu wherever it is recorded or played.
+Status Shell::play_chosen(const std::string& path, std::optional<cart::Cart> cart) {
+  session::RunOptions run = next_run_;
+  run.cart = path;
+  run.has_library = browser_ && run.record.empty() && run.input.empty();
+  const Result<GameScreen*> game = start_playing(run, std::move(cart));
+  if (!game) return game.error();
+  (*game)->look_for_place();
+  return {};
 }
 
 Status Shell::play(const session::RunOptions& run, std::optional<cart::Cart> cart) {
+  const Result<GameScreen*> game = start_playing(run, std::move(cart));
+  return game ? Status{} : game.error();
+}
+
+Result<GameScreen*> Shell::start_playing(const session::RunOptions& run,
+                                         std::optional<cart::Cart> cart) {
   const bool can_be_edited = (!cart || demo_at(run.cart)) && run.bundle == nullptr;
   const Result<GameScreen*> game = start_game(run, std::move(cart));
   if (!game) return game.error();
   last_played_ = can_be_edited ? std::optional((*game)->options()) : std::nullopt;
-  return {};
+  return *game;
 }
 
 Result<GameScreen*> Shell::play_edited(cart::Cart cart) {
@@ -224,18 +230,29 @@ Result<GameScreen*> Shell::start_game(const session::RunOptions& run,
 
 void Shell::browse(const std::string& folder) {
   if (!has_browser()) return;
-  if (!cart_lists_) {
-    cart_lists_.emplace(platform_.fs, recent_carts_, carts_folder_);
+  check(library_file_.load());
+  if (!browser_) {
+    browser_ = std::make_unique<Browser>(platform_, data_folder_, default_carts_folder(platform_),
+                                         library_file_, recent_carts_);
     if (const auto recent = recent_carts_.list(); !recent) check(recent.error());
   }
   if (!folder.empty()) {
-    cart_lists_->enter(folder);
-    carts_folder_ = cart_lists_->folder();
+    browser_->lists.enter(folder);
+    carts_folder_ = browser_->library.folder();
+    check(browser_->library.set_folder_in_library(carts_folder_, true));
   }
   // The new browser replaces one that is already open, and any screens above that.
   const auto open_browser = std::find_if(screens_.begin(), screens_.end(), is_browser);
   request({static_cast<size_t>(screens_.end() - open_browser),
-           std::make_unique<BrowserScreen>(*this, *cart_lists_)});
+           std::make_unique<BrowserScreen>(*this, *browser_)});
+}
+
+void Shell::add_time_played(const std::string& cart, int64_t seconds) {
+  if (!demo_at(cart) && platform_.fs.kind(cart) != session::FileKind::file) return;
+  const std::string key = demo_at(cart) ? cart : library_file_.key_for(cart);
+  check(library_file_.change([&](LibraryRecords& records) {
+    records.seconds_played[key] = std::min<int64_t>(records.seconds_in(key) + seconds, INT32_MAX);
+  }));
 }
 
 void Shell::notify(const std::string& message) {
@@ -258,41 +275,6 @@ std::string Shell::key_for(Hotkey hotkey) const {
     if (binding.action == Action{hotkey}) return key_name(binding.trigger);
   }
   return "(no key)";
-}
-
-void Shell::set_volume(int percent) {
-  settings_.volume = std::clamp(percent, 0, 100);
-  keep_setting("volume", concat(settings_.volume));
-}
-
-void Shell::set_text_size(int size) {
-  settings_.text_size = std::clamp(size, 1, max_text_size);
-  keep_setting("text_size", concat(settings_.text_size));
-}
-
-void Shell::toggle_mute() {
-  settings_.mute = !settings_.mute;
-  keep_setting("mute", on_or_off(settings_.mute));
-}
-
-void Shell::toggle_full_screen() {
-  const bool on = !desktop_.full_screen();
-  desktop_.set_full_screen(on);
-  keep_setting("full_screen", on_or_off(on));
-}
-
-void Shell::keep_setting(const std::string& setting, std::string_view value) {
-  unwritten_settings_[setting] = value;
-  check(write_changed_settings());
-}
-
-Status Shell::write_changed_settings() {
-  while (!unwritten_settings_.empty()) {
-    const auto& [setting, value] = *unwritten_settings_.begin();
-    if (Status status = settings_file_.change(setting, value); !status) return status;
-    unwritten_settings_.erase(unwritten_settings_.begin());
-  }
-  return {};
 }
 
 }  // namespace cantrip::studio

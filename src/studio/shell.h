@@ -13,8 +13,8 @@
 #include "studio/debug/debug_setup.h"
 #include "studio/desktop.h"
 #include "studio/input/input_mapper.h"
-#include "studio/menus/cart_lists.h"
-#include "studio/menus/recent_carts.h"
+#include "studio/library/library_file.h"
+#include "studio/library/recent_carts.h"
 #include "studio/screen.h"
 #include "studio/settings/player_settings.h"
 #include "studio/settings/settings_file.h"
@@ -22,6 +22,7 @@
 
 namespace cantrip::studio {
 
+struct Browser;
 class EditorSession;
 class GameScreen;
 struct Original;
@@ -33,6 +34,7 @@ class Shell {
  public:
   Shell(const session::Platform& platform, Desktop& desktop, session::RunOptions run,
         const WindowOptions& window);
+  ~Shell();
   Shell(const Shell&) = delete;
   Shell& operator=(const Shell&) = delete;
 
@@ -53,6 +55,9 @@ class Shell {
   void open(std::unique_ptr<Screen> screen);
   void ask(Question question);
   void close_top();
+  // Ends every screen, and goes back to the browser.
+  void close_all();
+  void open_settings();
   // Each replaces every screen. The first two use the command line's flags, of which those that
   // describe one run apply to the first cart only.
   Status play_file(const std::string& path);
@@ -83,6 +88,9 @@ class Shell {
   void browse(const std::string& folder = {});
   // An exported game has no browser, since it is the only cart that its window plays.
   bool has_browser() const { return has_browser_; }
+  // Returns null until the browser has been opened.
+  const Browser* browser() const { return browser_.get(); }
+  void add_time_played(const std::string& cart, int64_t seconds);
   bool has_screen_below() const { return screens_.size() > 1; }
 
   // Shows a UTF-8 message for a few seconds.
@@ -110,6 +118,10 @@ class Shell {
   void set_text_size(int size);
   void toggle_mute();
   void toggle_full_screen();
+  void set_whole_pixels(bool on);
+  void set_filter(Filter filter);
+  void set_fast_forward_speed(int speed);
+  void set_bindings(InputDevice device, const Bindings& bindings);
 
  private:
   // In a transition some screens close, and then one may open.
@@ -125,6 +137,8 @@ class Shell {
   void request(Transition transition);
   void apply_transition();
   void finish_top();
+  Status play_chosen(const std::string& path, std::optional<cart::Cart> cart);
+  Result<GameScreen*> start_playing(const session::RunOptions& run, std::optional<cart::Cart> cart);
   Result<GameScreen*> start_game(const session::RunOptions& run, std::optional<cart::Cart> cart);
   void add_to_recent(const std::string& path);
   // Calls `then` once the editors are on the cart, which may be after a question, or never.
@@ -150,10 +164,12 @@ class Shell {
 
   SettingsFile settings_file_;
   PlayerSettings settings_;
-  std::map<std::string, std::string> unwritten_settings_;
+  // Each key is a section and a name.
+  std::map<std::pair<std::string, std::string>, std::string> unwritten_settings_;
   InputMapper controls_;
   RecentCarts recent_carts_;
-  std::optional<CartLists> cart_lists_;             // once the browser has been opened
+  LibraryFile library_file_;
+  std::unique_ptr<Browser> browser_;                // once the browser has been opened
   std::optional<session::RunOptions> last_played_;  // if it can be edited
   std::shared_ptr<EditorSession> editor_session_;   // once the editors have been opened
   std::map<std::string, DebugSetup> debug_setups_;

@@ -8,6 +8,7 @@
 
 #include "base/picture.h"
 #include "studio/canvas.h"
+#include "studio/filter.h"
 
 namespace cantrip::studio {
 
@@ -65,6 +66,8 @@ struct View {
   std::optional<Panel> panel;
   std::string title;  // UTF-8
   Pointer pointer = Pointer::shown;
+  Filter filter = Filter::sharp;
+  bool whole_pixels = true;
   bool wants_text = false;  // if not, an input method must leave the keys alone
   bool is_playing = false;  // a cart is running, so the screen saver must wait
 

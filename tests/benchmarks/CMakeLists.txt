@@ -26,11 +26,14 @@ if(TARGET kernel_benchmarks AND TARGET cantrip_devtools)
 endif()
 
 if(TARGET kernel_benchmarks AND TARGET cantrip_studio)
-  add_executable(typing_benchmark EXCLUDE_FROM_ALL typing.cpp)
-  target_include_directories(typing_benchmark PRIVATE ..)
-  # It works the studio as the tests do, but outside any test case.
-  target_compile_definitions(typing_benchmark PRIVATE DOCTEST_CONFIG_DISABLE
-    DOCTEST_CONFIG_EVALUATE_ASSERTS_EVEN_WHEN_DISABLED CANTRIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(typing_benchmark PRIVATE
-    cantrip_studio cantrip_os dep::doctest benchmark::benchmark_main)
+  foreach(name library typing)
+    set(target ${name}_benchmark)
+    add_executable(${target} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_include_directories(${target} PRIVATE ..)
+    # It works the studio as the tests do, but outside any test case.
+    target_compile_definitions(${target} PRIVATE DOCTEST_CONFIG_DISABLE
+      DOCTEST_CONFIG_EVALUATE_ASSERTS_EVEN_WHEN_DISABLED CANTRIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${target} PRIVATE
+      cantrip_studio cantrip_os dep::doctest benchmark::benchmark_main)
+  endforeach()
 endif()

@@ -8,6 +8,7 @@
 #include "devtools/export/player.h"
 #include "devtools/export/web_page.h"
 #include "studio/files/demos.h"
+#include "studio/library/library.h"
 #include "support/golden_picture.h"
 
 namespace cantrip::studio {
@@ -71,10 +72,10 @@ struct Author : Coder {
 
 TEST_CASE_FIXTURE(Author, "the browser makes a cart from a template, and opens its code") {
   open_browser();
-  tap("x", "right", "right", "down");
+  tap("tab", "tab");
   check_golden_picture("new_shelf", view().picture);
   CHECK(view().insets.size() == 3);
-  tap("z");
+  tap("enter");
   REQUIRE(is_asking("new cart"));
   check_panel("new_cart");
   give_name("My game");
@@ -102,7 +103,7 @@ TEST_CASE_FIXTURE(Author, "new carts go in the folder that the browser was opene
   folder.write("jam/game/notes.txt", "");
   shell.browse(folder.path("jam"));
   run(4);
-  tap("x", "right", "down", "z");
+  tap("tab", "enter");
   choose(0);
   CHECK(has("jam/game-2/game-2.p8"));
 }
@@ -111,9 +112,8 @@ TEST_CASE_FIXTURE(Author,
                   "the files start at the user's carts, unless the working directory has any") {
   const RecentCarts recent(fs, shell.data_folder());
   const auto first_folder = [&] {
-    CartLists lists(fs, recent, shell.carts_folder());
-    lists.select(CartList::folder);
-    return lists.folder();
+    LibraryFile records(fs, "");
+    return Library(platform, "", shell.carts_folder(), records, recent).folder();
   };
   CHECK(first_folder() == "/");
   folder.write("cantrip-carts/mine.p8", "");

@@ -6,7 +6,9 @@
 
 #include "base/concat.h"
 #include "samples/sample_files.h"
-#include "studio/menus/recent_carts.h"
+#include "studio/library/index_file.h"
+#include "studio/library/library_file.h"
+#include "studio/library/recent_carts.h"
 #include "studio/settings/player_settings.h"
 #include "support/test_platform.h"
 
@@ -35,6 +37,24 @@ TEST_CASE("the recent carts of 1.0.0 are kept when one is added") {
   const std::string cart = player.fs.real_path(folder.write("new.p8", ""));
   REQUIRE(RecentCarts(player.fs, folder.path("")).add(cart));
   CHECK(player.fs.read(list, 1000)->ends_with(concat('\n', cart, "\n/games/saver.p8\n")));
+}
+
+TEST_CASE("the library's file of 1.1.0 opens whole, and is written back as it was") {
+  TestPlatform player;
+  const TestFolder folder{player.fs};
+  const std::string sample = sample_file("1.1.0/data/library.txt");
+  const std::string path = folder.write("library.txt", sample);
+  LibraryFile file(player.fs, folder.path(""));
+  REQUIRE(file.change([](LibraryRecords& /*records*/) {}));
+  CHECK(file.records().stars.at("/games/saver.p8"));
+  CHECK(file.records().seconds_in("/games/saver.p8") == 75);
+  CHECK(*player.fs.read(path, 1000) == sample);
+}
+
+TEST_CASE("the library's index of 1.1.0 is read") {
+  const CartInfos carts = decode_index(sample_file("1.1.0/data/cache/library.index"));
+  REQUIRE(carts.size() == 1);
+  CHECK(carts[0]->save_id == "sample_saver");
 }
 
 }  // namespace cantrip::studio

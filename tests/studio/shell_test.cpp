@@ -232,7 +232,7 @@ TEST_CASE("every shipped cart has a label and plays from the browser") {
   const size_t count = player.view().insets.size();
   REQUIRE(count > 0);
   for (size_t i = 0; i < count; ++i) {
-    player.tap("z");
+    player.tap("enter");
     CHECK(player.view().title != "cantrip");
     player.tap("f10", "right");
   }
@@ -246,7 +246,7 @@ TEST_CASE("the browser enters folders, and comes back when a cart shuts down") {
       "pico-8 cartridge\n__lua__\nfunction _update() if (btnp(5)) extcmd'shutdown'\nend");
   player.shell.browse(player.folder.path("games"));
   player.run(4);
-  player.tap("z", "z");
+  player.tap("enter", "enter");
   REQUIRE(player.view().title == "Quits - cantrip");
   player.tap("x");
   CHECK(player.view().title == "cantrip");

@@ -29,7 +29,7 @@ end
   // The browser starts the cart.
   player.shell.browse(player.folder.path("games"));
   player.run(4);
-  player.tap("z");
+  player.tap("enter");
   REQUIRE(player.view().title == "count - cantrip");
   player.tap("x", "x");
   CHECK(player.shown() == 2);
@@ -42,7 +42,7 @@ end
   CHECK(player.shown() == 2);
 
   // The prompt changes a variable.
-  player.tap("escape");
+  player.tap("ctrl+backquote");
   controls.type("n=40");
   player.tap("enter", "escape");
   CHECK(player.shown() == 40);

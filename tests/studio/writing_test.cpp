@@ -41,7 +41,7 @@ TEST_CASE("the prompt holds the game, steps it and lets it go on") {
   Writer writer;
   writer.play(counting_by(1));
   writer.run(1);
-  writer.tap("escape");
+  writer.tap("ctrl+backquote");
   CHECK(writer.growth() == 0);
   writer.enter("n=900");
   writer.enter("step 2");

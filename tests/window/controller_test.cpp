@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "frontends/sdl/events.h"
+#include "studio/menus/browser_screen.h"
 #include "support/disk.h"
 #include "support/temporary_folder.h"
 
@@ -19,6 +20,13 @@ sdl::Sdl sdl_without_devices() {
   const Result<sdl::Sdl> sdl = sdl::Sdl::load();
   REQUIRE(sdl);
   return *sdl;
+}
+
+// The library would list the carts in a real home folder.
+session::Platform without_home() {
+  session::Platform platform = real_platform();
+  platform.home_folder.clear();
+  return platform;
 }
 
 struct Couch {
@@ -39,6 +47,11 @@ struct Couch {
     }
   }
 
+  void open_library() {
+    shell.browse();
+    while (shell.browser()->library.is_indexing()) run();
+  }
+
   void run() {
     for (int step = 0; step < 4; ++step) {
       sdl::EventPump{sdl, shell, window, speaker, controllers}.run();
@@ -49,9 +62,10 @@ struct Couch {
   }
 
   TemporaryFolder folder;
+  session::Platform platform = without_home();
   sdl::Sdl sdl = sdl_without_devices();
   sdl::Window window{sdl};
-  Shell shell{real_platform(), window, {.data_dir = folder.path("data")}, {.width = 128}};
+  Shell shell{platform, window, {.data_dir = folder.path("data")}, {.width = 128}};
   Status opened = window.open(shell.settings());
   sdl::Speaker speaker{sdl};
   sdl::Controllers controllers{disk(), sdl, shell.controls(), ""};
@@ -104,7 +118,7 @@ TEST_CASE_FIXTURE(Couch, "a pad that SDL has no mapping for plays, and pedals ta
 }
 
 TEST_CASE_FIXTURE(Couch, "the screen saver waits only during play") {
-  shell.browse();
+  open_library();
   SDL_Joystick* pad = plug();
   CHECK(SDL_IsScreenSaverEnabled());
   tap(pad, {a});
@@ -125,20 +139,20 @@ TEST_CASE_FIXTURE(Couch, "text input is on only while a cart or the prompt wants
 }
 
 TEST_CASE_FIXTURE(Couch, "a controller alone picks a cart, sets the volume, goes back and quits") {
-  shell.browse();
+  open_library();
   SDL_Joystick* pad = plug();
   tap(pad, {a});
   REQUIRE(view.title != "cantrip");
   tap(pad, {start, down, a, down, left});
   CHECK(shell.settings().volume == 90);
-  tap(pad, {down, down, down, a});
+  tap(pad, {down, down, down, down, a});
   REQUIRE(view.title == "cantrip");
-  tap(pad, {up, right, right, a});
+  tap(pad, {start, up, a});
   CHECK(shell.over());
 }
 
 TEST_CASE_FIXTURE(Couch, "a cart dropped on the window runs") {
-  shell.browse();
+  open_library();
   SDL_Event event{
       .drop = {.type = SDL_DROPFILE, .file = SDL_strdup(folder.write("é.lua", "").c_str())}};
   SDL_PushEvent(&event);

@@ -57,9 +57,9 @@ class Editing(WindowTest):
 
     def test_a_new_cart_becomes_a_program(self) -> None:
         self.open_window()
-        for key in ("x", "Right", "Right", "Down"):
+        for key in ("Tab", "Tab"):
             self.press_on_shelves(key)
-        self.xdotool("key", "--delay", "200", "z")
+        self.xdotool("key", "--delay", "200", "Return")
         self.wait_for_title("new cart - cantrip")
         self.xdotool("type", "Gems")
         self.xdotool("key", "Return")

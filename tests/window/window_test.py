@@ -8,7 +8,7 @@ from support.program import TIME_LIMIT, wait_for
 from support.virtual_display import SIDE, SOURCE, WindowTest
 
 WIZARD = SOURCE / "carts" / "wizard.p8"
-RED, GREEN, NIGHT = 0xFF004D, 0x00E436, 0x111D35
+RED, GREEN, YELLOW, NIGHT = 0xFF004D, 0x00E436, 0xFFEC27, 0x111D35
 
 # Counts presses of O, and says when the count changes.
 COUNTER = """
@@ -98,12 +98,14 @@ class Playing(WindowTest):
         for name in ("first", "second"):
             self.write_cart(f"games/{name}.p8", COUNTER)
         self.open_window(self.folder / "games")
-        self.xdotool("key", "Right", "sleep", "0.2", "key", "z")
+        self.xdotool("type", "sec")
+        wait_for("the first cell's frame", lambda: self.picture()[25 * SIDE + 20] == YELLOW)
+        self.xdotool("key", "Return")
         self.wait_for_title("second - cantrip")
         self.press_until(1)
-        self.xdotool("key", "F10")
-        self.wait_for_title("cantrip")
         self.xdotool("key", "Escape")
+        self.wait_for_title("cantrip")
+        self.xdotool("key", "F10")
         self.wait_for_title("second - cantrip")
         self.press_until(2)
 

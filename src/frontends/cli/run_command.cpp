@@ -56,7 +56,7 @@ Command run_command() {
       "run", "Play a cart, in a window or headless",
       with_window_flags({
           {"[CART]",
-           "A cart, a .lua file, a web export or a zip. A folder, or nothing, opens the browser"},
+           "A cart, a .lua file, a web export or a zip. A folder, or nothing, opens the library"},
           {"--headless", "No window and no sound device, at full speed, until the cart ends"},
           {"--script", "As PICO-8's -x: headless, and the cart may be a build script"},
           {"--export LINE", "Do not run the cart, but do what PICO-8's EXPORT LINE does"},

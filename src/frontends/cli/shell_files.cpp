@@ -65,7 +65,7 @@ cantrip \- a fantasy console that runs PICO\-8 carts
 .B cantrip
 .IR COMMAND " [" ARGUMENT ...]
 .SH DESCRIPTION
-With a cart alone, cantrip plays it. With nothing, or a folder, it opens a browser for carts.
+With a cart alone, cantrip plays it. With nothing, or a folder, it opens the library of carts.
 .SH COMMANDS
 )";
   for (const Command& command : commands) page += man_section(command);

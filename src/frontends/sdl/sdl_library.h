@@ -57,6 +57,9 @@ namespace cantrip::sdl {
   X(SetHint)                         \
   X(SetMainReady)                    \
   X(SetRelativeMouseMode)            \
+  X(SetRenderTarget)                 \
+  X(SetTextureBlendMode)             \
+  X(SetTextureColorMod)              \
   X(SetTextureScaleMode)             \
   X(SetWindowFullscreen)             \
   X(SetWindowMinimumSize)            \

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <utility>
+#include <vector>
 
 #include "base/concat.h"
 #include "base/text.h"
@@ -32,7 +33,6 @@ Window::~Window() {
 
 Status Window::open(const studio::PlayerSettings& settings) {
   if (Status started = start_video(); !started) return started;
-  whole_pixels_ = settings.whole_pixels;
 
   const auto side = [&](int wanted, int other) {
     return std::max(screen_size, wanted > 0 ? wanted : other > 0 ? other : default_size());
@@ -52,6 +52,7 @@ Status Window::open(const studio::PlayerSettings& settings) {
   if (settings.vsync) renderer_ = sdl_.CreateRenderer(window_, -1, SDL_RENDERER_PRESENTVSYNC);
   if (renderer_ == nullptr) renderer_ = sdl_.CreateRenderer(window_, -1, 0);
   if (renderer_ == nullptr) return sdl_.failure("cannot draw in the window");
+  painter_.emplace(sdl_, renderer_);
   return {};
 }
 
@@ -98,7 +99,7 @@ void Window::show(const studio::View& view) {
 
   sdl_.RenderClear(renderer_);
   if (view.panel) draw(*view.panel);
-  if (!view.panel || view.panel->screen) draw_screen(view);
+  if (!view.panel || view.panel->screen) painter_->draw(view, viewport());
   sdl_.RenderPresent(renderer_);
 }
 
@@ -115,35 +116,6 @@ void Window::draw(const studio::Panel& panel) {
   sdl_.UpdateTexture(panel_texture_, nullptr, pixels.data(), width * int{sizeof pixels[0]});
   const SDL_Rect place{0, 0, width * panel.scale, height * panel.scale};
   sdl_.RenderCopy(renderer_, panel_texture_, nullptr, &place);
-}
-
-void Window::draw_screen(const studio::View& view) {
-  const studio::Viewport area = viewport();
-  const SDL_Rect screen{area.x, area.y, area.size, area.size};
-  sdl_.RenderSetClipRect(renderer_, &screen);
-  size_t layer = 0;
-  draw(layer, view.picture, screen);
-  for (const studio::Inset& inset : view.insets) {
-    const int size = area.to_window(inset.size);
-    draw(++layer, *inset.picture,
-         {area.x + area.to_window(inset.x), area.y + area.to_window(inset.y), size, size});
-  }
-  sdl_.RenderSetClipRect(renderer_, nullptr);
-}
-
-void Window::draw(size_t layer, const Picture& picture, const SDL_Rect& place) {
-  if (layer == textures_.size()) {
-    textures_.push_back(sdl_.CreateTexture(renderer_, SDL_PIXELFORMAT_RGB888,
-                                           SDL_TEXTUREACCESS_STREAMING, screen_size, screen_size));
-  }
-  std::array<uint32_t, std::tuple_size_v<Picture>> pixels;
-  machine::to_xrgb8888(picture, pixels);
-  SDL_Texture* texture = textures_[layer];
-  sdl_.UpdateTexture(texture, nullptr, pixels.data(), screen_size * sizeof pixels[0]);
-  // A small inset would lose rows, or have them of uneven height, if it were not blended.
-  const bool crisp = layer == 0 || place.w % screen_size == 0;
-  sdl_.SetTextureScaleMode(texture, crisp ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
-  sdl_.RenderCopy(renderer_, texture, nullptr, &place);
 }
 
 studio::Size Window::size() const {
@@ -170,7 +142,7 @@ void Window::widen() {
 studio::Viewport Window::viewport() const {
   if (shown_.panel && shown_.panel->screen) return *shown_.panel->screen;
   const auto [width, height] = size();
-  return studio::Viewport::fit(width, height, whole_pixels_);
+  return studio::Viewport::fit(width, height, shown_.whole_pixels);
 }
 
 studio::Point Window::pixel_at(int x, int y) const {

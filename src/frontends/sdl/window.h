@@ -1,7 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
+#include "frontends/sdl/screen_painter.h"
 #include "frontends/sdl/sdl_library.h"
 #include "studio/desktop.h"
 #include "studio/settings/player_settings.h"
@@ -41,19 +42,16 @@ class Window final : public studio::Desktop {
   Status start_video();
   int default_size() const;
   studio::Viewport viewport() const;
-  void draw_screen(const studio::View& view);
   void draw(const studio::Panel& panel);
-  void draw(size_t layer, const Picture& picture, const SDL_Rect& place);
 
   const Sdl& sdl_;
   SDL_Window* window_ = nullptr;
   SDL_Renderer* renderer_ = nullptr;
-  std::vector<SDL_Texture*> textures_;  // the screen's, then one for each inset
+  std::optional<ScreenPainter> painter_;
   SDL_Texture* panel_texture_ = nullptr;
   studio::Size panel_size_;
   int automatic_size_ = 0;   // of the window as it opened, unless the user chose that
   bool opens_wide_ = false;  // because widen() came before open()
-  bool whole_pixels_ = true;
   studio::View shown_;
   bool stale_ = true;
 };

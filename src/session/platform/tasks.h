@@ -23,6 +23,16 @@ class Process {
   virtual std::optional<int> exit_status() = 0;
 };
 
+// Work that goes on in the background. Destroying this object waits for the work to end. The base
+// class stands for work that is already done.
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  // Once this is true, all that the work has written may be read.
+  virtual bool is_done() const { return true; }
+};
+
 // Threads and processes. This base class is for a platform that has neither.
 class Tasks {
  public:
@@ -30,6 +40,11 @@ class Tasks {
 
   // Calls `worker` once on each of up to `threads` threads, and returns when all calls have.
   virtual void run_in_parallel(int /*threads*/, const std::function<void()>& worker) { worker(); }
+  // Calls `work` on a thread of its own, or at once if there are no threads.
+  virtual std::unique_ptr<Job> start(const std::function<void()>& work) {
+    work();
+    return std::make_unique<Job>();
+  }
 
   virtual Result<std::unique_ptr<Process>> start_process(const std::string& /*command*/) {
     return no_processes();

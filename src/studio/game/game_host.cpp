@@ -12,7 +12,7 @@
 namespace cantrip::studio {
 namespace {
 
-enum class Option { sound, volume, full_screen, states, browser };
+enum class Option { sound, volume, full_screen, states, settings, browser };
 
 constexpr int volume_step = 10;
 constexpr size_t max_title_size = 256;
@@ -68,11 +68,13 @@ std::vector<std::string> GameHost::menu_options() {
       session::format_text("volume {}%", settings.volume),
       session::format_text("full screen {}", on_or_off(shell_.desktop().full_screen())),
       "save states"};
-  if (shell_.has_browser()) rows.emplace_back("cart browser");
+  if (!shell_.desktop().has_own_tools()) rows.emplace_back("settings");
+  if (shell_.has_browser()) rows.emplace_back("library");
   return rows;
 }
 
 void GameHost::change_menu_option(int row, int direction) {
+  if (row == library_row) return shell_.browse();
   const int volume = shell_.settings().volume;
   switch (static_cast<Option>(row)) {
     case Option::sound:
@@ -84,6 +86,9 @@ void GameHost::change_menu_option(int row, int direction) {
       return shell_.toggle_full_screen();
     case Option::states:
       if (direction == 0) open_slots_();
+      return;
+    case Option::settings:
+      if (direction == 0) shell_.open_settings();
       return;
     case Option::browser:
       if (direction == 0) shell_.browse();

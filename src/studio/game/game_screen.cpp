@@ -16,7 +16,6 @@
 namespace cantrip::studio {
 namespace {
 
-constexpr int fast_forward_speed = 4;
 constexpr int rewind_speed = 2;
 constexpr int screenshot_scale = 4;
 constexpr int gif_scale = 2;
@@ -75,7 +74,12 @@ void GameScreen::stamp_sources() {
 }
 
 std::span<const int16_t> GameScreen::step(const Activity& activity) {
+  if (std::exchange(looks_for_place_, false)) {
+    offer_place();
+    if (can_go_on() && run_.has_library) return {};
+  }
   const console::Input& input = activity.input;
+  const console::Phase phase_before = console_->phase();
   if (!activity.holds(Hotkey::rewind)) handle_events();
   if (watcher_) watch();
   mode_ = mode_for(activity);
@@ -91,7 +95,7 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
       for (; frames_to_step_ > 0; --frames_to_step_) advance_frame(input);
       break;
     case Mode::fast:
-      for (int i = 0; i < fast_forward_speed; ++i) {
+      for (int i = 0; i < shell_.settings().fast_forward_speed; ++i) {
         advance(i == 0 ? input : console::held_part(input));
       }
       break;
@@ -107,6 +111,7 @@ std::span<const int16_t> GameScreen::step(const Activity& activity) {
       break;
   }
   if (mode_ != Mode::rewinding && ask_about_missing_part()) return {};
+  if (mode_ == Mode::playing || mode_ == Mode::fast) note_play(phase_before);
   // Each step of a rewind is a jump, and only the last needs the newest code swapped in.
   if (mode_ != Mode::rewinding) handle_events();
   show_log();
@@ -182,6 +187,7 @@ void GameScreen::handle(session::Timeline::Event event) {
       return;
     case restarted:
       reported_error_.clear();
+      undos_.clear();
       slots_.emplace(shell_.platform().fs, shell_.data_folder(), console_->cart());
       return;
     case jumped:
@@ -194,6 +200,7 @@ void GameScreen::handle(session::Timeline::Event event) {
 void GameScreen::draw(View& view) const {
   view.picture = debugging_->picture();
   view.title = host_.title();
+  if (!is_at_prompt()) view.filter = shell_.settings().filter;
   view.is_playing = console_->phase() == console::Phase::running && !frozen_ && !is_at_prompt();
   // A cart that reads the mouse draws its own pointer.
   const bool has_pointer = reads_keyboard() && !is_at_prompt();
@@ -230,13 +237,15 @@ std::string GameScreen::ended_hint() const {
 
 std::string GameScreen::badge() const {
   if (mode_ == Mode::replaying) return session::format_text("replaying {}", console_->frame());
-  if (mode_ == Mode::fast) return session::format_text("▶▶ x{}", fast_forward_speed);
+  if (mode_ == Mode::fast)
+    return session::format_text("▶▶ x{}", shell_.settings().fast_forward_speed);
   if (mode_ != Mode::rewinding) return session::format_text("frame {}", console_->frame());
   return session::format_text("◀◀ {}s", timeline_->steps_to_rewind() / console::steps_per_second);
 }
 
 bool GameScreen::handle(Hotkey hotkey) {
-  if (hotkey == Hotkey::escape) return toggle_prompt();
+  if (hotkey == Hotkey::escape) return !escapes_to_library() && toggle_prompt();
+  if (hotkey == Hotkey::prompt) return toggle_prompt();
   if (is_at_prompt() && hotkey == Hotkey::step) prompt_->step_frame();
   // The prompt reads the key that pastes for itself.
   if (is_at_prompt() && (hotkey == Hotkey::step || hotkey == Hotkey::paste)) return true;
@@ -248,6 +257,12 @@ bool GameScreen::handle(Hotkey hotkey) {
       return true;
     case Hotkey::load_state:
       load(slot_);
+      return true;
+    case Hotkey::undo:
+      undo();
+      return true;
+    case Hotkey::go_on:
+      go_on();
       return true;
     case Hotkey::slots:
       open_slots();
@@ -302,25 +317,6 @@ void GameScreen::restart() {
   frozen_ = false;
 }
 
-bool GameScreen::save(int slot) {
-  slot_ = slot;
-  const bool saved = shell_.check(slots_->save(slot, *console_));
-  if (saved) shell_.notify(session::format_text("saved to slot {}", slot));
-  return saved;
-}
-
-// Loading keeps the rewind history, so rewinding undoes it.
-bool GameScreen::load(int slot) {
-  slot_ = slot;
-  if (!may_jump()) return false;
-  if (prompt_) prompt_->close();
-  const bool loaded = shell_.check(slots_->load(slot, *console_));
-  if (!loaded) return false;
-  timeline_->note_jump();
-  shell_.notify(session::format_text("loaded slot {}", slot));
-  return true;
-}
-
 bool GameScreen::may_jump() {
   if (run_.record.empty()) return true;
   shell_.notify("not under --record: the input script could not repeat it");
@@ -352,9 +348,13 @@ bool GameScreen::reads_keyboard() const {
   return console_->phase() == console::Phase::running && console_->reads_devices();
 }
 
-void GameScreen::suspend() { shell_.check(session_->flush()); }
+void GameScreen::suspend() {
+  shell_.check(session_->flush());
+  keep_place();
+}
 
 Status GameScreen::finish() {
+  keep_place();
   Status status = session_->finish();
   const bool reported = console_->error() && console_->error()->describe() == reported_error_;
   if (!reported) shell_.check(status);

@@ -40,6 +40,14 @@ class GameScreen final : public Screen {
   // Each makes `slot` the one that the hotkeys use, and tells the user how it went.
   bool save(int slot);
   bool load(int slot);
+  // Takes back the last save over a slot, or the last load. Returns whether the game has moved.
+  bool undo();
+  // Returns a few words for what that would do, or none if there is nothing to undo.
+  std::string next_undo() const;
+  // Has the game offer, as it starts, to go on from where it was last left.
+  void look_for_place() { looks_for_place_ = true; }
+  bool can_go_on() const { return !earlier_place_.empty(); }
+  bool go_on();
   int current_slot() const { return slot_; }
   const StateSlots& slots() const { return *slots_; }
 
@@ -67,6 +75,11 @@ class GameScreen final : public Screen {
   // What the screen does with a step. It follows from the keys, the prompt and the timeline.
   enum class Mode { playing, frozen, fast, rewinding, replaying, prompt };
 
+  struct Undo {
+    int slot = 0;       // that was saved over, or 0 for a load
+    std::string state;  // what the slot or the console held before
+  };
+
   GameScreen(Shell& shell, const session::RunOptions& run);
 
   void start(session::Session session);
@@ -90,6 +103,17 @@ class GameScreen final : public Screen {
   std::string ended_hint() const;
   std::string badge() const;
 
+  // These are in game_screen_states.cpp.
+  bool jump(const Status& loaded);
+  void add_undo(Undo undo);
+  std::string undo_hint() const;
+  // Returns whether the cart is only being played, and neither edited nor watched.
+  bool is_for_player() const;
+  std::string place_path() const;
+  void offer_place();
+  void note_play(console::Phase before);
+  void keep_place();
+
   // These serve the cart's writer, and are in game_screen_tools.cpp.
   void watch();
   void adopt(const devtools::Watcher::Reload& reload);
@@ -97,6 +121,7 @@ class GameScreen final : public Screen {
   void notify(const std::string& message);
   void show_stop();
   void show_log();
+  bool escapes_to_library();
   bool toggle_prompt();
   void step_prompt(const Activity& activity);
 
@@ -110,6 +135,7 @@ class GameScreen final : public Screen {
   session::Timeline* timeline_ = nullptr;  // likewise
   std::optional<StateSlots> slots_;
   int slot_ = 1;
+  std::vector<Undo> undos_;
   std::optional<devtools::Watcher> watcher_;
   std::shared_ptr<EditorSession> editors_;
   std::optional<DebugSession> debugging_;
@@ -122,6 +148,13 @@ class GameScreen final : public Screen {
   std::optional<LoadMeter> meter_;
   bool pause_held_ = false;
   MissingParts missing_parts_;
+
+  bool looks_for_place_ = false;
+  std::string earlier_place_;  // the state in which an earlier run left the game, until it is used
+  std::vector<uint8_t> state_at_pause_;
+  int64_t kept_position_ = -1;  // the timeline's, when the place was last written
+  int64_t steps_played_ = 0;
+  int64_t seconds_counted_ = 0;  // of those, in the library
 };
 
 }  // namespace cantrip::studio

@@ -100,6 +100,12 @@ void GameScreen::show_log() {
   }
 }
 
+// Esc closes a prompt that is open, except one that an error has opened in a game from the library.
+bool GameScreen::escapes_to_library() {
+  if (!is_for_player()) return false;
+  return !is_at_prompt() || (run_.has_library && console_->error() && !prompt_->prompt().is_busy());
+}
+
 bool GameScreen::toggle_prompt() {
   if (!prompt_) return false;
   if (is_at_prompt()) {

@@ -29,30 +29,46 @@ bool StateSlots::is_used(int slot) const {
   return !folder_.empty() && fs_.kind(path(slot)) == session::FileKind::file;
 }
 
-Status StateSlots::save(int slot, const console::Console& console) const {
+int64_t StateSlots::file_time(int slot) const { return fs_.stamp(path(slot)).time; }
+
+Result<std::string> StateSlots::read(int slot) const {
+  if (!is_used(slot)) return Error{{}, session::format_text("slot {} is empty", slot)};
+  return fs_.read(path(slot), console::Console::max_state_size);
+}
+
+Status StateSlots::write(int slot, std::string_view state) const {
   if (folder_.empty()) return Error{{}, "there is no data folder for states; --data-dir names one"};
-  if (console.error()) return Error{{}, "a cart that has failed is not saved"};
   if (Status made = fs_.make_folders(folder_); !made) return made;
-  return fs_.replace_regular(path(slot), as_text(console.save_state()));
+  return fs_.replace_regular(path(slot), state);
+}
+
+Status StateSlots::save(int slot, const console::Console& console) const {
+  if (console.error()) return Error{{}, "a cart that has failed is not saved"};
+  return write(slot, as_text(console.save_state()));
 }
 
 Status StateSlots::load(int slot, console::Console& console) const {
-  if (!is_used(slot)) return Error{{}, session::format_text("slot {} is empty", slot)};
-  const Result<std::string> state = fs_.read(path(slot), console::Console::max_state_size);
+  const Result<std::string> state = read(slot);
   if (!state) return state.error();
-  if (console.load_state(as_bytes(*state))) return {};
-  const Status loaded = console.load_state(as_bytes(*state), console::StateMatch::code);
-  if (!loaded) return Error{{path(slot)}, loaded.error().message};
+  const Status loaded = restore(*state, console);
+  return loaded ? Status{} : Error{{path(slot)}, loaded.error().message};
+}
+
+Status StateSlots::restore(std::string_view state, console::Console& console) {
+  if (console.load_state(as_bytes(state))) return {};
+  if (Status loaded = console.load_state(as_bytes(state), console::StateMatch::code); !loaded) {
+    return loaded;
+  }
   // The cart's data has been edited since, so the edits go into the game as they do under --watch.
   const cart::Cart& first = console::Inspector(console).first_cart();
   if (console.cart().name == first.name) console::CodePatcher(console).set_rom(first.rom);
   return {};
 }
 
-Result<StateSlots::Preview> StateSlots::preview(int slot) const {
+Result<StateSlots::Preview> StateSlots::preview(std::string_view state) const {
   console::Host nothing;
   console::Console console(cart_, nothing);
-  if (Status loaded = load(slot, console); !loaded) return loaded.error();
+  if (Status loaded = restore(state, console); !loaded) return loaded.error();
   return Preview{console.picture(), console.frame() / console.target_rate()};
 }
 

@@ -22,11 +22,17 @@ class StateSlots {
   StateSlots(session::FileSystem& fs, const std::string& data_folder, cart::Cart cart);
 
   bool is_used(int slot) const;
+  // Returns when the slot was written, as in a FileStamp.
+  int64_t file_time(int slot) const;
+  Result<std::string> read(int slot) const;
+  Status write(int slot, std::string_view state) const;
   Status save(int slot, const console::Console& console) const;
   Status load(int slot, console::Console& console) const;
-  // Loads the slot into a spare console for its picture. No thumbnail is stored apart, so none can
+  // Loads a state, from wherever it came, as a slot is loaded.
+  static Status restore(std::string_view state, console::Console& console);
+  // Loads a state into a spare console for its picture. No thumbnail is stored apart, so none can
   // be out of date.
-  Result<Preview> preview(int slot) const;
+  Result<Preview> preview(std::string_view state) const;
 
  private:
   std::string path(int slot) const;

@@ -79,11 +79,51 @@ std::string action_name(const Action& action) {
                 button_names[static_cast<size_t>(press->button)]);
 }
 
+bool has_name(Trigger key) {
+  if (key.code >= first_modifier_key) {
+    return key.code - first_modifier_key < std::ssize(modifier_key_names);
+  }
+  return key.code < std::ssize(main_key_names) && !main_key_names[key.code].empty();
+}
+
 std::string key_name(Trigger key) {
   return concat(key.ctrl ? "ctrl+" : "", key.alt ? "alt+" : "",
                 key.code < first_modifier_key
                     ? main_key_names.at(key.code)
                     : modifier_key_names.at(key.code - first_modifier_key));
+}
+
+std::string triggers_text(InputDevice device, const Bindings& bindings, const Action& action) {
+  std::string text;
+  for (const auto& [trigger, bound] : bindings) {
+    if (bound != action) continue;
+    if (!text.empty()) text += ", ";
+    text += device == InputDevice::keyboard ? key_name(trigger)
+                                            : std::string(controller_button_names[trigger.code]);
+  }
+  return text.empty() ? "none" : text;
+}
+
+Result<Bindings> rebound(Bindings bindings, const Binding& added, bool adds) {
+  std::vector<Action> robbed;
+  std::vector<Trigger> freed;
+  std::erase_if(bindings, [&](const Binding& old) {
+    const bool is_taken = old.trigger == added.trigger;
+    const bool is_replaced = old.action == added.action && !adds;
+    if (is_taken && std::holds_alternative<PlayerButton>(old.action)) robbed.push_back(old.action);
+    if (is_replaced && !is_taken) freed.push_back(old.trigger);
+    return is_taken || is_replaced;
+  });
+  bindings.push_back(added);
+  for (const Action& action : robbed) {
+    const auto is_its = [&](const Binding& binding) { return binding.action == action; };
+    if (std::any_of(bindings.begin(), bindings.end(), is_its)) continue;
+    if (freed.empty()) {
+      return Error{.message = concat("nothing would be left for ", action_name(action))};
+    }
+    for (const Trigger trigger : freed) bindings.push_back({trigger, action});
+  }
+  return bindings;
 }
 
 }  // namespace cantrip::studio

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/result.h"
 #include "console/input/input.h"
 
 namespace cantrip::studio {
@@ -18,6 +19,8 @@ namespace cantrip::studio {
   X(save_state)            \
   X(slots)                 \
   X(load_state)            \
+  X(undo)                  \
+  X(go_on)                 \
   X(rewind)                \
   X(freeze)                \
   X(step)                  \
@@ -27,8 +30,10 @@ namespace cantrip::studio {
   X(start_gif)             \
   X(save_gif)              \
   X(browser)               \
+  X(settings)              \
   X(edit)                  \
   X(escape)                \
+  X(prompt)                \
   X(restart)               \
   X(replay)                \
   X(reload_mode)           \
@@ -104,6 +109,17 @@ std::optional<Action> parse_action(std::string_view name);
 std::optional<Trigger> parse_key(std::string_view name);
 std::optional<Trigger> parse_controller_button(std::string_view name);
 std::string action_name(const Action& action);
+bool has_name(Trigger key);
+// The key must have a name.
 std::string key_name(Trigger key);
+
+enum class InputDevice { keyboard, controller };
+
+// Returns an action's keys or buttons as the settings file lists them: "z, c", or "none".
+std::string triggers_text(InputDevice device, const Bindings& bindings, const Action& action);
+// Returns the bindings with a new one, which `adds` to its action's others or replaces them. The
+// trigger is taken from any other action. A player's button that is left with none gets the
+// replaced ones, and if there are none the change is refused.
+Result<Bindings> rebound(Bindings bindings, const Binding& added, bool adds);
 
 }  // namespace cantrip::studio

@@ -33,7 +33,14 @@ uint8_t any_players_buttons(const console::Input& input) {
   return held;
 }
 
+void InputMapper::rebind(Bindings keys, Bindings controller) {
+  keys_ = std::move(keys);
+  controller_ = std::move(controller);
+  ignore_held();
+}
+
 void InputMapper::press_key(const KeyPress& press) {
+  was_controller_last_ = false;
   const int code = press.key.code;
   if (code >= static_cast<int>(held_keys_.size())) return;
   note_keystroke(press);
@@ -117,6 +124,8 @@ void InputMapper::set_controller_button(int player, int button, bool down) {
   if (held_controller_buttons_[player][button] == down) return;
   held_controller_buttons_[player][button] = down;
   if (!down) return release(player, button);
+  was_controller_last_ = true;
+  next_.controller_presses.push_back(button);
   for (auto [trigger, action] : controller_) {
     if (trigger.code != button) continue;
     if (auto* press = std::get_if<PlayerButton>(&action)) {
@@ -166,6 +175,7 @@ Activity InputMapper::take() {
   next_.input.mouse_y = activity.input.mouse_y;
   next_.pointer = activity.pointer;
   for (const Held& held : held_) add(activity, held.action);
+  for (const auto& buttons : held_controller_buttons_) activity.held_controller_buttons |= buttons;
   activity.input.keys |= held_keys_;
   activity.input.mouse_buttons = held_mouse_buttons_;
   if (!clicks_.empty()) {

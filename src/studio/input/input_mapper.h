@@ -30,6 +30,9 @@ struct Activity {
   std::vector<Hotkey> hotkeys;  // given since the last step
   std::bitset<hotkey_names.size()> held_hotkeys;
   std::vector<Keystroke> keystrokes;
+  // These are the buttons of any controller, whatever they are bound to.
+  std::vector<int> controller_presses;
+  std::bitset<controller_button_names.size()> held_controller_buttons;
   // In window pixels. It is outside the window until the mouse has moved.
   Point pointer{-screen_size, -screen_size};
 
@@ -58,6 +61,10 @@ class InputMapper {
  public:
   InputMapper(Bindings keys, Bindings controller)
       : keys_(std::move(keys)), controller_(std::move(controller)) {}
+
+  void rebind(Bindings keys, Bindings controller);
+  // Returns whether a controller was used more lately than the keyboard, for hints to go by.
+  bool was_controller_last() const { return was_controller_last_; }
 
   // While `typing` is on, keys that type text are not treated as hotkeys.
   void set_typing(bool typing) { typing_ = typing; }
@@ -111,6 +118,7 @@ class InputMapper {
   Bindings keys_;
   Bindings controller_;
   bool typing_ = false;
+  bool was_controller_last_ = false;
   bool drops_text_ = false;  // any text of the key last pressed is no keystroke
 
   std::vector<Held> held_;

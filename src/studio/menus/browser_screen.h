@@ -1,32 +1,49 @@
 #pragma once
 
-#include <map>
-#include <vector>
+#include <string>
 
-#include "studio/menus/cart_lists.h"
+#include "studio/library/cart_lists.h"
+#include "studio/library/covers.h"
+#include "studio/menus/menu_input.h"
 #include "studio/menus/system_screen.h"
 
 namespace cantrip::studio {
 
-// The cart browser. Its program is runtime/system/browser.lua.
+// All of the browser that outlives its screen.
+struct Browser {
+  Browser(const session::Platform& platform, const std::string& data_folder,
+          const std::string& own_carts, LibraryFile& file, const RecentCarts& recent)
+      : library(platform, data_folder, own_carts, file, recent), covers(platform) {}
+
+  Library library;
+  CartLists lists{library};
+  Covers covers;
+};
+
+// The screen on which the library is browsed. Its program is runtime/system/browser.lua.
 class BrowserScreen final : public SystemScreen {
  public:
-  BrowserScreen(Shell& shell, CartLists& cart_lists);
+  BrowserScreen(Shell& shell, Browser& browser);
 
+  std::span<const int16_t> step(const Activity& activity) override;
   bool handle(Hotkey hotkey) override;
+  bool reads_keyboard() const override { return true; }
 
  private:
-  void add_calls();
-  script::PlainValues relist();
-  script::PlainValues choose(const CartListEntry& entry);
-  bool edit(int number);
-  const Cover& cover(int index);
+  void add_list_calls();
+  void add_entry_calls();
+  void add_menu_calls();
+  script::PlainValues describe(const ListEntry& entry) const;
   std::string list_name() const;
+  void choose(const ListEntry& entry);
+  void play(const ListEntry& entry);
+  bool edit_selection();
+  void copy_pico8_saves();
 
-  CartLists& cart_lists_;
-  std::vector<CartListEntry> entries_;
-  int selected_ = 0;             // the number of an entry, or 0 while the user is choosing a list
-  std::map<int, Cover> covers_;  // of the entries lately in sight
+  Library& library_;
+  CartLists& lists_;
+  Covers& covers_;
+  MenuInput input_;
 };
 
 }  // namespace cantrip::studio

@@ -6,6 +6,7 @@
 
 #include "studio/game/game_screen.h"
 #include "studio/menus/system_screen.h"
+#include "studio/menus/time_text.h"
 
 namespace cantrip::studio {
 
@@ -18,10 +19,12 @@ class SlotsScreen final : public SystemScreen {
   struct Slot {
     bool used = false;
     std::string note = "empty";
+    FileDate date;
     std::shared_ptr<const Picture> thumbnail;
   };
 
   void add_calls();
+  void look_at_all();
   Slot look_at(int number) const;
 
   GameScreen& game_;

@@ -103,6 +103,15 @@ Status read_size(const Line& line, int least, int most, int& target) {
   return {};
 }
 
+Status read_filter(const Line& line, Filter& target) {
+  const auto found = std::find(filter_names.begin(), filter_names.end(), to_lower(line.value));
+  if (found == filter_names.end()) {
+    return setting_error(concat(line.name, " is sharp, lcd or crt, not ", excerpt(line.value)));
+  }
+  target = static_cast<Filter>(found - filter_names.begin());
+  return {};
+}
+
 Status check_version(const Line& line) {
   int version = 0;
   if (Status read = read_number(line, 1, INT32_MAX, version); !read) return read;
@@ -121,6 +130,11 @@ Status read_setting(const Line& line, PlayerSettings& settings) {
   if (name == "height") return read_size(line, screen_size, largest_window, settings.height);
   if (name == "text_size") return read_size(line, 1, max_text_size, settings.text_size);
   if (name == "whole_pixels") return read_switch(line, settings.whole_pixels);
+  if (name == "filter") return read_filter(line, settings.filter);
+  if (name == "fast_forward_speed") {
+    return read_number(line, min_fast_forward_speed, max_fast_forward_speed,
+                       settings.fast_forward_speed);
+  }
   if (name == "vsync") return read_switch(line, settings.vsync);
   if (name == "download_from") {
     settings.download_from = line.value;
@@ -245,19 +259,26 @@ ParsedSettings parse_settings(const std::string& name, std::string_view bytes) {
   return parsed;
 }
 
-std::string with_setting(std::string_view bytes, std::string_view setting, std::string_view value) {
+std::string with_setting(std::string_view bytes, std::string_view setting, std::string_view value,
+                         std::string_view section) {
   std::string text = plain_text(bytes);
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
-  size_t end_of_settings = 0;
+  bool is_in_section = section.empty();
+  size_t end_of_section = is_in_section ? 0 : std::string::npos;
   for (std::string_view rest = text; !rest.empty();) {
     const Line line(take_line(rest));
-    if (line.is_heading()) break;
+    if (line.is_heading()) {
+      is_in_section = canonical(line.text.substr(1, line.text.size() - 2)) == section;
+    }
+    if (!is_in_section) continue;
     if (canonical(line.name) == setting) {
       return text.replace(line.value.data() - text.data(), line.value.size(), value);
     }
-    if (!line.text.empty()) end_of_settings = text.size() - rest.size();
+    if (!line.text.empty()) end_of_section = text.size() - rest.size();
   }
-  return text.insert(end_of_settings, concat(setting, " = ", value, '\n'));
+  const std::string added = concat(setting, " = ", value, '\n');
+  if (end_of_section == std::string::npos) return concat(text, "\n[", section, "]\n", added);
+  return text.insert(end_of_section, added);
 }
 
 }  // namespace cantrip::studio

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/result.h"
+#include "studio/filter.h"
 #include "studio/input/bindings.h"
 
 namespace cantrip::studio {
@@ -14,6 +15,8 @@ inline constexpr size_t max_settings_size = 64 << 10;
 
 // What the settings file says. The defaults are those of default_settings().
 inline constexpr int max_text_size = 12;
+inline constexpr int min_fast_forward_speed = 2;
+inline constexpr int max_fast_forward_speed = 16;
 
 struct PlayerSettings {
   int volume = 0;  // percent
@@ -24,11 +27,16 @@ struct PlayerSettings {
   int text_size =
       0;  // window pixels to one of the code editor's, or 0 for whatever suits the window
   bool whole_pixels = false;
+  Filter filter = Filter::sharp;
+  int fast_forward_speed = 0;
   bool vsync = false;
   std::string download_from;  // a host, which is checked when it is used
   Bindings keys;
   Bindings controller;
 
+  const Bindings& bindings(InputDevice device) const {
+    return device == InputDevice::keyboard ? keys : controller;
+  }
   bool operator==(const PlayerSettings&) const = default;
 };
 
@@ -45,7 +53,9 @@ std::string_view default_settings();
 // Parses a settings file. A setting that it leaves out keeps its default. `name` is for messages.
 ParsedSettings parse_settings(const std::string& name, std::string_view bytes);
 
-// Returns the file with a new value for one of the settings above its sections. Comments are kept.
-std::string with_setting(std::string_view bytes, std::string_view setting, std::string_view value);
+// Returns the file with a new value for one setting, which is in `section`, such as "keys", or else
+// above the sections. Comments are kept.
+std::string with_setting(std::string_view bytes, std::string_view setting, std::string_view value,
+                         std::string_view section = {});
 
 }  // namespace cantrip::studio

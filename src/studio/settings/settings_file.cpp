@@ -24,7 +24,8 @@ ParsedSettings SettingsFile::load() const {
   return parsed;
 }
 
-Status SettingsFile::change(std::string_view setting, std::string_view value) const {
+Status SettingsFile::change(std::string_view setting, std::string_view value,
+                            std::string_view section) const {
   if (path_.empty()) return {};
   const Result<std::string> bytes = read_or_create();
   if (!bytes) return bytes.error();
@@ -33,7 +34,7 @@ Status SettingsFile::change(std::string_view setting, std::string_view value) co
     return Error{mistakes.front().place,
                  session::format_text("the change is not saved: {}", mistakes.front().message)};
   }
-  return fs_.replace(path_, with_setting(*bytes, setting, value));
+  return fs_.replace(path_, with_setting(*bytes, setting, value, section));
 }
 
 }  // namespace cantrip::studio

@@ -17,7 +17,8 @@ class SettingsFile {
   // read gives the defaults and an error.
   ParsedSettings load() const;
   // Changes one value in the file as it now is on disk. It refuses if the file has an error.
-  Status change(std::string_view setting, std::string_view value) const;
+  Status change(std::string_view setting, std::string_view value,
+                std::string_view section = {}) const;
 
  private:
   Result<std::string> read_or_create() const;

@@ -1,4 +1,4 @@
-#include "studio/menus/recent_carts.h"
+#include "studio/library/recent_carts.h"
 
 #include <algorithm>
 
