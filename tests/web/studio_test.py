@@ -104,6 +104,15 @@ class Writing(StudioTest):
         self.open(self.browser.evaluate("location.hash"))
         self.wait_for_colour(GREEN)
 
+    def test_the_tutorial_comes_back_after_the_prompt(self) -> None:
+        self.browser.press("Enter")
+        self.wait_for_colour(NAVY)
+        self.browser.press("Control", "e")
+        self.browser.press("Escape")
+        self.wait_for("document.activeElement.id == 'prompt-line'")
+        self.browser.press("Escape")
+        self.wait_for("!document.getElementById('tutorial').hidden")
+
     def test_an_error_marks_its_line_and_the_fix_goes_on(self) -> None:
         self.open_cart()
         self.append("function _draw() cls(3) playr.x=1 end")
@@ -119,6 +128,55 @@ class Writing(StudioTest):
         self.wait_for("document.querySelector('.cm-tooltip-autocomplete')?.textContent.includes('circfill')")
         self.browser.type("ill(nope,1)")
         self.assertEqual(self.wait_for("document.querySelector('.cm-lintRange-warning')?.textContent"), "nope")
+        self.append("spr(1)")
+        self.browser.mouse(self.browser.point(".cm-line:last-child span"))
+        self.wait_for("document.querySelector('.cm-tooltip img')?.naturalWidth > 0")
+
+    def test_the_lines_above_a_carts_code_are_out_of_the_way(self) -> None:
+        self.open_cart("function _draw() cls(8) end")
+        self.browser.press("Control", "f")
+        self.browser.type("8")
+        self.browser.click(".cm-search [name=replace]")
+        self.browser.type("3")
+        self.browser.click(".cm-search [name=replaceAll]")
+        self.wait_for_colour(GREEN)
+        self.browser.press("Control", "5")
+        self.browser.press("Control", "a")
+        self.browser.evaluate("document.execCommand('insertText', false, 'function _draw()\\ncls(1) end')")
+        self.wait_for_colour(NAVY)
+
+    def test_code_that_a_cart_cannot_hold_is_reported_and_a_pasted_cart_opens(self) -> None:
+        self.open_cart()
+        self.append("__gfx__")
+        self.wait_for_text("warning", "starts a section")
+        self.browser.type("=1")
+        self.wait_for_text("keeping", "Saved")
+        self.assertFalse(self.browser.evaluate("document.getElementById('message').open"))
+        self.browser.evaluate("""{
+          const paste = new Event("paste", { bubbles: true, cancelable: true });
+          paste.clipboardData = { getData: () => "pico-8 cartridge\\n__lua__\\ncls(3)\\n__gfx__\\n77\\n" };
+          document.activeElement.dispatchEvent(paste);
+        }""")
+        self.wait_for_colour(GREEN)
+        self.wait_for_text("keeping", "Saved")
+        self.assertEqual(self.project_names(), ["pasted", "game"])
+
+    def test_a_definition_and_an_error_lead_to_other_files_and_carts(self) -> None:
+        self.open_files(
+            self.write_cart("main.p8", '#include lib.lua\nfunction _update() if (btn(4)) load"two"\nend\ngreen()'),
+            self.write("lib.lua", "function green() cls(3) end"),
+            self.write_cart("two.p8", "nothing.x=1"),
+        )
+        self.browser.press("Control", "End")
+        self.browser.press("Home")
+        self.browser.press("F12")
+        self.wait_for("document.activeElement.textContent == 'function green() cls(3) end'")
+        self.browser.press("Control", "e")
+        self.browser.key("z", down=True)
+        self.wait_for_text("error", "two.p8:4: ")
+        self.browser.key("z", down=False)
+        self.browser.click("#error")
+        self.wait_for("document.activeElement.textContent == 'nothing.x=1'")
 
     def test_art_is_drawn_and_downloaded_in_each_form(self) -> None:
         self.open_cart("function _draw() cls() spr(1) end")
@@ -183,6 +241,10 @@ class Keeping(StudioTest):
     def test_projects_are_renamed_and_deleted(self) -> None:
         self.open_cart()
         self.assertEqual(self.project_names(), ["game"])
+        self.open_cart()
+        self.assertEqual(self.project_names(), ["game 2", "game"])
+        self.browser.click("[aria-label^=Delete]")
+        self.wait_for("document.querySelectorAll('#projects li').length == 1")
         self.browser.evaluate("window.prompt = () => '<b>maze'")
         self.browser.click("[aria-label^=Rename]")
         self.wait_for_text("projects", "<b>maze")
@@ -191,8 +253,8 @@ class Keeping(StudioTest):
 
     def test_a_zip_is_opened_and_a_wrong_file_changes_nothing(self) -> None:
         with zipfile.ZipFile(self.folder / "work.zip", "w") as archive:
-            archive.writestr("work/carts/main.p8", "pico-8 cartridge\r\n__lua__\r\n#include ../lib/draw.lua\r\n")
-            archive.writestr("work/lib/draw.lua", "\ufefffunction _draw() cls(3) end\r\n")
+            archive.writestr("work/carts/main.p8", "pico-8 cartridge\r\n__lua__\r\n#include ../lib/.draw.lua\r\n")
+            archive.writestr("work/lib/.draw.lua", "\ufefffunction _draw() cls(3) end\r\n")
         self.open_files(self.folder / "work.zip")
         self.wait_for_colour(GREEN)
         self.browser.pick("#files-picker", self.write("photo.p8.png", "not a picture"))

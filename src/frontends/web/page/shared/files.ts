@@ -7,8 +7,10 @@ const mostFiles = 1000;
 const mostBytes = 32 << 20;
 const tooMuch = `more than ${mostFiles} files or ${mostBytes >> 20} MB, which is too much for one game`;
 
+// A cart may include a file such as .code.lua, but ._code.lua is only a Mac's note about another.
 function isHidden(path: string): boolean {
-  return path.split("/").some((part) => part.startsWith(".") || part === "__MACOSX");
+  const isCode = (name: string): boolean => /^\.(?!_).+\.(lua|p8)$/i.test(name);
+  return path.split("/").some((part) => (part.startsWith(".") && !isCode(part)) || part === "__MACOSX");
 }
 
 /** Counts files against the limits, before they are read. */

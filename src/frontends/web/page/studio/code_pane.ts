@@ -6,8 +6,8 @@ import { gotoLine, highlightSelectionMatches, searchKeymap } from "@codemirror/s
 import { acceptCompletion, closeCompletion, selectedCompletionIndex } from "@codemirror/autocomplete";
 import { EditorState, Prec } from "@codemirror/state";
 import { EditorView, drawSelection, highlightActiveLineGutter, keymap } from "@codemirror/view";
-import { byId, make } from "../shared/dom.ts";
-import { headerFor, hiddenHeader } from "./cart_text.ts";
+import { byId, make, messageOf } from "../shared/dom.ts";
+import { headerFor, hiddenHeader, isWholeCart } from "./cart_text.ts";
 import { connectLanguageServer, uriOf } from "./language_client.ts";
 import { luaColours } from "./lua_mode.ts";
 import { breakpointMargin, breakpointsIn, placeMarks, setBreakpoints, setPlaces } from "./marks.ts";
@@ -32,6 +32,10 @@ interface OpenFile {
 /** A CodeMirror for each file of code. A change is saved, and so swapped in, when typing pauses. */
 export class CodePane {
   onHelp: (word: string) => void = () => {};
+  /** Is given the text of a whole .p8 that is pasted, which could not be saved as code. */
+  onCart: (text: string) => void = () => {};
+  /** Why the code could not be written to its file. */
+  problem = "";
 
   readonly #bench: Workbench;
   readonly #language: Language;
@@ -58,15 +62,18 @@ export class CodePane {
   }
 
   /** Call it when the workbench has another project. */
-  open(cart: string): void {
+  open(): void {
+    this.problem = "";
     clearTimeout(this.#timer);
     this.#client?.disconnect();
     for (const path of this.#files.keys()) this.#close(path);
-    const client = (this.#client = connectLanguageServer(this.#bench, cart));
+    const client = (this.#client = connectLanguageServer(this.#bench, this.#bench.call("code_files", {})[0]));
     client.workspace.displayFile = async (uri) => {
       const path = [...this.#files.keys()].find((each) => uriOf(each) === uri);
-      if (path) this.#choose(path);
-      return path ? (this.#view ?? null) : null;
+      if (!path) return null;
+      this.#choose(path);
+      this.focus();
+      return this.#view ?? null;
     };
     const files = this.#listFiles();
     // A cart that only includes its code has nothing to show.
@@ -81,12 +88,8 @@ export class CodePane {
   flush(): void {
     clearTimeout(this.#timer);
     if (!this.hasChanges) return;
-    for (const [path, file] of this.#files) {
-      if (!file.isChanged) continue;
-      this.#bench.call("set_code", { path, code: file.view.state.sliceDoc(file.header.length) });
-      this.#bench.call("breakpoints", { path, set: breakpointsIn(file.view.state) });
-      file.isChanged = false;
-    }
+    this.problem = "";
+    for (const [path, file] of this.#files) if (file.isChanged) this.#write(path, file);
     this.#listFiles();
   }
 
@@ -113,6 +116,16 @@ export class CodePane {
     return this.#files.get(this.#current)?.view;
   }
 
+  #write(path: string, file: OpenFile): void {
+    try {
+      this.#bench.call("set_code", { path, code: file.view.state.sliceDoc(file.header.length) });
+      this.#bench.call("breakpoints", { path, set: breakpointsIn(file.view.state) });
+      file.isChanged = false;
+    } catch (error) {
+      this.problem = messageOf(error);
+    }
+  }
+
   #listFiles(): CodeFile[] {
     const files = this.#bench.call("code_files", {});
     for (const file of files) if (!this.#files.has(file.path)) this.#add(file);
@@ -130,6 +143,11 @@ export class CodePane {
       this.onHelp(word ? state.sliceDoc(word.from, word.to) : "");
       return true;
     };
+    const paste = (event: ClipboardEvent): boolean => {
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (isWholeCart(text)) this.onCart(text.trimStart());
+      return isWholeCart(text);
+    };
     const extensions = [
       hiddenHeader(header),
       breakpointMargin((set) => {
@@ -137,6 +155,7 @@ export class CodePane {
         this.#bench.call("breakpoints", { path, set });
       }),
       placeMarks,
+      EditorView.domEventHandlers({ paste }),
       [this.#language, luaColours, indentUnit.of(" "), EditorState.tabSize.of(2), indentOnInput(), bracketMatching()],
       [history(), drawSelection(), highlightActiveLineGutter(), highlightSelectionMatches(), EditorView.darkTheme.of(true)],
       Prec.highest(keymap.of([{ key: "Enter", run: closeUnusedCompletion }])),

@@ -52,6 +52,15 @@ export class OpenProject {
     this.#keptFiles = "";
   }
 
+  /** Returns what the game has saved, by its paths in the data folder. */
+  readSaves(): Files {
+    const files: Files = {};
+    for (const folder of savesFolders) {
+      for (const [path, bytes] of Object.entries(this.#bench.readFolder(dataFolder + folder))) files[folder + path] = bytes;
+    }
+    return files;
+  }
+
   /** Call it when the workbench has another project, whose files must not be taken for this one's. */
   close(): void {
     this.#isClosed = true;
@@ -81,6 +90,7 @@ export class OpenProject {
       await this.#store.put(project);
       this.onMessage(`Another tab has changed or deleted “${this.name}”, so your work here is now “${project.name}”.`);
       this.name = project.name;
+      this.#keptSaves = "";
     }
     ({ id: this.id, revision: this.#revision, name: this.#keptName } = project);
     this.#keptFiles = stamps;
@@ -89,11 +99,7 @@ export class OpenProject {
   async #saveGame(): Promise<void> {
     const stamps = this.#stamps(savesFolders.map((folder) => dataFolder + folder));
     if (stamps === this.#keptSaves) return;
-    const files: Files = {};
-    for (const folder of savesFolders) {
-      for (const [path, bytes] of Object.entries(this.#bench.readFolder(dataFolder + folder))) files[folder + path] = bytes;
-    }
-    await this.#store.putSaves(this.id, files);
+    await this.#store.putSaves(this.id, this.readSaves());
     this.#keptSaves = stamps;
   }
 

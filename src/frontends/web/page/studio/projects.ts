@@ -9,6 +9,13 @@ export function stemOf(path: string): string {
   return path.replace(/^.*\//, "").replace(/\.p8$/i, "");
 }
 
+function freeName(name: string, others: Project[]): string {
+  const taken = new Set(others.map((project) => project.name));
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = `${name} ${number}`;
+  return free;
+}
+
 /** Puts projects on the workbench. One that fails to open leaves the last as it was. */
 export class Projects {
   readonly store = new ProjectStore();
@@ -32,12 +39,11 @@ export class Projects {
   }
 
   async create(template: string, stem: string): Promise<void> {
-    const name = await this.#freeName(stem);
-    await this.#open({ name }, true, () => this.#bench.call("copy_template", { template, name: stem }));
+    await this.#open({ name: stem }, true, () => this.#bench.call("copy_template", { template, name: stem }));
   }
 
   async openDemo(name: string): Promise<void> {
-    await this.#open({ name: await this.#freeName(name) }, false, () => this.#bench.call("copy_demo", { name }));
+    await this.#open({ name }, false, () => this.#bench.call("copy_demo", { name }));
   }
 
   async openFiles(files: Files): Promise<void> {
@@ -46,17 +52,29 @@ export class Projects {
 
   /** It gets an id of its own, and is not stored until it is changed. */
   async openShared({ name, cart, files }: Shared): Promise<void> {
-    await this.#open({ name: await this.#freeName(name), cart }, false, () => this.#bench.writeFolder(projectFolder, files));
+    await this.#open({ name, cart }, false, () => this.#bench.writeFolder(projectFolder, files));
   }
 
-  /** `cart` chooses another of the project's carts. */
-  async openStored(id: string, cart?: string): Promise<void> {
+  async openStored(id: string): Promise<void> {
     await this.save();
     const project = await this.store.get(id);
     if (!project) throw new Error("That project is not in this browser. It may have been deleted.");
     const saves = await this.store.getSaves(id);
-    await this.#open({ ...project, cart: cart ?? project.cart }, cart !== undefined, () => {
+    await this.#open(project, false, () => {
       this.#bench.writeFolder(projectFolder, project.files);
+      this.#bench.writeFolder(dataFolder, saves);
+    });
+  }
+
+  /** Opens another of the project's carts. It needs no storage, which may be blocked. */
+  async chooseCart(cart: string): Promise<void> {
+    await this.save();
+    if (!this.current) return;
+    const files = this.#bench.readFolder(projectFolder);
+    const saves = this.current.readSaves();
+    const { id, name, revision, keeping } = this.current;
+    this.#replace({ id, name, revision, cart }, keeping !== "untouched", [], () => {
+      this.#bench.writeFolder(projectFolder, files);
       this.#bench.writeFolder(dataFolder, saves);
     });
   }
@@ -76,25 +94,23 @@ export class Projects {
   }
 
   async #open(known: Partial<Project>, keeps: boolean, writeFiles: () => void): Promise<void> {
+    const others = known.id ? [] : await this.store.list().catch(() => []);
     await this.save();
     const lost = this.current?.hasChanges && `“${this.current.name}” is not saved, because ${this.current.problem}. Leave it anyway?`;
-    if (lost && !confirm(lost)) return;
+    if (!lost || confirm(lost)) this.#replace(known, keeps, others, writeFiles);
+  }
+
+  #replace(known: Partial<Project>, keeps: boolean, others: Project[], writeFiles: () => void): void {
     const cart = this.#bench.replaceProject(() => {
       writeFiles();
       return withoutFolder(this.#bench.call("open", { cart: projectFolder + (known.cart ?? "") }));
     });
     this.current?.close();
     const { id = newId(), revision = 0 } = known;
-    const project = (this.current = new OpenProject(this.#bench, this.store, { id, revision, cart, name: known.name || stemOf(cart) }));
+    const name = freeName(known.name || stemOf(cart), others);
+    const project = (this.current = new OpenProject(this.#bench, this.store, { id, revision, cart, name }));
     project.onMessage = tell;
     if (keeps) project.keep();
     this.onOpen(project);
-  }
-
-  async #freeName(name: string): Promise<string> {
-    const taken = new Set((await this.store.list().catch(() => [])).map((project) => project.name));
-    let free = name;
-    for (let number = 2; taken.has(free); number++) free = `${name} ${number}`;
-    return free;
   }
 }

@@ -11,6 +11,7 @@ export class SidePane {
 
   readonly #tabs = [...byId("pages").querySelectorAll<HTMLElement>("[data-page]")];
   readonly #entries: HelpEntry[];
+  #hasLeftTutorial = false;
 
   constructor(entries: HelpEntry[]) {
     this.#entries = entries.filter(({ help }) => help);
@@ -25,12 +26,24 @@ export class SidePane {
   }
 
   show(page: Page): void {
+    this.#hasLeftTutorial = false;
     for (const tab of this.#tabs) {
       tab.ariaPressed = String(tab.dataset.page === page);
       byId(tab.dataset.page ?? "").hidden = tab.dataset.page !== page;
     }
     if (page === "help") this.#listHelp();
     if (page === "output") byId("output-lines").lastElementChild?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Shows a page that the user has not asked for by name, and so may not know the way back from. */
+  visit(page: Page): void {
+    const wasReading = !byId("tutorial").hidden;
+    this.show(page);
+    this.#hasLeftTutorial = wasReading;
+  }
+
+  returnToTutorial(): void {
+    if (this.#hasLeftTutorial) this.show("tutorial");
   }
 
   showHelp(word: string): void {

@@ -3,7 +3,7 @@ import { onDrop } from "../shared/files.ts";
 import { CodePane } from "./code_pane.ts";
 import { DebugPane } from "./debug_pane.ts";
 import { luaLanguage } from "./lua_mode.ts";
-import { attempt } from "./messages.ts";
+import { attempt, tell } from "./messages.ts";
 import type { Keeping, OpenProject } from "./open_project.ts";
 import { Projects } from "./projects.ts";
 import { readLink } from "./share_link.ts";
@@ -11,7 +11,7 @@ import { SidePane } from "./side_pane.ts";
 import { Stage } from "./stage.ts";
 import { cartsOf, connectTools } from "./tools.ts";
 import { Welcome } from "./welcome.ts";
-import { type Place, type Status, type Workbench, projectFolder, withoutFolder } from "./workbench.ts";
+import { type Place, type Status, type Workbench, withoutFolder } from "./workbench.ts";
 
 const saveInterval = 500;
 const keepingTexts: Record<Keeping, string> = {
@@ -60,6 +60,11 @@ export class Studio {
     projects.onOpen = (project) => this.#enter(project);
     projects.store.onChangeElsewhere((id) => attempt(() => this.#followOtherTab(id)));
     this.#code.onHelp = (word) => this.#side.showHelp(word);
+    this.#code.onCart = (text) => attempt(async () => {
+      const last = projects.current;
+      await projects.openFiles({ "pasted.p8": new TextEncoder().encode(text) });
+      if (projects.current !== last) tell("That was a whole cart, so it is now a project of its own. The last one is under Projects.");
+    });
     this.#side.onPlace = this.#debug.onPlace = (place) => this.#goTo(place);
     this.#connectPage();
   }
@@ -74,14 +79,12 @@ export class Studio {
   #connectPage(): void {
     const projects = this.#projects;
     byId("open-welcome").onclick = () => attempt(() => projects.save().then(() => this.#showWelcome()));
+    // Another tab may have saved the project while the welcome hid it.
+    byId("welcome").addEventListener("close", () => attempt(() => this.#followOtherTab(projects.current?.id ?? "")));
     const name = byId<HTMLInputElement>("name");
     name.onchange = () => projects.current && (name.value = projects.current.name = name.value.trim() || projects.current.name);
     const carts = byId<HTMLSelectElement>("carts");
-    carts.onchange = () => attempt(async () => {
-      projects.current?.keep();
-      await projects.save();
-      await projects.openStored(projects.current?.id ?? "", carts.value);
-    });
+    carts.onchange = () => attempt(() => projects.chooseCart(carts.value));
     onDrop((files) => attempt(async () => projects.openFiles(await files)));
     addEventListener("hashchange", () => attempt(() => this.#openAddress()));
     addEventListener("keydown", (event) => this.#press(event), { capture: true });
@@ -115,9 +118,9 @@ export class Studio {
     document.body.dataset.scene = "project";
     this.#shown = { state: "", version: -1, isStopped: false };
     this.#side.clearOutput();
-    this.#code.open(projectFolder + project.cart);
+    this.#code.open();
     this.#code.focus();
-    const carts = cartsOf(this.#bench).map(withoutFolder).filter((path) => /\.p8$/i.test(path));
+    const carts = this.#editableCarts();
     byId("carts").replaceChildren(...carts.map((path) => make("option", { selected: path === project.cart }, path)));
     byId("carts").hidden = carts.length < 2;
     void this.#keep();
@@ -127,9 +130,12 @@ export class Studio {
     const project = this.#projects.current;
     await project?.save();
     if (!project || project !== this.#projects.current) return;
-    const keeping = this.#code.hasChanges && !project.problem ? "saving" : project.keeping;
+    const { problem, hasChanges } = this.#code;
+    const keeping = problem ? "failed" : hasChanges && !project.problem ? "saving" : project.keeping;
     byId("keeping").textContent = keepingTexts[keeping];
-    byId("warning").textContent = project.problem && `Your work is not saved, because ${project.problem}. Use Share to download it.`;
+    byId("warning").textContent = problem
+      ? `Your code is not saved. ${problem}`
+      : project.problem && `Your work is not saved, because ${project.problem}. Use Share to download it.`;
     if (document.activeElement !== byId("name")) byId<HTMLInputElement>("name").value = project.name;
     document.title = `${project.name} - cantrip studio`;
     // A reload then comes back to the project, and not to the link that it came from.
@@ -144,7 +150,7 @@ export class Studio {
     const project = this.#projects.current;
     if (project?.id !== id || this.#welcome.isOpen) return;
     const stored = await this.#projects.store.get(id);
-    if (!stored) return project.keep();
+    if (!stored) return project.revision > 0 ? project.keep() : undefined;
     if (!project.hasChanges && !this.#code.hasChanges && stored.revision > project.revision) await this.#projects.openStored(id);
   }
 
@@ -175,17 +181,26 @@ export class Studio {
     // An error that comes of half-typed code must not take the cursor or the pane from its writer.
     const isTyping = error !== null && byId("editors").contains(document.activeElement);
     if (stop && !isTyping) {
-      if (!this.#shown.isStopped && !error) this.#side.show("debugger");
+      if (!this.#shown.isStopped && !error) this.#side.visit("debugger");
       if (!this.#shown.isStopped && !error && !statement && this.#stage.hasFocus) this.#debug.focus();
       if (statement && stop.version !== this.#shown.version) this.#code.goTo(statement, statement.from);
     }
     if (!stop && this.#shown.isStopped && byId("debugger").contains(document.activeElement)) this.#stage.focus();
+    if (!stop && this.#shown.isStopped) this.#side.returnToTutorial();
     this.#shown = { state, version: stop?.version ?? -1, isStopped: stop !== null };
   }
 
   #goTo(place: Place): void {
-    this.#code.goTo(place);
-    this.#code.focus();
+    void attempt(async () => {
+      const file = withoutFolder(place.file);
+      if (file !== this.#projects.current?.cart && this.#editableCarts().includes(file)) await this.#projects.chooseCart(file);
+      this.#code.goTo(place);
+      this.#code.focus();
+    });
+  }
+
+  #editableCarts(): string[] {
+    return cartsOf(this.#bench).map(withoutFolder).filter((path) => /\.p8$/i.test(path));
   }
 
   #press(event: KeyboardEvent): void {

@@ -11,6 +11,11 @@ export function cartsOf(bench: Workbench): string[] {
   return Object.keys(bench.call("stamps", { folder: projectFolder })).filter((path) => /\.p8(\.png|\.rom)?$/i.test(path));
 }
 
+// The commands' advice about their arguments is of no use in a page.
+function forPage(report: string): string {
+  return report.replaceAll("/exports/", "").replace(/; to bundle it, .*| \(--json .*\)/g, "");
+}
+
 /** `project` gives the open project, once its files are up to date. */
 export function connectTools(bench: Workbench, side: SidePane, project: () => OpenProject): void {
   // The page stands still during the work, so it must first show that it is busy.
@@ -28,7 +33,7 @@ export function connectTools(bench: Workbench, side: SidePane, project: () => Op
     side.show("output");
   };
 
-  connect(byId("check"), () => report(bench.call("check", {})));
+  connect(byId("check"), () => report(forPage(bench.call("check", {}))));
 
   const runTests = (update: boolean): void => {
     const { count, failures, text } = bench.call("run_tests", { update });
@@ -50,7 +55,8 @@ export function connectTools(bench: Workbench, side: SidePane, project: () => Op
       const name = stemOf(cart) + button.dataset.form;
       const path = `/exports/${name}`;
       const others = cartsOf(bench).filter((each) => each !== projectFolder + cart);
-      byId("share-report").textContent = bench.call("export_game", { path, others, minify: "minify" in button.dataset }).replaceAll("/exports/", "");
+      const warnings = forPage(bench.call("export_game", { path, others, minify: "minify" in button.dataset }));
+      byId("share-report").textContent = [...new Set(warnings.split("\n"))].join("\n");
       download(name, bench.read(path));
     });
   }
