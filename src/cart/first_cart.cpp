@@ -1,6 +1,7 @@
 #include "cart/first_cart.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -27,24 +28,42 @@ struct Candidate {
   }
 };
 
-// A name counts only as a string or a path would end with it, since a stem such as "a" is in any
-// code.
-bool names_cart(const std::string& code, const std::string& stem) {
-  for (size_t at = code.find(stem); at != std::string::npos; at = code.find(stem, at + 1)) {
-    const std::string_view after = std::string_view(code).substr(at + stem.size());
-    const char before = at > 0 ? code[at - 1] : ' ';
-    const bool is_quoted = std::string_view("\"'#/").find(before) != std::string_view::npos;
-    const bool has_extension = after.starts_with(".p8") || after.starts_with(".lua");
-    if (is_quoted && (after.starts_with('"') || after.starts_with('\''))) return true;
-    if (has_extension && (is_quoted || before == ' ')) return true;
+// Returns what the code may be naming. A name counts only as a string or a path would end with it,
+// since a stem such as "a" is in any code. The code is read once, as a zip may hold hundreds of
+// carts.
+std::set<std::string_view> names_in(std::string_view code) {
+  constexpr size_t longest_name = 255;
+  std::set<std::string_view> names;
+  // These are where a name could start: after a quote, # or slash, after a double quote, after the
+  // first space since the former, as in an #include line, and after the latest space.
+  size_t marked = code.npos;
+  size_t quoted = code.npos;
+  size_t first_word = 0;
+  size_t last_word = 0;
+  for (size_t at = 0; at < code.size(); ++at) {
+    const auto add = [&](size_t start) {
+      if (start < at && at - start <= longest_name) names.insert(code.substr(start, at - start));
+    };
+    const char character = code[at];
+    const bool is_quote = character == '"' || character == '\'';
+    if (is_quote) {
+      for (const size_t start : {marked, quoted}) add(start);
+    } else if (character == '.' &&
+               (code.substr(at).starts_with(".p8") || code.substr(at).starts_with(".lua"))) {
+      for (const size_t start : {marked, quoted, first_word, last_word}) add(start);
+    }
+    if (is_quote || character == '#' || character == '/') marked = at + 1;
+    if (character == '"') quoted = at + 1;
+    if (character == ' ') last_word = at + 1;
+    if (character == ' ' && first_word < marked) first_word = at + 1;
   }
-  return false;
+  return names;
 }
 
-// Returns whether the code could join a number to the start of the name, as in load("level"..n).
-bool names_numbered_cart(const std::string& code, const std::string& stem) {
-  const std::string start = stem.substr(0, stem.find_last_not_of("0123456789") + 1);
-  return !start.empty() && start != stem && names_cart(code, start);
+// The code may also join a number to the start of the name, as in load("level"..n).
+bool names_cart(const std::set<std::string_view>& names, std::string_view stem) {
+  return names.contains(stem) ||
+         names.contains(stem.substr(0, stem.find_last_not_of("0123456789") + 1));
 }
 
 }  // namespace
@@ -59,9 +78,10 @@ std::optional<std::string> find_first_cart(const std::map<std::string, std::stri
         {path, to_lower(cart_stem(path)), to_lower(file->code), format == CartFormat::lua});
   }
   for (Candidate& one : candidates) {
+    if (one.stem.ends_with("_test")) continue;
+    const std::set<std::string_view> names = names_in(one.code);
     for (Candidate& other : candidates) {
-      if (&one == &other || one.stem.ends_with("_test")) continue;
-      if (!names_cart(one.code, other.stem) && !names_numbered_cart(one.code, other.stem)) continue;
+      if (&one == &other || !names_cart(names, other.stem)) continue;
       ++one.names;
       ++other.named_by;
     }

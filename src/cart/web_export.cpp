@@ -154,9 +154,13 @@ std::optional<Picture> label_of_page(std::string_view page) {
     if (!size || size->width != screen_size || size->height != screen_size) continue;
     const Result<Image> image = decode_png("", png);
     if (!image) continue;
+    // Matching a colour is slow, and a label is mostly runs of one.
+    const std::vector<Rgba>& pixels = image->pixels;
     Picture label;
-    std::transform(image->pixels.begin(), image->pixels.end(), label.begin(),
-                   [](Rgba pixel) { return nearest_color(pixel, palette); });
+    for (size_t i = 0; i < label.size(); ++i) {
+      label[i] =
+          i > 0 && pixels[i] == pixels[i - 1] ? label[i - 1] : nearest_color(pixels[i], palette);
+    }
     return label;
   }
   return std::nullopt;

@@ -122,6 +122,10 @@ class ContainersTest(ProgramTest):
         self.headless(self.write("g.js", game), "--frames", 5, "--save-state", "s")
         self.assertEqual(self.headless(self.write("moved/g.js", game), "--load-state", "s").stdout, "3\n")
 
+    def test_the_most_carts_that_are_all_alike_do_not_take_for_ever(self) -> None:
+        carts = zipped({f"a{n}.p8": f"{HEADER}printh({n})--{'a' * 30000}" for n in range(256)})
+        self.assertEqual(self.headless(self.write("a.zip", carts)).stdout, "0\n")
+
     def test_a_bad_file_is_refused_with_its_name_and_the_cause(self) -> None:
         stored = zipped(CARTS, zipfile.ZIP_STORED)
         cases: list[tuple[str, str | bytes, str]] = [

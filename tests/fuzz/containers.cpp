@@ -3,6 +3,7 @@
 #include "cart/container.h"
 #include "cart/names.h"
 #include "cart/rom_layout.h"
+#include "cart/web_export.h"
 #include "targets.h"
 
 namespace cantrip::fuzz {
@@ -43,7 +44,11 @@ void check_container(const std::string& name, std::string_view bytes) {
 
 void web_script_target(std::string_view bytes) { check_container("fuzz.js", with_zeros(bytes)); }
 
-void web_page_target(std::string_view bytes) { check_container("fuzz.html", with_zeros(bytes)); }
+// Whole carts are slow to read and are left to that target, so the label is read directly.
+void web_page_target(std::string_view bytes) {
+  check_container("fuzz.html", bytes);
+  (void)cart::label_of_page(bytes);
+}
 
 void zip_target(std::string_view bytes) { check_container("fuzz.zip", bytes); }
 
