@@ -90,6 +90,18 @@ TEST_CASE_FIXTURE(Online, "a missing part is downloaded if the user agrees, and 
   CHECK(shell->finish());
 }
 
+TEST_CASE_FIXTURE(Online, "the press that led to a missing part is not needed again") {
+  network.reply = part;
+  play("function _update() if (btnp(4)) load('#two',nil,'hello')\nend");
+  SUBCASE("in one step of a frame") { run(1); }
+  SUBCASE("in the other") { run(2); }
+  tap("z");
+  REQUIRE(shows("a part is missing"));
+  run(30);
+  tap("enter");
+  CHECK(terminal.output == "hello\n");
+}
+
 TEST_CASE_FIXTURE(Online, "a download that fails can be tried again, or stopped") {
   network.reply = {200, "<html>"};
   play("load('#two') function _draw() end");

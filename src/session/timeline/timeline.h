@@ -93,6 +93,8 @@ class Timeline {
   int64_t end() const { return end_; }
   // Returns the position from which the cart has ended for good, so that no code runs in any step.
   int64_t end_of_activity() const { return end_of_activity_; }
+  // Returns the input that the step at this position was given.
+  console::Input input_at(int64_t position) const;
   // Goes to a position, or as near as it can, and keeps the future.
   Status seek(int64_t position);
   // Repeats the step at this position, which must be before end(). An observer may interrupt it,
@@ -125,7 +127,6 @@ class Timeline {
 
  private:
   void start(cart::Cart cart, console::Settings settings, bool is_replay);
-  console::Input input_at(int64_t position) const;
   console::Input next_replayed_input() const;
   void note_input(const console::Input& input);
   bool run_step(const console::Input& input, JournalHost::Mode mode);

@@ -142,10 +142,12 @@ void GameScreen::leave_ended_cart(const console::Input& input) {
 bool GameScreen::ask_about_missing_part() {
   const auto part = missing_parts_.take_due(timeline_->position(), console_->ended());
   if (!part || (watcher_ && !part->id()) || session_->over()) return false;
-  // The game goes back to just before its load(), which then finds the cart.
+  // The game goes back to just before its load(), which then finds the cart. That step gets the
+  // same input again, since it is often a press that leads to the load().
   ask_about(shell_, *part, run_.bundle == nullptr, [this, position = part->position] {
     missing_parts_.note_download();
     if (!shell_.check(timeline_->seek(position))) return;
+    input_to_repeat_ = timeline_->input_at(position);
     timeline_->take_events();  // such as the failure that followed
     timeline_->note_jump();
   });
@@ -154,7 +156,7 @@ bool GameScreen::ask_about_missing_part() {
 
 void GameScreen::advance(const console::Input& input) {
   if (session_->over()) return;
-  debugging_->step(input);
+  debugging_->step(std::exchange(input_to_repeat_, std::nullopt).value_or(input));
   if (console_->phase() != console::Phase::running || !console_->between_frames()) return;
   if (meter_) meter_->add_frame(console_->cpu_load(), console_->memory_kib());
 }

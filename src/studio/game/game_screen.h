@@ -148,6 +148,7 @@ class GameScreen final : public Screen {
   std::optional<LoadMeter> meter_;
   bool pause_held_ = false;
   MissingParts missing_parts_;
+  std::optional<console::Input> input_to_repeat_;  // of a step that is taken again after a download
 
   bool looks_for_place_ = false;
   std::string earlier_place_;  // the state in which an earlier run left the game, until it is used
