@@ -96,6 +96,14 @@ TEST_CASE_FIXTURE(TestLibrary, "saving over a slot and loading one are undone in
   CHECK(shell.notice() == "no save or load to undo");
 }
 
+TEST_CASE_FIXTURE(TestLibrary, "a slot that is saved from the pause menu shows only the game") {
+  play("function _draw() cls(3) end");
+  const Picture game = view().picture;
+  push("start", "dpad_down", "a", "dpad_down", "dpad_down", "dpad_down", "a", "a", "a");
+  REQUIRE(view().insets.size() == 1);
+  CHECK(*view().insets[0].picture == game);
+}
+
 TEST_CASE_FIXTURE(TestLibrary, "the settings screen changes the picture and the fast-forward") {
   play("n=0 function _update60() n+=1 end function _draw() show(n) end");
   push("start", "dpad_down", "a", "dpad_up", "dpad_up", "dpad_up", "a");

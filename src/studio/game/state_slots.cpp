@@ -6,6 +6,7 @@
 #include "cart/cart_file.h"
 #include "console/code_patcher.h"
 #include "console/inspector.h"
+#include "machine/display.h"
 #include "session/format_text.h"
 #include "session/platform/paths.h"
 
@@ -69,7 +70,12 @@ Result<StateSlots::Preview> StateSlots::preview(std::string_view state) const {
   console::Host nothing;
   console::Console console(cart_, nothing);
   if (Status loaded = restore(state, console); !loaded) return loaded.error();
-  return Preview{console.picture(), console.frame() / console.target_rate()};
+  Preview preview{console.picture(), console.frame() / console.target_rate()};
+  // A state that was saved by way of the pause menu would have that over the game.
+  if (console.phase() == console::Phase::paused) {
+    machine::present(console::Inspector(console).machine().ram, preview.picture);
+  }
+  return preview;
 }
 
 }  // namespace cantrip::studio
