@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "cart/cart_file.h"
+#include "devtools/export/zip.h"
 #include "studio/library/index_file.h"
 #include "studio/test_library.h"
 
@@ -147,6 +148,23 @@ TEST_CASE_FIXTURE(TestLibrary, "a web export is listed once and plays, and other
   CHECK(lists().selection()->parts == 1);
   tap("enter");
   CHECK(view().picture[0] == 3);
+}
+
+TEST_CASE_FIXTURE(TestLibrary, "a zip or a web export that is cut off is marked, if it is a game") {
+  const auto add_cut_zip = [this](const std::string& path, const std::string& member) {
+    const std::string zip = devtools::make_zip({{"notes.txt", "a.p8"}, {member, "cls()"}});
+    folder.write(path, zip.substr(0, zip.size() - 30));
+  };
+  add_cut_zip("games/carts.zip", "game/a.p8");
+  add_cut_zip("games/photos.zip", "a.png");
+  folder.write("games/web.js", "var _cartname=[`a.p8`];var _cartdat=[0,0,");
+  folder.write("games/other.js", "var list=[0,0,");
+  browse();
+  CHECK(titles() == Titles{"carts", "web"});
+  for (const ListEntry& entry : lists().entries()) {
+    if (entry.kind != ListEntry::Kind::cart) continue;
+    CHECK(entry.info->problem.find("cut off") != std::string::npos);
+  }
 }
 
 TEST_CASE_FIXTURE(TestLibrary, "a cart with no label is run for its picture, and writes nothing") {

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cart/container.h"
 #include "cart/names.h"
+#include "cart/web_export.h"
 #include "console/save_file.h"
 #include "lang/lexer.h"
 #include "session/cart_container.h"
@@ -126,14 +127,39 @@ void find_names_in_code(CartInfo& info, std::string_view code) {
   }
 }
 
-// Most files of these kinds are no game at all, so one that fails stays hidden and is not marked.
+// A zip that is cut off has lost its directory, but each file's name is also in front of its bytes.
+bool zip_names_a_cart(std::string_view zip) {
+  constexpr std::string_view signature = "PK\3\4";
+  constexpr size_t name_size_at = 26;
+  constexpr size_t name_at = 30;
+  for (size_t files = 0; files < cart::max_unzipped_files; ++files) {
+    zip.remove_prefix(std::min(zip.find(signature), zip.size()));
+    if (zip.size() < name_at) break;
+    const size_t name_size = static_cast<uint8_t>(zip[name_size_at]);
+    if (cart::is_cart_name(std::string(zip.substr(name_at, name_size)))) return true;
+    zip.remove_prefix(name_at);
+  }
+  return false;
+}
+
+// Most pages, scripts and zips are no game at all, so one that cannot be read stays hidden unless
+// it shows signs of a cart.
+void mark_if_game(CartInfo& info, session::FileSystem& fs, const Error& error) {
+  const Result<std::string> bytes = fs.read(info.path, cart::max_container_size(info.path));
+  if (!bytes) return;
+  const bool is_zip = to_lower(info.path).ends_with(".zip");
+  if (!(is_zip ? zip_names_a_cart(*bytes) : cart::has_exported_carts(*bytes))) return;
+  info.problem = displayable(error.message);
+  info.is_hidden = false;
+}
+
 void read_container_info(CartInfo& info, session::FileSystem& fs) {
   info.is_read = true;
   const Result<session::FoundCarts> found = session::read_carts(fs, info.path);
-  if (!found) return;
+  if (!found) return mark_if_game(info, fs, found.error());
   const std::string& first = found->bundle.carts.front();
   const Result<cart::CartFile> file = found->read_cart_file(first);
-  if (!file) return;
+  if (!file) return mark_if_game(info, fs, file.error());
   // A page is often called index.html, whatever its game is.
   if (info.name == "index") info.title = displayable(cart::cart_stem(first));
   describe_cart(info, *file);
