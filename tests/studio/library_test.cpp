@@ -201,8 +201,9 @@ TEST_CASE_FIXTURE(TestLibrary, "the index saves reading carts, and may be damage
   fs.remove(folder.path("games/8999.p8"));
   CHECK(first_title() == "a");
 
-  for (size_t size = 0; size < index.size(); ++size)
+  for (size_t size = 0; size < index.size(); ++size) {
     CHECK(decode_index(index.substr(0, size)).empty());
+  }
   fs.remove(folder.path("data/cache"));
   CHECK(first_title() == "a");
 }

@@ -239,8 +239,9 @@ std::string GameScreen::ended_hint() const {
 
 std::string GameScreen::badge() const {
   if (mode_ == Mode::replaying) return session::format_text("replaying {}", console_->frame());
-  if (mode_ == Mode::fast)
+  if (mode_ == Mode::fast) {
     return session::format_text("▶▶ x{}", shell_.settings().fast_forward_speed);
+  }
   if (mode_ != Mode::rewinding) return session::format_text("frame {}", console_->frame());
   return session::format_text("◀◀ {}s", timeline_->steps_to_rewind() / console::steps_per_second);
 }

@@ -179,8 +179,9 @@ std::shared_ptr<const Catalog> Indexer::catalog() const {
   std::set<std::string_view> scripts;
   for (const auto& [path, item] : items_) scripts.insert(item.info->script);
   for (const auto& [path, item] : items_) {
-    if (item.info->is_hidden || scripts.contains(path) || !(item.is_seen || item.is_in_library))
+    if (item.info->is_hidden || scripts.contains(path) || !(item.is_seen || item.is_in_library)) {
       continue;
+    }
     catalog.carts.push_back({.info = item.info,
                              .is_in_library = item.is_in_library,
                              .is_in_folder = session::folder_of(path) == sources_.folder,
