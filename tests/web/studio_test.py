@@ -178,6 +178,22 @@ class Writing(StudioTest):
         self.browser.click("#error")
         self.wait_for("document.activeElement.textContent == 'nothing.x=1'")
 
+    def test_files_are_added_beside_the_cart_and_deleted(self) -> None:
+        with zipfile.ZipFile(self.folder / "work.zip", "w") as archive:
+            archive.writestr("carts/main.p8", "pico-8 cartridge\n__lua__\nfunction _draw() cls(1) end\n")
+            archive.writestr("notes.txt", "")
+        self.open_files(self.folder / "work.zip")
+        tabs = "[...document.getElementById('file-tabs').children].map((tab) => tab.textContent).join()"
+        self.append("#include fo")
+        self.wait_for(f"{tabs} == 'carts/main.p8,carts/fo'")
+        self.browser.type("es.lua")
+        self.wait_for(f"{tabs} == 'carts/main.p8,carts/foes.lua'")
+        self.browser.evaluate("window.prompt = () => 'spare'; 0")
+        self.browser.click("#add-file")
+        self.wait_for(f"{tabs} == 'carts/main.p8,carts/foes.lua,carts/spare.lua'")
+        self.browser.click("#remove-file")
+        self.wait_for(f"{tabs} == 'carts/main.p8,carts/foes.lua' && code().includes('cls')")
+
     def test_art_is_drawn_and_downloaded_in_each_form(self) -> None:
         self.open_cart("function _draw() cls() spr(1) end")
         self.browser.press("Control", "1")

@@ -12,7 +12,7 @@ import { connectLanguageServer, uriOf } from "./language_client.ts";
 import { luaColours } from "./lua_mode.ts";
 import { breakpointMargin, breakpointsIn, placeMarks, setBreakpoints, setPlaces } from "./marks.ts";
 import { attempt } from "./messages.ts";
-import { type CodeFile, type Place, type Statement, type Workbench, projectFolder, withoutFolder } from "./workbench.ts";
+import { type CodeFile, type Place, type Statement, type Workbench, withoutFolder } from "./workbench.ts";
 
 const pauseInTyping = 400;
 
@@ -129,6 +129,12 @@ export class CodePane {
   #listFiles(): CodeFile[] {
     const files = this.#bench.call("code_files", {});
     for (const file of files) if (!this.#files.has(file.path)) this.#add(file);
+    // A name that is half typed after #include is listed only until the rest of it comes.
+    for (const [path, { isChanged }] of this.#files) {
+      if (isChanged || files.some((file) => file.path === path)) continue;
+      this.#close(path);
+      if (path === this.#current) this.#choose(files[0].path);
+    }
     const { tokens, limit } = this.#bench.call("count_tokens", {});
     byId("tokens").textContent = `${tokens ?? "?"} / ${limit} tokens`;
     byId("tokens").classList.toggle("bad", (tokens ?? 0) > limit);
@@ -201,11 +207,14 @@ export class CodePane {
     if (!typed) return;
     const name = /\.lua$/i.test(typed) ? typed : `${typed}.lua`;
     if (!/^[\p{L}\d_-][\p{L}\d_.-]*$/u.test(name)) throw new Error(`${name}: a file's name may have letters, digits, dots, - and _`);
-    const cart = withoutFolder(this.#files.keys().next().value ?? "");
+    // The file goes beside the cart, so that each finds the other by its name alone.
+    const [cartPath] = this.#files.keys();
+    const cart = cartPath.replace(/^.*\//, "");
+    const path = cartPath.slice(0, -cart.length) + name;
     const code = name.endsWith("_test.lua") ? `cart("${cart}")\n\n` : `-- to use this, put in the cart:\n-- #include ${name}\n\n`;
-    if (!this.#files.has(projectFolder + name)) this.#bench.call("set_code", { path: projectFolder + name, code });
+    if (!this.#files.has(path)) this.#bench.call("set_code", { path, code });
     this.#listFiles();
-    this.goTo({ file: projectFolder + name, line: Infinity });
+    this.goTo({ file: path, line: Infinity });
     this.focus();
   }
 
@@ -213,7 +222,6 @@ export class CodePane {
     if (!confirm(`Delete ${withoutFolder(this.#current)}? This cannot be undone.`)) return;
     this.flush();
     this.#bench.call("remove_file", { path: this.#current });
-    this.#close(this.#current);
-    this.#choose(this.#listFiles()[0].path);
+    this.#listFiles();
   }
 }
