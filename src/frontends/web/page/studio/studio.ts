@@ -148,9 +148,10 @@ export class Studio {
   async #followOtherTab(id: string): Promise<void> {
     if (this.#welcome.isOpen) await this.#welcome.listProjects();
     const project = this.#projects.current;
-    if (project?.id !== id || this.#welcome.isOpen) return;
+    // No other tab knows of a project that was never stored, and the storage may be blocked.
+    if (project?.id !== id || project.revision === 0 || this.#welcome.isOpen) return;
     const stored = await this.#projects.store.get(id);
-    if (!stored) return project.revision > 0 ? project.keep() : undefined;
+    if (!stored) return project.keep();
     if (!project.hasChanges && !this.#code.hasChanges && stored.revision > project.revision) await this.#projects.openStored(id);
   }
 
