@@ -1,7 +1,8 @@
 if(CANTRIP_LIBRETRO_ONLY)
   # This is FileHost and what it uses, none of which needs another library.
-  cantrip_layer(session USES console ONLY platform/*.cpp backups.cpp cart*.cpp data_folder.cpp
-    file_host.cpp overlay_folder.cpp sandbox.cpp)
+  cantrip_layer(session USES console ONLY platform/*.cpp backups.cpp cart_container.cpp
+    cart_files.cpp cart_library.cpp cartdata_store.cpp data_folder.cpp file_host.cpp
+    overlay_folder.cpp sandbox.cpp)
   target_compile_definitions(cantrip_session PUBLIC CANTRIP_LIBRETRO_ONLY)
   return()
 endif()
