@@ -6,7 +6,7 @@ cmake_minimum_required(VERSION 3.22)
 set(system_headers "filesystem|fstream|iostream|cstdio|cerrno|ctime|csignal|thread|future")
 # Any other header whose name ends in .h is taken to belong to a system, as unistd.h and SDL.h do.
 set(portable_c_headers
-  "std(bool|def|int)|arm_neon|[a-z]+intrin|l(do|func|gc|object|state|string|table)|stb_.*|gif_lib|fmt/.*")
+  "std(bool|def|int)|arm_neon|wasm_simd128|[a-z]+intrin|l(do|func|gc|object|state|string|table)|stb_.*|gif_lib|fmt/.*")
 set(system_names "(steady|system|high_resolution)_clock|random_device|getenv")
 
 file(GLOB_RECURSE files "${SRC}/${LAYER}/*.cpp" "${SRC}/${LAYER}/*.h")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <compare>
 #include <cstdint>
@@ -59,6 +60,11 @@ constexpr Fixed ceil(Fixed a) { return floor(a + Fixed{Fixed::one - 1}); }
 constexpr Fixed floor_divide(Fixed a, Fixed b) { return floor(a / b); }
 constexpr Fixed abs(Fixed a) {
   return a.raw == INT32_MIN ? Fixed{Fixed::largest} : a.raw < 0 ? -a : a;
+}
+// The sign of zero is 1.
+constexpr Fixed sign(Fixed a) { return Fixed::from_int(a.raw < 0 ? -1 : 1); }
+constexpr Fixed middle(Fixed a, Fixed b, Fixed c) {
+  return {std::clamp(c.raw, std::min(a.raw, b.raw), std::max(a.raw, b.raw))};
 }
 
 // A negative count shifts the other way, and to the right that is a logical shift.

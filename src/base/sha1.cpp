@@ -12,16 +12,20 @@ namespace {
 constexpr size_t block_size = 64;
 using State = std::array<uint32_t, 5>;
 
-// Mixes one block into the state, as in FIPS 180-4, section 6.1.2.
+// Mixes one block into the state, as in FIPS 180-4, section 6.1.3. Once the loop is unrolled, its
+// tests of `i` and its moves between variables cost nothing.
 void absorb(State& state, std::span<const uint8_t> block) {
-  std::array<uint32_t, 80> words{};
-  for (size_t i = 0; i < block_size; ++i) words[i / 4] = words[i / 4] << 8 | block[i];
-  for (size_t i = 16; i < words.size(); ++i) {
-    words[i] = std::rotl(words[i - 3] ^ words[i - 8] ^ words[i - 14] ^ words[i - 16], 1);
+  std::array<uint32_t, 16> words{};
+  for (size_t i = 0; i < words.size(); ++i) {
+    const uint8_t* bytes = &block[4 * i];
+    words[i] = uint32_t{bytes[0]} << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
   }
   auto [a, b, c, d, e] = state;
-  for (size_t i = 0; i < words.size(); ++i) {
-    uint32_t sum = std::rotl(a, 5) + e + words[i];
+#pragma GCC unroll 80
+  for (size_t i = 0; i < 80; ++i) {
+    const auto word = [&](size_t ago) -> uint32_t& { return words[(i - ago) % words.size()]; };
+    if (i >= words.size()) word(0) = std::rotl(word(3) ^ word(8) ^ word(14) ^ word(16), 1);
+    uint32_t sum = std::rotl(a, 5) + e + word(0);
     if (i < 20) {
       sum += ((b & c) | (~b & d)) + 0x5a827999;
     } else if (i >= 40 && i < 60) {

@@ -41,3 +41,6 @@ endif()
 set_target_properties(cantrip_lua PROPERTIES C_VISIBILITY_PRESET hidden)
 target_include_directories(cantrip_lua SYSTEM PUBLIC $<BUILD_INTERFACE:${root}/src>)
 target_compile_definitions(cantrip_lua PUBLIC $<BUILD_INTERFACE:LUA_USER_H="lua/config.h">)
+
+# The reason is in src/script/CMakeLists.txt.
+target_compile_options(cantrip_lua PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

@@ -1,6 +1,7 @@
 #include "lua/heap.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "lua/table.h"
@@ -37,11 +38,27 @@ Value Heap::string(std::string_view text) {
   return luaS_newlstr(state_, text.empty() ? "" : text.data(), text.size());
 }
 
+Value Heap::joined(std::span<const Value> strings, size_t size) {
+  const auto copy_to = [strings](char* out) {
+    for (const Value part : strings) out += part.text().copy(out, part.text().size());
+  };
+  if (size <= LUAI_MAXSHORTLEN) {
+    std::array<char, LUAI_MAXSHORTLEN> text{};
+    copy_to(text.data());
+    return string({text.data(), size});
+  }
+  meter.allocate(virtual_size::string + static_cast<int64_t>(size));
+  String* result = luaS_createlngstrobj(state_, size);
+  copy_to(getstr(result));
+  return result;
+}
+
 Table* Heap::new_table(uint32_t array_size, uint32_t key_count) {
   meter.allocate(virtual_size::table);
   Table* table = luaH_new(state_);
   table->serial = account.next_serial++;
-  if (array_size > 0 || key_count > 0) resize(*this, table, array_size, key_count);
+  allocate_parts(*this, table, std::min(array_size, max_array_size),
+                 key_count == 0 ? 0 : std::bit_ceil(key_count));
   return table;
 }
 

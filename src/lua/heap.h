@@ -51,6 +51,8 @@ class Heap {
   Heap& operator=(const Heap&) = delete;
 
   Value string(std::string_view text);
+  // Makes a string of others, whose lengths add up to `size`.
+  Value joined(std::span<const Value> strings, size_t size);
   Table* new_table(uint32_t array_size = 0, uint32_t key_count = 0);
   // Makes a closure, whose upvalues the caller must fill in.
   Closure* new_closure(void* routine, int upvalue_count);

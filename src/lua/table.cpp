@@ -26,14 +26,14 @@ Heap& heap_of(const Table* table) {
   return *static_cast<Heap*>(heap);
 }
 
-int32_t home_of(const Table* table, Value key) {
+[[gnu::always_inline]] inline int32_t home_of(const Table* table, Value key) {
   const uint32_t mask = table->nodemask / sizeof(Entry);
   uint32_t hash = 0;
-  if (key.is_number()) {
+  if (key.is(Tag::short_string)) {
+    hash = key.string()->hash;
+  } else if (key.is_number()) {
     const int32_t raw = key.number().raw;
     hash = raw == INT32_MIN ? 0 : abs(key.number()).bits() % (mask | 1);
-  } else if (key.is(Tag::short_string)) {
-    hash = key.string()->hash;
   } else if (key.is(Tag::long_string)) {
     hash = luaS_hashlongstr(key.string());
   } else if (key.is_object()) {
@@ -179,10 +179,10 @@ Entry* claim_node(Heap& heap, Table* table, Value key) {
 }  // namespace
 
 Entry* find_entry(const Table* table, Value key) {
-  if (key.is_nil()) return nullptr;
+  if (key.is_nil() || isdummy(table)) return nullptr;
   const int32_t node = home_of(table, key);
   if (!key.is(Tag::long_string)) return find_on_chain(table, node, key);
-  return isdummy(table) ? nullptr : find_on_long_chain(table, node, key);
+  return find_on_long_chain(table, node, key);
 }
 
 Entry* find_on_long_chain(const Table* table, int32_t node, Value key) {
@@ -197,10 +197,15 @@ Entry* find_on_long_chain(const Table* table, int32_t node, Value key) {
 }
 
 void set(Heap& heap, Table* table, Value key, Value value) {
+  Value* slot = find_slot(table, key);
+  if (slot == nullptr) return insert(heap, table, key, value);
   table->flags = 0;  // it may now have metamethods that it was known to lack
-  if (Value* slot = find_slot(table, key)) {
-    *slot = value;
-  } else if (Entry* entry = claim_node(heap, table, key)) {
+  *slot = value;
+}
+
+void insert(Heap& heap, Table* table, Value key, Value value) {
+  table->flags = 0;
+  if (Entry* entry = claim_node(heap, table, key)) {
     *entry = {value, key};
   } else {
     rehash(heap, table, key);

@@ -98,6 +98,8 @@ void set(Heap& heap, Table* table, Value key, Value value);
 inline void set(Heap& heap, Table* table, int index, Value value) {
   set(heap, table, Value::integer(index), value);
 }
+// Does as set() does, for a key that find_slot() has not found.
+void insert(Heap& heap, Table* table, Value key, Value value);
 
 // Grows the array to at least `array_size`, and makes room for `key_count` other keys.
 void resize(Heap& heap, Table* table, uint32_t array_size, uint32_t key_count);

@@ -4,8 +4,10 @@
 
 #if defined(__SSSE3__)
 #include <tmmintrin.h>
-#elif defined(__aarch64__)
+#elif defined(__ARM_NEON)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 // Sixteen bytes at a time. The compiler's vector types give everything but the table look-up.
@@ -26,6 +28,12 @@ inline Bytes lookup(Bytes table, Bytes indexes) {
   return Bytes(_mm_shuffle_epi8(__m128i(table), __m128i(indexes)));
 #elif defined(__aarch64__)
   return Bytes(vqtbl1q_u8(uint8x16_t(table), uint8x16_t(indexes)));
+#elif defined(__ARM_NEON)
+  const uint8x8x2_t halves = {{vget_low_u8(uint8x16_t(table)), vget_high_u8(uint8x16_t(table))}};
+  return Bytes(vcombine_u8(vtbl2_u8(halves, vget_low_u8(uint8x16_t(indexes))),
+                           vtbl2_u8(halves, vget_high_u8(uint8x16_t(indexes)))));
+#elif defined(__wasm_simd128__)
+  return Bytes(wasm_i8x16_swizzle(v128_t(table), v128_t(indexes)));
 #elif defined(__x86_64__)
   // This is assembly because the intrinsic can be inlined only into functions that are themselves
   // compiled for SSSE3.

@@ -20,6 +20,9 @@ inline constexpr int iterate = 4;
 // of a tostr() and two indexings, so how it divides between them is unverified.
 inline constexpr int number_to_text = 24;
 inline constexpr int string_index = 6;
+// These two are from published measurements.
+inline constexpr int sqrt = 28;
+inline constexpr int rnd = 8;
 // Readings of loops with and without flr() fit best if it costs this much less than other calls.
 inline constexpr int flr_discount = 1;
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "script/interpreter/fusion.h"
 #include "script/observer.h"
 
 namespace cantrip::script {
@@ -20,22 +21,25 @@ Module::Module(Heap& heap, SharedProgram source) : program(std::move(source)) {
                         .is_vararg = function.is_vararg,
                         .function = &function,
                         .module = this});
+    fuse(routines.back().code);
   }
 }
 
-// Frames point into the code, so it is changed where it is.
+// Frames point into the code, so it is changed where it is. Fusing comes last, so that no pair
+// takes in an Op that is watched.
 void Module::set_observer(const Observer* observer) {
   for (Routine& routine : routines) {
+    unfuse(routine.code);
     for (size_t position = 0; position < routine.observed_kinds.size(); ++position) {
       routine.code[position].kind = routine.observed_kinds[position];
     }
     routine.observed_kinds.clear();
-    if (observer == nullptr) continue;
-    for (int position = 0; position < std::ssize(routine.code); ++position) {
+    for (int position = 0; observer != nullptr && position < std::ssize(routine.code); ++position) {
       OpKind& kind = routine.code[position].kind;
       routine.observed_kinds.push_back(kind);
       if (observer->watches(*program, *routine.function, position)) kind = OpKind::observe;
     }
+    fuse(routine.code);
   }
 }
 

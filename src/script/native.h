@@ -44,12 +44,12 @@ class Call {
 
   // Reads an argument as a number. Nil gives `fallback`, a numeric string is converted, and
   // anything else is 0.
-  Fixed number(int index, Fixed fallback = {}) const {
+  [[gnu::always_inline]] Fixed number(int index, Fixed fallback = {}) const {
     if (index >= count_) return fallback;
     const Value value = arguments_[index];
     return value.is_number() ? value.number() : coerce(value, fallback);
   }
-  int integer(int index, int fallback = 0) const {
+  [[gnu::always_inline]] int integer(int index, int fallback = 0) const {
     return number(index, Fixed::from_int(fallback)).to_int();
   }
 
@@ -137,7 +137,7 @@ class Call {
   }
 
   Value string(std::string_view text);
-  Fixed coerce(Value value, Fixed fallback) const;
+  [[gnu::cold]] Fixed coerce(Value value, Fixed fallback) const;
   bool find_tostring(int index) const;
   bool reserve(int count);
 

@@ -158,8 +158,19 @@ OverlayFolder::OpenCart& OverlayFolder::open(const cart::Cart& cart, const cart:
   return opened;
 }
 
+void OverlayFolder::catch_up() {
+  if (const auto cart = std::exchange(put_off_, std::nullopt)) open(*cart, *cart);
+}
+
 Result<std::optional<cart::Overlay>> OverlayFolder::read(const cart::Cart& cart,
                                                          const cart::Cart& caller) {
+  // Most carts never store anything, and hashing one is a good part of the time that it takes to
+  // start.
+  if (open_.empty() && !put_off_ && cart.name == caller.name && index().empty()) {
+    put_off_ = cart;
+    return std::optional<cart::Overlay>();
+  }
+  catch_up();
   auto& [owner, file, unflushed] = open(cart, caller);
   const std::string found = file.empty() ? find_elsewhere(cart, owner) : file;
   if (found.empty()) {
@@ -192,6 +203,7 @@ Result<std::optional<cart::Overlay>> OverlayFolder::read(const cart::Cart& cart,
 
 Result<std::string> OverlayFolder::write(const cart::Cart& cart, cart::Overlay overlay,
                                          size_t address, size_t length) {
+  catch_up();
   auto& [owner, file, unflushed] = open_.at(fs_.real_path(cart.name));
   if (file.empty()) file = unused_name(cart, owner);
   index()[file] = overlay.owner = owner;

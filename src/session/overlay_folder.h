@@ -50,6 +50,7 @@ class OverlayFolder {
   Index& index();
   const Summary& summary_of(const cart::Cart& cart);
   OpenCart& open(const cart::Cart& cart, const cart::Cart& caller);
+  void catch_up();
   Result<std::optional<cart::Overlay>> read_overlay(const std::string& file,
                                                     const cart::Cart& cart) const;
   std::string find_in_place(const cart::Cart& cart, const cart::OverlayOwner& owner);
@@ -62,6 +63,7 @@ class OverlayFolder {
   std::optional<Index> index_;
   std::map<std::string, Summary> summaries_;  // by Cart::name
   std::map<std::string, OpenCart> open_;      // by real path
+  std::optional<cart::Cart> put_off_;  // the first cart, which is opened only once that matters
 };
 
 }  // namespace cantrip::session

@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
-#include <iterator>
+#include <sstream>
 #include <string>
 
 namespace {
@@ -77,7 +77,9 @@ int main(int argc, char** argv) {
   if (core == nullptr) fail(argv[1], dlerror());
   std::ifstream file(argv[2], std::ios::binary);
   if (!file) fail(argv[2], "cannot be read");
-  const std::string cart(std::istreambuf_iterator<char>(file), {});
+  std::ostringstream contents;
+  contents << file.rdbuf();
+  const std::string cart = contents.str();
 
   CORE(retro_set_environment)(environment);
   CORE(retro_set_video_refresh)([](const void*, unsigned, unsigned, size_t) {});

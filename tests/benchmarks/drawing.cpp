@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "machine/display.h"
+#include "machine/draw/pixel.h"
 #include "machine/draw/shapes.h"
 #include "machine/draw/sprites.h"
 #include "machine/text/print.h"

@@ -25,7 +25,8 @@ constexpr auto expressions = std::to_array<std::string_view>({
     "(E)(E,E)", "(E):x(E)", "g(E)", "h(E,E)", "yield(E)", "cocreate(function(a,...) B end)",
     "coresume(V,E)", "try(function(...) B end,E)", "setmetatable({E},meta)", "all(E)",
     "unpack(t)", "pack(E,E)", "select(2,E,E)", "next(t)", "next(weak)", "tostr(E,1)", "min(E,E)",
-    "add(t,E)", "del(t,E)", "deli(t,E)", "sub(E,E)", "split(E)", "peek(E)", "trace()"});
+    "add(t,E)", "del(t,E)", "deli(t,E)", "sub(E,E)", "split(E)", "peek(E)", "trace()",
+    "abs(E)", "sgn(E)", "sqrt(E)", "rnd(E)", "mid(E,E,E)"});
 constexpr auto statements = std::to_array<std::string_view>({
     "V=E", "show(E,E)", "local a=E", "local b,c=E,E", "V,V=E,E", "V+=E", "V..=E", "do B end",
     "if E then B else B end", "if E then return E end", "for a=1,3 do B end",
@@ -36,7 +37,8 @@ constexpr auto statements = std::to_array<std::string_view>({
     "do local n=0 ::again:: do B end n+=1 if n<3 then goto again end end",
     "local function c(a,...) B end", "function g(a,b,...) B end", "function h(...) B return g(E) end",
     "try(function(...) B end,E)", "flip()", "yield(E)", "stat(0)", "coresume(V,E,E)",
-    "for i=1,2000 do t[0]={i,E} end", "print(E)", "print('\\^1a',E)", "menuitem(1,'m',E)"});
+    "for i=1,2000 do t[0]={i,E} end", "print(E)", "print('\\^1a',E)", "menuitem(1,'m',E)",
+    "pset(E,E,E)", "abs=E"});
 // clang-format on
 
 constexpr std::string_view setting = R"(

@@ -1,4 +1,5 @@
 #include "machine/display.h"
+#include "machine/draw/pixel.h"
 
 #include <doctest.h>
 

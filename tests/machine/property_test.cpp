@@ -7,6 +7,7 @@
 #include <random>
 
 #include "machine/display.h"
+#include "machine/draw/pixel.h"
 #include "machine/draw/sprites.h"
 #include "machine/draw/tile_map.h"
 #include "machine/easel.h"

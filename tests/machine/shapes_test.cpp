@@ -1,5 +1,6 @@
 #include <doctest.h>
 
+#include "machine/draw/pixel.h"
 #include "machine/easel.h"
 
 namespace cantrip::machine {

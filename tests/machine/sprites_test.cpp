@@ -1,4 +1,5 @@
 #include "machine/draw/sprites.h"
+#include "machine/draw/pixel.h"
 
 #include <doctest.h>
 

@@ -1,3 +1,4 @@
+#include "machine/draw/pixel.h"
 #include "machine/text/print.h"
 
 #include <doctest.h>

@@ -3,6 +3,7 @@
 #include "machine/costs.h"
 #include "machine/draw/ink.h"
 #include "machine/draw/line_walk.h"
+#include "machine/draw/pixel.h"
 
 namespace cantrip::machine {
 namespace {
@@ -29,16 +30,7 @@ int fill_frame(const Ink& ink, Rect outer, Rect hole, Rect clip) {
 
 }  // namespace
 
-void set_screen_pixel(Ram& ram, Point p) {
-  p = p - camera(ram);
-  if (clip_rect(ram).contains(p)) Ink(ram).plot(p);
-}
-
-int screen_pixel(const Ram& ram, Point p) {
-  p = p - camera(ram);
-  if (surface_rect.contains(p)) return get_pixel(ram.at(ram.screen_base()), p);
-  return ram.has(Feature::outside_values) ? ram[addr::outside_screen] : 0;
-}
+void plot_with_ink(Ram& ram, Point p) { Ink(ram).plot(p); }
 
 int draw_line(Ram& ram, Point from, Point to) {
   if (from.x == to.x || from.y == to.y) {

@@ -9,10 +9,6 @@
 // returns its cost in cycles.
 namespace cantrip::machine {
 
-// Setting and reading one pixel cost no cycles beyond the call.
-void set_screen_pixel(Ram& ram, Point p);
-int screen_pixel(const Ram& ram, Point p);
-
 int draw_line(Ram& ram, Point from, Point to);
 int draw_rect(Ram& ram, Rect box, Paint paint);
 int draw_rounded_rect(Ram& ram, Rect box, int radius, Paint paint);

@@ -73,15 +73,6 @@ int blit(Ram& ram, Rect from, Rect to, Flip flip, Kernel kernel) {
 
 }  // namespace
 
-int sheet_pixel(const Ram& ram, Point p) {
-  if (surface_rect.contains(p)) return get_pixel(ram.at(ram.sheet_base()), p);
-  return ram.has(Feature::outside_values) ? ram[addr::outside_sheet] : 0;
-}
-
-void set_sheet_pixel(Ram& ram, Point p, int color) {
-  if (surface_rect.contains(p)) put_pixel(ram.at(ram.sheet_base()), p, color & 15);
-}
-
 int draw_sprite(Ram& ram, int sprite, Rect to, Flip flip, Kernel kernel) {
   if (sprite < 0 || sprite >= sprite_count) return 0;
   return blit(ram, Rect::sized(sprite_corner(sprite), to.width(), to.height()), to, flip, kernel);

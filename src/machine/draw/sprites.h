@@ -9,9 +9,6 @@
 // function returns its cost in cycles.
 namespace cantrip::machine {
 
-int sheet_pixel(const Ram& ram, Point p);
-void set_sheet_pixel(Ram& ram, Point p, int color);
-
 struct Flip {
   bool x = false;
   bool y = false;

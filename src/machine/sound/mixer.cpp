@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "machine/kernel.h"
 #include "machine/sound/sound.h"
 
 namespace cantrip::machine {
@@ -18,6 +19,11 @@ constexpr int16_t limited_sum(int16_t a, int16_t b) {
 }
 static_assert(limited_sum(-3, 1) == -2 && limited_sum(24576, 9) == 24577 &&
               limited_sum(-24576, -9) == -24577 && limited_sum(-32768, -32768) == -32768);
+
+CANTRIP_ALSO_FOR_AVX2
+void add_limited(const TickSamples& a, const TickSamples& b, TickSamples& sum) {
+  for (size_t i = 0; i < sum.size(); ++i) sum[i] = limited_sum(a[i], b[i]);
+}
 
 // One input of the mixer, or the sum of several.
 class Bus {
@@ -39,8 +45,7 @@ class Bus {
   // The limiter acts even if one of the two is silent.
   void add(const Bus& other) {
     if (is_silent_ && other.is_silent_) return;
-    std::transform(samples().begin(), samples().end(), other.samples().begin(), samples_.begin(),
-                   limited_sum);
+    add_limited(samples(), other.samples(), samples_);
     is_silent_ = false;
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "machine/kernel.h"
+
 namespace cantrip::machine {
 namespace {
 
@@ -92,6 +94,7 @@ void sweep(const Oscillator& from, const Tone& tone, std::span<int16_t> out, Wav
   }
 }
 
+CANTRIP_ALSO_FOR_AVX2
 void render_wave(const Ram& ram, const Oscillator& from, const Tone& tone, std::span<int16_t> out) {
   const auto play = [&](auto wave) { sweep(from, tone, out, wave); };
   const auto play_or_buzz = [&](auto plain, auto buzzing) {

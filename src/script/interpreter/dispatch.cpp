@@ -6,10 +6,14 @@
 #include <algorithm>
 #include <array>
 
+#include "machine/draw/pixel.h"
 #include "machine/machine.h"
+#include "machine/random.h"
+#include "script/costs.h"
 #include "script/interpreter/calls.h"
 #include "script/interpreter/execute.h"
 #include "script/interpreter/iterators.h"
+#include "script/interpreter/strings.h"
 #include "script/interpreter/table_access.h"
 #include "script/memory.h"
 
@@ -19,6 +23,11 @@ namespace {
 // Divides by 2^places, rounding toward zero.
 constexpr Fixed halve(Fixed number, int places) {
   return {(number.raw + ((number.raw >> 31) & ((1 << places) - 1))) >> places};
+}
+
+void pset(machine::Ram& ram, const Value* numbers) {
+  set_pen(ram, numbers[2].number());
+  set_screen_pixel(ram, {numbers[0].number().to_int(), numbers[1].number().to_int()});
 }
 
 // Returns whether two values that are not identical could still be equal.
@@ -77,22 +86,29 @@ bool iterate_with_cache(Meter& meter, Op* op, Value* loop) {
   set_next_op(frame, op + 1); \
   vm.meter.cycles_left = cycles
 
+// This does as Meter::charge() does.
+#define CHARGE(cost) (cycles -= (cost), vm.meter.system_cycles += (cost))
+
 // `body` sees the number x, or the numbers x and y, as Values.
-#define ON_NUMBER(name, operand, body)          \
-  name : {                                      \
+#define WITH_NUMBER(operand, body)              \
+  {                                             \
     const Value x = operand;                    \
     if (UNLIKELY(!x.is_number())) goto general; \
     body;                                       \
-    NEXT;                                       \
   }
-#define ON_NUMBERS(name, body)                              \
-  name : {                                                  \
+#define WITH_NUMBERS(body)                                  \
+  {                                                         \
     const Value x = B;                                      \
     const Value y = C;                                      \
     if (UNLIKELY(!Value::both_numbers(x, y))) goto general; \
     body;                                                   \
-    NEXT;                                                   \
   }
+#define ON_NUMBER(name, operand, body) \
+  name:                                \
+  WITH_NUMBER(operand, body) NEXT;
+#define ON_NUMBERS(name, body) \
+  name:                        \
+  WITH_NUMBERS(body) NEXT;
 #define SYMMETRIC(name, result) \
   ON_NUMBERS(name, A = result)  \
   ON_NUMBER(name##_k, B, const Value y = K; A = result)
@@ -110,13 +126,65 @@ bool iterate_with_cache(Meter& meter, Op* op, Value* loop) {
     primitive_slots = {Value{}, left, right}; \
     goto apply_native;                        \
   }
+
+// `body` sees the node that the inline cache leads to.
+#define WITH_FIELD(holder, on_miss, body)         \
+  {                                               \
+    table = holder;                               \
+    Entry* entry = cached_entry(table, op);       \
+    if (UNLIKELY(entry == nullptr)) goto on_miss; \
+    body;                                         \
+  }
+#define READ_ELEMENT(operand)                                                                 \
+  {                                                                                           \
+    key = operand;                                                                            \
+    if (UNLIKELY(!B.is_table() || key.array_index() >= B.table()->alimit)) goto search_index; \
+    const Value value = array_of(B.table())[static_cast<size_t>(key.array_index())];          \
+    if (UNLIKELY(value.is_nil())) goto search_index;                                          \
+    A = value;                                                                                \
+  }
+
+// A step is the common case of a kind that CANTRIP_FUSED_OPS names. It falls through to whatever
+// follows it, and any other case leaves for code that ends in a dispatch of its own.
+#define STEP_move A = B
+#define STEP_load A = K
+#define STEP_get_upvalue A = variable_of(upvalues_of(r[-1].closure())[op->offset])
+#define STEP_get_global WITH_FIELD(vm.globals, search_field, A = entry->value)
+#define STEP_set_global WITH_FIELD(vm.globals, place_field, entry->value = A)
+#define STEP_get_field                       \
+  if (UNLIKELY(!B.is_table())) goto general; \
+  WITH_FIELD(B.table(), search_field, A = entry->value)
+#define STEP_set_field                       \
+  if (UNLIKELY(!B.is_table())) goto general; \
+  WITH_FIELD(B.table(), place_field, entry->value = A)
+#define STEP_get_index READ_ELEMENT(C)
+#define STEP_add WITH_NUMBERS(A = Value::add(x, y))
+#define STEP_add_k WITH_NUMBER(B, A = Value::add(x, K))
+#define STEP_multiply WITH_NUMBERS(A = x.number() * y.number())
+#define STEP_multiply_k WITH_NUMBER(B, A = x.number() * K.number())
+#define STEP_jump_if_false goto jump_if_false
+#define STEP_jump_if_less_k goto jump_if_less_k
+#define STEP_for_loop goto for_loop
+#define STEP_call goto call
+#define STEP_call_predeclared goto call_predeclared
+
+#define ALONE(name) \
+  name:             \
+  STEP_##name;      \
+  NEXT;
+#define FUSED(first, second)            \
+  first##_then_##second : STEP_##first; \
+  ++op;                                 \
+  STEP_##second;                        \
+  NEXT;
 // NOLINTEND(bugprone-macro-parentheses)
 
 // NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size)
 void dispatch(Vm& vm) {
-#define CANTRIP_OP(name) &&name,
-  static const void* const handlers[] = {CANTRIP_OPS(CANTRIP_OP)};  // NOLINT(*-avoid-c-arrays)
-#undef CANTRIP_OP
+#define HANDLER(name) &&name,
+#define FUSED_HANDLER(first, second) &&first##_then_##second,
+  // NOLINTNEXTLINE(*-avoid-c-arrays)
+  static const void* const handlers[] = {CANTRIP_OPS(HANDLER) CANTRIP_FUSED_OPS(FUSED_HANDLER)};
 
   Frame* frame = nullptr;
   Value* r = nullptr;
@@ -148,17 +216,13 @@ observe : {
   goto* handlers[static_cast<size_t>(routine.observed_kinds[op - routine.code.data()])];
 }
 
+  CANTRIP_FUSED_OPS(FUSED)
+
   // Variables
 
-move:
-  A = B;
-  NEXT;
-load:
-  A = K;
-  NEXT;
-get_upvalue:
-  A = variable_of(upvalues_of(r[-1].closure())[op->offset]);
-  NEXT;
+  ALONE(move)
+  ALONE(load)
+  ALONE(get_upvalue)
 set_upvalue:
   variable_of(upvalues_of(r[-1].closure())[op->offset]) = A;
   NEXT;
@@ -171,22 +235,10 @@ set_predeclared:
 
   // Tables
 
-get_global:
-  table = vm.globals;
-  if (const Entry* entry = cached_entry(table, op); LIKELY(entry)) {
-    A = entry->value;
-    NEXT;
-  }
-  goto search_field;
+  ALONE(get_global)
 get_method:
   r[op->a + 1] = B;
-get_field:
-  if (UNLIKELY(!B.is_table())) goto general;
-  table = B.table();
-  if (const Entry* entry = cached_entry(table, op); LIKELY(entry)) {
-    A = entry->value;
-    NEXT;
-  }
+  ALONE(get_field)
 search_field : {
   const Value value = read_field(vm, table, op);
   if (UNLIKELY(value == miss)) goto general;
@@ -194,20 +246,8 @@ search_field : {
   NEXT;
 }
 
-set_global:
-  table = vm.globals;
-  if (Entry* entry = cached_entry(table, op); LIKELY(entry)) {
-    entry->value = A;
-    NEXT;
-  }
-  goto place_field;
-set_field:
-  if (UNLIKELY(!B.is_table())) goto general;
-  table = B.table();
-  if (Entry* entry = cached_entry(table, op); LIKELY(entry)) {
-    entry->value = A;
-    NEXT;
-  }
+  ALONE(set_global)
+  ALONE(set_field)
 place_field:
   vm.meter.cycles_left = cycles;
   write = write_field(vm, table, op, A);
@@ -222,19 +262,23 @@ written:
   collect_if_due(vm);
   goto reload;
 
-#define GET_INDEX(name, operand)                                                     \
-  name:                                                                              \
-  key = operand;                                                                     \
-  if (LIKELY(B.is_table() && key.array_index() < B.table()->alimit)) {               \
-    const Value value = array_of(B.table())[static_cast<size_t>(key.array_index())]; \
-    if (LIKELY(!value.is_nil())) {                                                   \
-      A = value;                                                                     \
-      NEXT;                                                                          \
-    }                                                                                \
-  }                                                                                  \
-  goto search_index;
-  GET_INDEX(get_index, C)
-  GET_INDEX(get_index_k, K)
+new_table:
+  vm.meter.cycles_left = cycles;
+  A = vm.heap.new_table(op->offset, op->count);
+  write = Write::allocated;
+  goto written;
+concat : {
+  vm.meter.cycles_left = cycles;
+  const Value joined = join_strings(vm, {&B, static_cast<size_t>(op->count)});
+  if (UNLIKELY(joined == miss)) goto general;
+  A = joined;
+  write = Write::allocated;
+  goto written;
+}
+
+  ALONE(get_index)
+get_index_k:
+  READ_ELEMENT(K) NEXT;
 search_index : {
   const Value value = read_index(vm, B, key);
   if (UNLIKELY(value == miss)) goto general;
@@ -262,8 +306,10 @@ place_index:
 
   // Arithmetic
 
-  SYMMETRIC(add, Value::add(x, y))
-  SYMMETRIC(multiply, x.number() * y.number())
+  ALONE(add)
+  ALONE(add_k)
+  ALONE(multiply)
+  ALONE(multiply_k)
   SYMMETRIC(bit_and, Value::bit_and(x, y))
   SYMMETRIC(bit_or, Value::bit_or(x, y))
   SYMMETRIC(bit_xor, Value::bit_xor(x, y))
@@ -273,6 +319,7 @@ place_index:
   ORDERED(divide, x.number() / y.number())
   ORDERED(floor_divide, floor_divide(x.number(), y.number()))
   ORDERED(modulo, x.number() % y.number())
+  ORDERED(power, (CHARGE(cost::of_power(y.number())), power(x.number(), y.number())))
   ORDERED(shift_left, shift_left(x.number(), y.number()))
   ORDERED(shift_right, shift_right(x.number(), y.number()))
   ORDERED(shift_right_logical, shift_right_logical(x.number(), y.number()))
@@ -406,6 +453,38 @@ out_of_cycles:
   (LIKELY(op->count != all_values) ? op->count \
                                    : std::max(0, static_cast<int>(top(vm.thread) - (first))))
 
+// This does a native's work in place, if the function is the one that was guessed, its arguments
+// x[0] to x[last] are numbers, and nothing has to happen after it.
+#define INLINED(name, last, cost, body)                                               \
+  {                                                                                   \
+    const Value* x = &A + 1;                                                          \
+    if (UNLIKELY(A != native_value(api::Api::fn_##name) ||                            \
+                 !Value::both_numbers(x[0], x[(last) / 2]) || !x[last].is_number() || \
+                 ((cycles - op->charge - (cost)) | vm.meter.bytes_until_gc) < 0)) {   \
+      goto call;                                                                      \
+    }                                                                                 \
+    cycles -= op->charge;                                                             \
+    CHARGE(cost);                                                                     \
+    body;                                                                             \
+    set_top(vm.thread, &A + 1);                                                       \
+    NEXT;                                                                             \
+  }
+
+call_abs:
+  INLINED(abs, 0, 0, A = abs(x[0].number()))
+call_sgn:
+  INLINED(sgn, 0, 0, A = sign(x[0].number()))
+call_sqrt:
+  INLINED(sqrt, 0, cost::sqrt, A = sqrt(x[0].number()))
+call_rnd:
+  INLINED(rnd, 0, cost::rnd, A = machine::random_below(vm.machine.ram, x[0].number()))
+call_mid:
+  A = vm.predeclared[op->offset];
+  INLINED(mid, 2, 0, A = middle(x[0].number(), x[1].number(), x[2].number()))
+call_pset:
+  A = vm.predeclared[op->offset];
+  INLINED(pset, 2, 0, pset(vm.machine.ram, x))
+
 call_predeclared:
   A = vm.predeclared[op->offset];
 call : {
@@ -420,12 +499,12 @@ call : {
     const Outcome outcome = vm.natives[function->native_number()](vm.call);
     cycles = vm.meter.cycles_left;
     const int results = static_cast<int>(outcome);
-    if (UNLIKELY(op->wanted < 0 || results < op->wanted ||
-                 (cycles | vm.meter.bytes_until_gc) < 0)) {
+    if (UNLIKELY(results < op->wanted || (results | cycles | vm.meter.bytes_until_gc) < 0)) {
       conclude_native(vm, outcome, op->wanted);
       goto reload;
     }
     r = registers(frame);
+    set_top(vm.thread, &A + results);
     NEXT;
   }
 

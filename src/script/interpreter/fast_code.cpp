@@ -1,7 +1,9 @@
 #include "script/interpreter/fast_code.h"
 
+#include <array>
 #include <bit>
 #include <optional>
+#include <utility>
 
 #include "api/api.h"
 #include "script/operators.h"
@@ -35,6 +37,8 @@ std::optional<Family> family_of(BinaryOperator op) {
       return Family{OpKind::floor_divide};
     case BinaryOperator::modulo:
       return Family{OpKind::modulo};
+    case BinaryOperator::power:
+      return Family{OpKind::power};
     case BinaryOperator::shift_left:
       return Family{OpKind::shift_left};
     case BinaryOperator::shift_right:
@@ -198,6 +202,25 @@ OpKind choose_return(const Instruction& instruction, const Function& function) {
   return instruction.count == 1 ? OpKind::return_one : OpKind::return_values;
 }
 
+// Some natives take less time than a call does, and have a kind of call that does their work in
+// place. The name is only a guess at what will be called, which the handler checks each time.
+OpKind choose_call(const Instruction& call, Value global_name) {
+  if (call.count != 1 || call.wanted > 1 || !global_name.is_string()) return OpKind::call;
+  const std::string_view name = global_name.text();
+  if (name == "abs") return OpKind::call_abs;
+  if (name == "sgn") return OpKind::call_sgn;
+  if (name == "sqrt") return OpKind::call_sqrt;
+  return name == "rnd" ? OpKind::call_rnd : OpKind::call;
+}
+
+OpKind choose_predeclared_call(const Instruction& call) {
+  const auto function = static_cast<api::Api>(call.x);
+  if (function == api::Api::fn_mid && call.count == 3 && call.wanted <= 1) return OpKind::call_mid;
+  if (function == api::Api::fn_pset && call.count == 3 && call.wanted == 0)
+    return OpKind::call_pset;
+  return OpKind::call_predeclared;
+}
+
 // Picks the kind for an instruction whose operands need no rearranging.
 OpKind plain_kind(const Instruction& instruction, const Op& op, const Function& function) {
   const bool has_name = op.constant.is(Tag::short_string);
@@ -226,6 +249,10 @@ OpKind plain_kind(const Instruction& instruction, const Op& op, const Function& 
       return by_key(OpKind::get_field, OpKind::get_index, OpKind::get_index_k);
     case Opcode::set_index:
       return by_key(OpKind::set_field, OpKind::set_index, OpKind::set_index_k);
+    case Opcode::new_table:
+      return op.count == instruction.count ? OpKind::new_table : OpKind::general;
+    case Opcode::concat:
+      return OpKind::concat;
     case Opcode::unary:
       return kind_of(static_cast<UnaryOperator>(instruction.variant));
     case Opcode::jump:
@@ -242,10 +269,8 @@ OpKind plain_kind(const Instruction& instruction, const Op& op, const Function& 
       return OpKind::iterate;
     case Opcode::iterate_loop:
       return OpKind::iterate_loop;
-    case Opcode::call:
-      return OpKind::call;
     case Opcode::call_predeclared:
-      return OpKind::call_predeclared;
+      return choose_predeclared_call(instruction);
     case Opcode::tail_call:
       return OpKind::tail_call;
     case Opcode::return_values:
@@ -295,6 +320,7 @@ Value constant_value(Operand constant, std::span<const Value> strings) {
 
 std::vector<Op> derive_fast_code(const Function& function, std::span<const Value> strings) {
   std::vector<Op> code(function.code.size());
+  std::array<Value, 256> global_names;  // of the global that each register was last given
   for (int position = 0; position < std::ssize(code); ++position) {
     const Instruction& instruction = function.code[position];
     Op& op = code[position];
@@ -311,7 +337,12 @@ std::vector<Op> derive_fast_code(const Function& function, std::span<const Value
       op.offset = (instruction.x - position) * static_cast<int32_t>(sizeof(Op));
       op.charge -= function.code[instruction.x].cost_before;
     }
-    choose_kind(instruction, function, op);
+    if (instruction.opcode == Opcode::get_global) global_names[op.a] = op.constant;
+    if (instruction.opcode == Opcode::call) {
+      op.kind = choose_call(instruction, std::exchange(global_names[op.a], {}));
+    } else {
+      choose_kind(instruction, function, op);
+    }
   }
   return code;
 }

@@ -22,7 +22,7 @@ namespace cantrip::script {
   X(general) X(observe)                                                                            \
   X(move) X(load) X(get_upvalue) X(set_upvalue) X(get_predeclared) X(set_predeclared)              \
   X(get_global) X(set_global) X(get_field) X(set_field) X(get_method)                              \
-  X(get_index) X(get_index_k) X(set_index) X(set_index_k)                                          \
+  X(get_index) X(get_index_k) X(set_index) X(set_index_k) X(new_table) X(concat)                   \
   CANTRIP_SYMMETRIC_OPS(X, add) CANTRIP_SYMMETRIC_OPS(X, multiply)                                 \
   CANTRIP_SYMMETRIC_OPS(X, bit_and) CANTRIP_SYMMETRIC_OPS(X, bit_or)                               \
   CANTRIP_SYMMETRIC_OPS(X, bit_xor) CANTRIP_SYMMETRIC_OPS(X, min) CANTRIP_SYMMETRIC_OPS(X, max)    \
@@ -30,7 +30,7 @@ namespace cantrip::script {
   CANTRIP_ORDERED_OPS(X, floor_divide) CANTRIP_ORDERED_OPS(X, modulo)                              \
   CANTRIP_ORDERED_OPS(X, shift_left) CANTRIP_ORDERED_OPS(X, shift_right)                           \
   CANTRIP_ORDERED_OPS(X, shift_right_logical) CANTRIP_ORDERED_OPS(X, rotate_left)                  \
-  CANTRIP_ORDERED_OPS(X, rotate_right) CANTRIP_ORDERED_OPS(X, apply)                               \
+  CANTRIP_ORDERED_OPS(X, rotate_right) CANTRIP_ORDERED_OPS(X, power) CANTRIP_ORDERED_OPS(X, apply) \
   X(halve) X(floor_halve) X(left_by) X(right_by) X(logical_right_by)                               \
   X(negate) X(bit_not) X(floor) X(ceil) X(sin) X(cos) X(length) X(logical_not)                     \
   X(peek) X(peek2) X(peek4) X(poke) X(poke2) X(poke4)                                              \
@@ -38,13 +38,29 @@ namespace cantrip::script {
   X(jump_if_equal) X(jump_if_unequal) X(jump_if_equal_k) X(jump_if_unequal_k)                      \
   X(jump_if_less) X(jump_if_less_equal) X(jump_if_less_k) X(jump_unless_less_k)                    \
   X(for_prepare) X(for_loop) X(iterate) X(iterate_loop)                                            \
-  X(call) X(call_predeclared) X(tail_call) X(return_none) X(return_one) X(return_values)
+  X(call) X(call_predeclared) X(tail_call) X(return_none) X(return_one) X(return_values)           \
+  X(call_abs) X(call_sgn) X(call_sqrt) X(call_rnd) X(call_mid) X(call_pset)
+
+// The pairs of neighbouring Ops that published carts run most often. The first of such a pair gets
+// the kind `first_then_second`, which does both with no dispatch between them.
+#define CANTRIP_FUSED_OPS(X)                                                                       \
+  X(get_global, get_global) X(get_global, load) X(get_global, move) X(get_global, call)            \
+  X(get_global, get_field) X(get_global, get_index) X(get_global, add) X(get_global, add_k)        \
+  X(get_global, multiply) X(get_global, multiply_k) X(set_global, get_global)                      \
+  X(move, move) X(move, load) X(move, call) X(move, call_predeclared) X(get_upvalue, move)         \
+  X(load, load) X(load, call) X(load, call_predeclared)                                            \
+  X(get_field, get_field) X(get_field, get_global) X(get_field, add) X(get_field, jump_if_less_k)  \
+  X(get_field, jump_if_false) X(get_index, get_field) X(get_index, get_index)                      \
+  X(add, add) X(add, get_global) X(add, set_global) X(add, set_field) X(add, for_loop)             \
+  X(multiply, add) X(multiply, multiply) X(multiply, get_global) X(multiply_k, add)
 // clang-format on
 
 enum class OpKind : uint8_t {
 #define CANTRIP_OP(name) name,
-  CANTRIP_OPS(CANTRIP_OP)
+#define CANTRIP_FUSED_OP(first, second) first##_then_##second,
+  CANTRIP_OPS(CANTRIP_OP) CANTRIP_FUSED_OPS(CANTRIP_FUSED_OP)
 #undef CANTRIP_OP
+#undef CANTRIP_FUSED_OP
 };
 
 struct Op {
@@ -57,6 +73,7 @@ struct Op {
   //   a global, field or method an inline cache: the byte offset of the node that last held the key
   //   iterate                   the same for the key that pairs() gave last
   //   an upvalue                its index in the closure
+  //   new_table                 the size of its array
   //   a predeclared local, or   the number of the API function
   //   `apply`
   // A cache is checked against the key at each use, so any value is safe and no state holds it.

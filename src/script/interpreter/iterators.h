@@ -11,7 +11,7 @@ namespace cantrip::script {
 
 // all() moves on only if the element that it gave last is still in place, so the loop's body may
 // delete it. Holes are skipped.
-inline Value next_element(Iterator* iterator, Meter& meter) {
+inline Value find_next_element(Iterator* iterator, Meter& meter) {
   IteratorState& state = state_of(iterator);
   const Table* table = state.table.table();
   int index = state.index.number().to_int();
@@ -31,6 +31,18 @@ inline Value next_element(Iterator* iterator, Meter& meter) {
   state.index = Value::integer(index);
   state.last = value;
   return value;
+}
+
+// Nearly always, the last element is in place in the array and the next one follows it.
+[[gnu::always_inline]] inline Value next_element(Iterator* iterator, Meter& meter) {
+  IteratorState& state = state_of(iterator);
+  const std::span<Value> array = array_of(state.table.table());
+  const uint64_t last = state.index.array_index();
+  if (last >= array.size() || last + 1 == array.size()) return find_next_element(iterator, meter);
+  const Value* element = &array[static_cast<size_t>(last)];
+  if (element[0] != state.last || element[1].is_nil()) return find_next_element(iterator, meter);
+  state.index = Value::add(state.index, Value::integer(1));
+  return state.last = element[1];
 }
 
 // Returns the first entry from `position` on, and moves `position` to it. The value is nil if there

@@ -17,10 +17,16 @@ Value inherited(const Vm& vm, const Table* table, Find find) {
   return miss;
 }
 
-Write add_key(Vm& vm, Table* table, Value key, Value value) {
+// `slot` is what find_slot() gave for the key, and holds nil if it is not null.
+Write add_key(Vm& vm, Table* table, Value key, Value* slot, Value value) {
   if (key.is_nil() || !vm.metamethod(table, Event::new_index).is_nil()) return Write::refused;
+  if (slot != nullptr) {
+    table->flags = 0;
+    *slot = value;
+    return Write::done;
+  }
   const int64_t bytes_until_gc = vm.meter.bytes_until_gc;
-  set(vm.heap, table, key, value);
+  insert(vm.heap, table, key, value);
   return vm.meter.bytes_until_gc == bytes_until_gc ? Write::done : Write::allocated;
 }
 
@@ -39,7 +45,8 @@ Value read_field(const Vm& vm, const Table* table, Op* op) {
 
 Write write_field(Vm& vm, Table* table, Op* op, Value value) {
   Entry* entry = find_short_string(table, op->constant);
-  if (entry == nullptr || entry->value.is_nil()) return add_key(vm, table, op->constant, value);
+  if (entry == nullptr) return add_key(vm, table, op->constant, nullptr, value);
+  if (entry->value.is_nil()) return add_key(vm, table, op->constant, &entry->value, value);
   op->offset = static_cast<int32_t>(offset_of(table, entry));
   entry->value = value;
   return Write::done;
@@ -55,7 +62,7 @@ Value read_index(const Vm& vm, Value object, Value key) {
 Write write_index(Vm& vm, Value object, Value key, Value value) {
   if (!object.is_table()) return Write::refused;
   Value* slot = find_slot(object.table(), key);
-  if (slot == nullptr || slot->is_nil()) return add_key(vm, object.table(), key, value);
+  if (slot == nullptr || slot->is_nil()) return add_key(vm, object.table(), key, slot, value);
   *slot = value;
   return Write::done;
 }

@@ -8,7 +8,7 @@
 namespace cantrip::natives {
 
 // Reads two arguments as a point, rounding each down.
-inline Point point_at(const Call& call, int index) {
+[[gnu::always_inline]] inline Point point_at(const Call& call, int index) {
   return {call.integer(index), call.integer(index + 1)};
 }
 

@@ -4,33 +4,29 @@
 #include "lua/table.h"
 #include "machine/machine.h"
 #include "machine/random.h"
+#include "script/costs.h"
 #include "script/native.h"
 
 namespace cantrip::natives {
 namespace {
 
-// The costs of sqrt() and rnd() are from published measurements.
-constexpr int sqrt_cycles = 28;
-constexpr int rnd_cycles = 8;
 constexpr int srand_cycles = 16;  // Unverified: from the PICO-8 wiki.
 
 }  // namespace
 
 Outcome api_abs(Call& call) { return call.results(abs(call.number(0))); }
-Outcome api_sgn(Call& call) { return call.results(call.number(0).raw < 0 ? -1 : 1); }
+Outcome api_sgn(Call& call) { return call.results(sign(call.number(0))); }
 Outcome api_flr(Call& call) { return call.results(floor(call.number(0))); }
 Outcome api_ceil(Call& call) { return call.results(ceil(call.number(0))); }
 Outcome api_min(Call& call) { return call.results(std::min(call.number(0), call.number(1))); }
 Outcome api_max(Call& call) { return call.results(std::max(call.number(0), call.number(1))); }
 
 Outcome api_mid(Call& call) {
-  const Fixed a = call.number(0);
-  const Fixed b = call.number(1);
-  return call.results(std::clamp(call.number(2), std::min(a, b), std::max(a, b)));
+  return call.results(middle(call.number(0), call.number(1), call.number(2)));
 }
 
 Outcome api_sqrt(Call& call) {
-  call.charge(sqrt_cycles);
+  call.charge(script::cost::sqrt);
   return call.results(sqrt(call.number(0)));
 }
 
@@ -39,7 +35,7 @@ Outcome api_cos(Call& call) { return call.results(cos(call.number(0))); }
 Outcome api_atan2(Call& call) { return call.results(atan2(call.number(0), call.number(1))); }
 
 Outcome api_rnd(Call& call) {
-  call.charge(rnd_cycles);
+  call.charge(script::cost::rnd);
   Ram& ram = call.machine.ram;
   if (!call[0].is_table()) {
     return call.results(random_below(ram, call.count() == 0 ? Fixed{Fixed::one} : call.number(0)));

@@ -1,4 +1,5 @@
 #include "machine/draw/shapes.h"
+#include "machine/draw/pixel.h"
 #include "script/natives/draw_arguments.h"
 
 namespace cantrip::natives {

@@ -1,6 +1,7 @@
 // The sheet, the flags and the map.
 
 #include "machine/draw/sprites.h"
+#include "machine/draw/pixel.h"
 #include "machine/draw/tile_map.h"
 #include "script/natives/draw_arguments.h"
 
