@@ -65,3 +65,10 @@ function(cantrip_optimise_at_link_time folder)
     set_property(TARGET ${targets} APPEND PROPERTY COMPILE_OPTIONS -flto -ffat-lto-objects)
   endif()
 endfunction()
+
+# Loading the shared C++ library takes a good part of the time to a cart's first frame.
+function(cantrip_link_runtime_statically target)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CANTRIP_LTO)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections)
+  endif()
+endfunction()

@@ -5,6 +5,9 @@ cantrip_layer(machine USES base)
 file(GLOB drawing_sources draw/*.cpp text/*.cpp)
 set_source_files_properties(${drawing_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
+# The square roots of a curve are left to the compiler, which keeps them apart if each may set errno.
+set_source_files_properties(draw/round_shapes.cpp PROPERTIES
+  COMPILE_OPTIONS "-fno-math-errno;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>")
 
 # Without SSE, GCC warns about how vectors are passed. None of ours crosses a public interface.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SIZEOF_VOID_P EQUAL 4)

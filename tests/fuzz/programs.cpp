@@ -26,7 +26,7 @@ constexpr auto expressions = std::to_array<std::string_view>({
     "coresume(V,E)", "try(function(...) B end,E)", "setmetatable({E},meta)", "all(E)",
     "unpack(t)", "pack(E,E)", "select(2,E,E)", "next(t)", "next(weak)", "tostr(E,1)", "min(E,E)",
     "add(t,E)", "del(t,E)", "deli(t,E)", "sub(E,E)", "split(E)", "peek(E)", "trace()",
-    "abs(E)", "sgn(E)", "sqrt(E)", "rnd(E)", "mid(E,E,E)"});
+    "abs(E)", "sgn(E)", "sqrt(E)", "rnd(E)", "mid(E,E,E)", "pget(E,E)", "sget(E,E)"});
 constexpr auto statements = std::to_array<std::string_view>({
     "V=E", "show(E,E)", "local a=E", "local b,c=E,E", "V,V=E,E", "V+=E", "V..=E", "do B end",
     "if E then B else B end", "if E then return E end", "for a=1,3 do B end",

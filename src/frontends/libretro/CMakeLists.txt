@@ -12,5 +12,6 @@ set_source_files_properties(libretro.cpp PROPERTIES
   COMPILE_DEFINITIONS CANTRIP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cantrip_libretro PRIVATE cantrip_os dep::libretro)
 cantrip_export_only(cantrip_libretro retro_)
+cantrip_link_runtime_statically(cantrip_libretro)
 
 configure_file(cantrip_libretro.info.in ${PROJECT_BINARY_DIR}/cantrip_libretro.info @ONLY)

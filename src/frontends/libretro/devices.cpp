@@ -194,8 +194,8 @@ void Devices::read_mouse(unsigned first_pad, bool with_stick, console::Input& in
 void Devices::read_keys(console::Input& input) const {
   for (const KeyRun& run : key_runs) {
     for (int i = 0; i < run.count; ++i) {
-      if (state(RETRO_DEVICE_KEYBOARD, run.first_key + i) != 0)
-        input.keys[run.first_scancode + i] = true;
+      const bool is_down = state(RETRO_DEVICE_KEYBOARD, run.first_key + i) != 0;
+      if (is_down) input.keys[run.first_scancode + i] = true;
     }
   }
 }

@@ -2,10 +2,12 @@
 
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "machine/costs.h"
 #include "machine/draw/ink.h"
 #include "machine/draw/shapes.h"
+#include "machine/kernel.h"
 
 namespace cantrip::machine {
 namespace {
@@ -24,6 +26,22 @@ struct Quarter {
     if (a != b) square = square * a * a / b_squared;
     // The root is exact on every platform, since the square is below 2^32.
     return static_cast<int>(std::sqrt(static_cast<double>(square)));
+  }
+
+  // Does the same for a run of heights. A circle needs no division, so its loop can be vectorised.
+  void reach_each(int first, int step, std::span<int> reaches) const {
+    const int count = static_cast<int>(reaches.size());
+    if (a != b) {
+      for (int i = 0; i < count; ++i) reaches[i] = reach(first + i * step);
+      return;
+    }
+    const double diameter_squared = 4.0 * b * b;
+    for (int i = 0; i < count; ++i) {
+      const int height = first + i * step;
+      const double square = diameter_squared - static_cast<double>(height) * height;
+      const int root = static_cast<int>(std::sqrt(std::abs(square)));
+      reaches[i] = height > 2 * b ? -2 : root;
+    }
   }
 };
 
@@ -52,16 +70,17 @@ class Curve {
   }
   int highest() const { return std::max(height(visible_.top), height(visible_.bottom - 1)); }
 
-  // Returns the last column that the ellipse reaches half a pixel short of a height.
-  int reach_below(int height) const { return quarter_.reach(std::max(0, 2 * height - 1)) >> 1; }
+  const Quarter& quarter() const { return quarter_; }
 
   Crossing crossing(int height) const {
-    return crossing(height, reach_below(height), reach_below(height + 1));
+    return crossing(height, quarter_.reach(std::max(0, 2 * height - 1)), quarter_.reach(2 * height),
+                    quarter_.reach(2 * height + 1));
   }
-  Crossing crossing(int height, int below, int above) const {
-    const int nearest = (quarter_.reach(2 * height) + 1) >> 1;
-    const int outer = std::max(nearest, below);
-    const int inner = std::min(nearest, above + 1);
+  // It takes the ellipse's reach at the row's lower edge, at its middle and at its upper edge.
+  Crossing crossing(int height, int below, int middle, int above) const {
+    const int nearest = (middle + 1) >> 1;
+    const int outer = std::max(nearest, below >> 1);
+    const int inner = std::min(nearest, (above >> 1) + 1);
     // The outermost row joins the two corners.
     const int inner_left = height == quarter_.b ? centers_.right + 1 : centers_.left - inner + 1;
     return {clipped(centers_.left - outer), clipped(inner_left), clipped(centers_.right + inner),
@@ -89,11 +108,14 @@ class Curve {
 class Crossings {
  public:
   explicit Crossings(const Curve& curve) : curve_(curve), lowest_(curve.lowest()) {
-    int below = curve.reach_below(lowest_);
-    for (int height = lowest_, highest = curve.highest(); height <= highest; ++height) {
-      const int above = curve.reach_below(height + 1);
-      rows_[height - lowest_] = curve.crossing(height, below, above);
-      below = above;
+    const int count = curve.highest() - lowest_ + 1;
+    std::array<int, screen_size + 2> edges;
+    std::array<int, screen_size + 1> middles;
+    curve.quarter().reach_each(2 * lowest_ - 1, 2, std::span(edges).first(count + 1));
+    curve.quarter().reach_each(2 * lowest_, 2, std::span(middles).first(count));
+    if (lowest_ == 0) edges[0] = middles[0];
+    for (int i = 0; i < count; ++i) {
+      rows_[i] = curve.crossing(lowest_ + i, edges[i], middles[i], edges[i + 1]);
     }
   }
 
@@ -124,7 +146,7 @@ void plot_outline(Ink ink, Rect area, const Crossings& crossings) {
 }
 
 // Returns the part of the box that can be seen.
-Rect paint_round_shape(Ram& ram, Rect box, Quarter quarter, Paint paint) {
+CANTRIP_ALSO_FOR_AVX2 Rect paint_round_shape(Ram& ram, Rect box, Quarter quarter, Paint paint) {
   if (paint == Paint::outside) draw_rect(ram, box, Paint::outside);
   box = box - camera(ram);
   const Rect visible = intersect(box, clip_rect(ram));

@@ -25,9 +25,13 @@ constexpr Fixed halve(Fixed number, int places) {
   return {(number.raw + ((number.raw >> 31) & ((1 << places) - 1))) >> places};
 }
 
+machine::Point point_of(const Value* numbers) {
+  return {numbers[0].number().to_int(), numbers[1].number().to_int()};
+}
+
 void pset(machine::Ram& ram, const Value* numbers) {
   set_pen(ram, numbers[2].number());
-  set_screen_pixel(ram, {numbers[0].number().to_int(), numbers[1].number().to_int()});
+  set_screen_pixel(ram, point_of(numbers));
 }
 
 // Returns whether two values that are not identical could still be equal.
@@ -267,6 +271,15 @@ new_table:
   A = vm.heap.new_table(op->offset, op->count);
   write = Write::allocated;
   goto written;
+set_list : {
+  if (UNLIKELY(!A.is_table() || op->offset - 1U + op->count > A.table()->alimit ||
+               vm.meter.bytes_until_gc < 0)) {
+    goto general;
+  }
+  Value* slots = &array_of(A.table())[op->offset - 1];
+  for (int index = 0; index < op->count; ++index) slots[index] = r[op->a + 1 + index];
+  NEXT;
+}
 concat : {
   vm.meter.cycles_left = cycles;
   const Value joined = join_strings(vm, {&B, static_cast<size_t>(op->count)});
@@ -280,6 +293,11 @@ concat : {
 get_index_k:
   READ_ELEMENT(K) NEXT;
 search_index : {
+  if (B.is_string() && key.is_number()) {
+    CHARGE(cost::string_index);
+    A = character_at(vm, B.text(), key.number().to_int());
+    NEXT;
+  }
   const Value value = read_index(vm, B, key);
   if (UNLIKELY(value == miss)) goto general;
   A = value;
@@ -484,6 +502,12 @@ call_mid:
 call_pset:
   A = vm.predeclared[op->offset];
   INLINED(pset, 2, 0, pset(vm.machine.ram, x))
+call_pget:
+  A = vm.predeclared[op->offset];
+  INLINED(pget, 1, 0, A = Value::integer(screen_pixel(vm.machine.ram, point_of(x))))
+call_sget:
+  A = vm.predeclared[op->offset];
+  INLINED(sget, 1, 0, A = Value::integer(sheet_pixel(vm.machine.ram, point_of(x))))
 
 call_predeclared:
   A = vm.predeclared[op->offset];

@@ -10,6 +10,7 @@
 #include "script/errors/failure.h"
 #include "script/interpreter/calls.h"
 #include "script/interpreter/iterators.h"
+#include "script/interpreter/strings.h"
 #include "script/memory.h"
 
 namespace cantrip::script {
@@ -200,11 +201,7 @@ void Execution::get_index(Value object, Value key) {
   for (int depth = 0; depth < longest_index_chain; ++depth) {
     if (object.is_string()) {
       vm_.meter.charge(cost::string_index);
-      const std::string_view text = object.text();
-      const int place = number_in(key).value_or(Fixed{}).to_int();
-      const ptrdiff_t index = place < 0 ? std::ssize(text) + place : place - 1;
-      return finish(index >= 0 && index < std::ssize(text) ? vm_.string(text.substr(index, 1))
-                                                           : Value{});
+      return finish(character_at(vm_, object.text(), number_in(key).value_or(Fixed{}).to_int()));
     }
     if (!object.is_table()) {
       return fail_operand(vm_, "index", object, depth == 0 ? instruction_.b : Operand{});

@@ -214,10 +214,15 @@ OpKind choose_call(const Instruction& call, Value global_name) {
 }
 
 OpKind choose_predeclared_call(const Instruction& call) {
-  const auto function = static_cast<api::Api>(call.x);
-  if (function == api::Api::fn_mid && call.count == 3 && call.wanted <= 1) return OpKind::call_mid;
-  if (function == api::Api::fn_pset && call.count == 3 && call.wanted == 0)
-    return OpKind::call_pset;
+  const auto is = [&call](api::Api function, int count, int results) {
+    return static_cast<api::Api>(call.x) == function && call.count == count &&
+           call.wanted <= results;
+  };
+  if (is(api::Api::fn_mid, 3, 1)) return OpKind::call_mid;
+  if (is(api::Api::fn_pget, 2, 1)) return OpKind::call_pget;
+  if (is(api::Api::fn_sget, 2, 1)) return OpKind::call_sget;
+  // It gives no result, so there must be no count of results to set.
+  if (is(api::Api::fn_pset, 3, 0) && call.wanted != all_values) return OpKind::call_pset;
   return OpKind::call_predeclared;
 }
 
@@ -251,6 +256,8 @@ OpKind plain_kind(const Instruction& instruction, const Op& op, const Function& 
       return by_key(OpKind::set_field, OpKind::set_index, OpKind::set_index_k);
     case Opcode::new_table:
       return op.count == instruction.count ? OpKind::new_table : OpKind::general;
+    case Opcode::set_list:
+      return op.count > 0 ? OpKind::set_list : OpKind::general;
     case Opcode::concat:
       return OpKind::concat;
     case Opcode::unary:

@@ -22,7 +22,7 @@ namespace cantrip::script {
   X(general) X(observe)                                                                            \
   X(move) X(load) X(get_upvalue) X(set_upvalue) X(get_predeclared) X(set_predeclared)              \
   X(get_global) X(set_global) X(get_field) X(set_field) X(get_method)                              \
-  X(get_index) X(get_index_k) X(set_index) X(set_index_k) X(new_table) X(concat)                   \
+  X(get_index) X(get_index_k) X(set_index) X(set_index_k) X(new_table) X(set_list) X(concat)       \
   CANTRIP_SYMMETRIC_OPS(X, add) CANTRIP_SYMMETRIC_OPS(X, multiply)                                 \
   CANTRIP_SYMMETRIC_OPS(X, bit_and) CANTRIP_SYMMETRIC_OPS(X, bit_or)                               \
   CANTRIP_SYMMETRIC_OPS(X, bit_xor) CANTRIP_SYMMETRIC_OPS(X, min) CANTRIP_SYMMETRIC_OPS(X, max)    \
@@ -39,7 +39,8 @@ namespace cantrip::script {
   X(jump_if_less) X(jump_if_less_equal) X(jump_if_less_k) X(jump_unless_less_k)                    \
   X(for_prepare) X(for_loop) X(iterate) X(iterate_loop)                                            \
   X(call) X(call_predeclared) X(tail_call) X(return_none) X(return_one) X(return_values)           \
-  X(call_abs) X(call_sgn) X(call_sqrt) X(call_rnd) X(call_mid) X(call_pset)
+  X(call_abs) X(call_sgn) X(call_sqrt) X(call_rnd) X(call_mid) X(call_pset)                      \
+  X(call_pget) X(call_sget)
 
 // The pairs of neighbouring Ops that published carts run most often. The first of such a pair gets
 // the kind `first_then_second`, which does both with no dispatch between them.
@@ -74,6 +75,7 @@ struct Op {
   //   iterate                   the same for the key that pairs() gave last
   //   an upvalue                its index in the closure
   //   new_table                 the size of its array
+  //   set_list                  the index of its first element
   //   a predeclared local, or   the number of the API function
   //   `apply`
   // A cache is checked against the key at each use, so any value is safe and no state holds it.

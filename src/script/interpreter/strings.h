@@ -7,6 +7,13 @@
 
 namespace cantrip::script {
 
+// Gives `text[place]`. A negative place counts from the end.
+inline Value character_at(Vm& vm, std::string_view text, int place) {
+  const ptrdiff_t index = place < 0 ? std::ssize(text) + place : place - 1;
+  if (index < 0 || index >= std::ssize(text)) return {};
+  return vm.character(static_cast<uint8_t>(text[index]));
+}
+
 // The dispatch loop's short cut for `..`, which copies a long result only once. It gives `miss`
 // unless every part is a string and the result is within the limit on memory.
 inline Value join_strings(Vm& vm, std::span<const Value> parts) {

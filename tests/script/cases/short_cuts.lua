@@ -42,6 +42,8 @@ plot(2, 0, 15)
 poke(0x5f5e, 0xff)
 plot("3", 0, 5)
 printh(pget(0, 0) .. pget(1, 0) .. pget(2, 0) .. pget(3, 0) .. pget(4, 0)) --> 21350
+sset(5, 6, 11)
+printh(sget(5.5, 6) .. " " .. sget("5", 6) .. " " .. sget(-1, 6)) --> 11 11 0
 
 -- Joined strings are equal to the same text made in any other way, on both sides of interning.
 local half = "twenty characters.. "
@@ -50,6 +52,9 @@ printh(joined["twenty characters.. twenty characters.. "]) --> 1
 printh(joined["twenty characters.. twenty characters.. !"]) --> 2
 local nothing = ""
 printh(#(nothing .. nothing) .. (nothing .. "a") .. (half .. 5)) --> 0atwenty characters.. 5
+
+local function at(text, place) return tostr(text[place]) end
+printh(at("abc", 1) .. at("abc", -1) .. at("abc", "2") .. at("abc", 4) .. at("abc", 0)) --> acb[nil][nil]
 
 local function raise(x, y) return x ^ 2 .. " " .. 2 ^ y .. " " .. x ^ y end
 printh(raise(3, 4)) --> 9 16 81
