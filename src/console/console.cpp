@@ -36,8 +36,9 @@ void Console::step(const Input& input) {
   Clock& clock = system.clock;
   if (!is_interrupted()) {
     system.controls.receive(input, system.machine.ram);
-    for (const auto& [pin, value] : input.gpio)
+    for (const auto& [pin, value] : input.gpio) {
       system.machine.ram[machine::addr::gpio + pin] = value;
+    }
     steer_menu(system);
   }
   if (clock.steps_left == 0) {

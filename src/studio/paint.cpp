@@ -10,8 +10,9 @@ namespace cantrip::studio::paint {
 void fill_rect(const Surface& surface, const Rect& area, Color color) {
   const Rect part = area.overlap(surface.clip());
   if (part.width == 0) return;
-  for (int y = part.y; y < part.bottom(); ++y)
+  for (int y = part.y; y < part.bottom(); ++y) {
     std::fill_n(&surface.at(part.x, y), part.width, color);
+  }
 }
 
 void fill_pill(const Surface& surface, const Rect& area, Color color) {

@@ -209,7 +209,7 @@ Result<GameScreen*> Shell::start_playing(const session::RunOptions& run,
 }
 
 Result<GameScreen*> Shell::play_edited(cart::Cart cart) {
-  const Result<GameScreen*> game = start_game(editor_session_->options(), std::move(cart));
+  Result<GameScreen*> game = start_game(editor_session_->options(), std::move(cart));
   if (!game) return game.error();
   (*game)->attach(editor_session_);
   last_played_ = editor_session_->options();

@@ -32,7 +32,8 @@ if(TARGET kernel_benchmarks AND TARGET cantrip_studio)
     target_include_directories(${target} PRIVATE ..)
     # It works the studio as the tests do, but outside any test case.
     target_compile_definitions(${target} PRIVATE DOCTEST_CONFIG_DISABLE
-      DOCTEST_CONFIG_EVALUATE_ASSERTS_EVEN_WHEN_DISABLED CANTRIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+      DOCTEST_CONFIG_EVALUATE_ASSERTS_EVEN_WHEN_DISABLED DOCTEST_CONFIG_ASSERTS_RETURN_VALUES
+      CANTRIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE
       cantrip_studio cantrip_os dep::doctest benchmark::benchmark_main)
   endforeach()

@@ -4,8 +4,8 @@
 
 #include "base/concat.h"
 #include "base/text.h"
-#include "benchmarks/sample_code.h"
 #include "devtools/lsp/server.h"
+#include "sample_code.h"
 #include "session/platform/memory_file_system.h"
 
 namespace cantrip {

@@ -2,9 +2,9 @@
 
 #include <benchmark/benchmark.h>
 
-#include "benchmarks/sample_code.h"
 #include "code_editor/coder.h"
 #include "lang/token_count.h"
+#include "sample_code.h"
 #include "studio/code/insight.h"
 
 namespace cantrip::studio {

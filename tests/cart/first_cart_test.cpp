@@ -6,9 +6,10 @@ namespace cantrip::cart {
 namespace {
 
 // Takes the code of each file, and makes a cart of those that are named as one.
-std::string first_of(std::map<std::string, std::string> files) {
-  for (auto& [path, bytes] : files) {
-    if (path.ends_with(".p8")) bytes.insert(0, "pico-8 cartridge\nversion 43\n__lua__\n");
+std::string first_of(const std::map<std::string, std::string>& codes) {
+  std::map<std::string, std::string> files;
+  for (const auto& [path, code] : codes) {
+    files[path] = path.ends_with(".p8") ? "pico-8 cartridge\nversion 43\n__lua__\n" + code : code;
   }
   return find_first_cart(files).value_or("(none)");
 }

@@ -19,8 +19,9 @@ std::string with_zeros(std::string_view bytes) {
       continue;
     }
     const size_t start = text.size();
-    for (text += "0,"; text.size() - start < cart::rom_layout::image_size;)
+    for (text += "0,"; text.size() - start < cart::rom_layout::image_size;) {
       text += text.substr(start);
+    }
   }
   return text;
 }

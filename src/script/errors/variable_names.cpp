@@ -113,8 +113,9 @@ class Decompiler {
   // Returns the operand as the instruction at `position` saw it.
   Term term(Operand operand, int position, int depth = 0) const {
     constexpr int deepest = 4;
-    if (operand.is_number())
+    if (operand.is_number()) {
       return {to_string(Fixed::from_raw(operand.value)), Fixed::from_raw(operand.value)};
+    }
     if (operand.kind == Operand::Kind::string) return {concat('"', text(operand), '"')};
     if (operand.kind == Operand::Kind::boolean) return {operand.value != 0 ? "true" : "false"};
     if (operand.kind == Operand::Kind::nil) return {"nil"};

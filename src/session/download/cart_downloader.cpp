@@ -72,8 +72,9 @@ std::string CartDownloader::progress() const {
 
 Status CartDownloader::start(const std::string& id) {
   if (platform_.network == nullptr) return Error{{}, "this build of cantrip has no network"};
-  if (options_.data_folder.empty())
+  if (options_.data_folder.empty()) {
     return Error{{}, "there is no data folder; --data-dir names one"};
+  }
   const Result<std::string> url = cart_address(options_.host, id);
   if (!url) return url.error();
   Result<std::unique_ptr<Transfer>> transfer =

@@ -108,8 +108,9 @@ void CodeEditor::step_preview() {
   const bool is_stale = previewed_version_ != document_.version() && insight_.is_current();
   if (is_stale) {
     previewed_version_ = document_.version();
-    if (const Result<cart::Cart> cart = session_.read_cart())
+    if (const Result<cart::Cart> cart = session_.read_cart()) {
       preview_.play(*cart, session_.snapshot());
+    }
   }
   // A frozen preview still takes one frame, so that it shows the change.
   if (is_stale) preview_.step();

@@ -74,8 +74,9 @@ void CodeEditor::follow_debugger() {
   find_stop(debugging);
   version_at_stop_ = document_.version();
   failure_.reset();
-  if (const std::optional<Error>& error = game->console().error())
+  if (const std::optional<Error>& error = game->console().error()) {
     failure_ = {*error, version_at_stop_};
+  }
   const std::optional<CodeSpot> spot = stop_ ? tabs_.spot_of(range_of(*stop_)) : std::nullopt;
   if (!spot) return;
   tabs_.go_to({spot->file, Selection::at(spot->selection.begin())});
@@ -171,11 +172,13 @@ void CodeEditor::open_prompt(std::string_view line) {
 
 void CodeEditor::escape() {
   GameScreen* game = shell_.edited_game();
-  if (game != nullptr && game->prompt().prompt().is_busy())
+  if (game != nullptr && game->prompt().prompt().is_busy()) {
     return game->prompt().prompt().interrupt();
+  }
   if (!text().selection().empty()) return text().select(Selection::at(text().selection().cursor));
-  if (game == nullptr)
+  if (game == nullptr) {
     return shell_.notify("the prompt needs a game; f5 plays it, and f7 steps into it");
+  }
   open_prompt("");
 }
 
@@ -190,13 +193,15 @@ void CodeEditor::run_debugger(Rect& area, DebugSession& debugging) {
         session::format_text("{},{} is colour {}. click: who drew it?", pixel->x, pixel->y,
                              debugging.picture()[pixel->y * screen_size + pixel->x]);
     const Rect game = panel_area_of(*panel.screen, panel.scale);
-    if (widgets_.takes_click(game, about) && debugging.stop() != nullptr)
+    if (widgets_.takes_click(game, about) && debugging.stop() != nullptr) {
       debugging.find_pixel(*pixel);
+    }
   }
   const StopOutline::Requests requests = inspector_.run(widgets_, rest, debugging);
   if (requests.prompt_line) open_prompt(*requests.prompt_line);
-  if (const auto spot = requests.place ? tabs_.spot_of(*requests.place) : std::nullopt)
+  if (const auto spot = requests.place ? tabs_.spot_of(*requests.place) : std::nullopt) {
     jump_to(*spot);
+  }
 }
 
 void CodeEditor::run_debug_bar(Rect bar, DebugSession& debugging) {

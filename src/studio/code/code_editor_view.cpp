@@ -124,12 +124,14 @@ void CodeEditor::run_tab_bar(Rect bar) {
     for (size_t i = first; i < end; ++i) width += Widgets::button_width(label_of(tabs[i], letters));
     return width;
   };
-  while (letters > 0 && width_of_tabs(0, tabs.size()) > room)
+  while (letters > 0 && width_of_tabs(0, tabs.size()) > room) {
     letters = letters > 4 ? letters / 2 : 0;
+  }
   const auto current = static_cast<size_t>(tabs_.index());
   size_t first = 0;
-  while (first < current && width_of_tabs(first, std::min(current + 2, tabs.size())) > room)
+  while (first < current && width_of_tabs(first, std::min(current + 2, tabs.size())) > room) {
     ++first;
+  }
 
   for (size_t i = first; i < tabs.size(); ++i) {
     const std::string about = session::format_text(
@@ -138,8 +140,9 @@ void CodeEditor::run_tab_bar(Rect bar) {
       tabs_.choose(static_cast<int>(i));
     }
   }
-  if (widgets_.button(bar, {"+", "add a tab (ctrl+n); backspace removes an empty one"}))
+  if (widgets_.button(bar, {"+", "add a tab (ctrl+n); backspace removes an empty one"})) {
     tabs_.add();
+  }
 }
 
 void CodeEditor::run_game(Rect& area) {
@@ -276,14 +279,16 @@ Decorations CodeEditor::decorations() const {
     const devtools::language::Range& range = each->location.range;
     marks.underlines.push_back({{offset_in(file, range.begin), offset_in(file, range.end)},
                                 each->is_error ? paint::red : paint::orange});
-    if (each->is_error)
+    if (each->is_error) {
       marks.margin_colors[text().line_of(offset_in(file, range.begin))] = paint::plum;
+    }
   }
   mark_debugger(marks);
   const Error* error = runtime_error();
   if (const auto spot = error != nullptr ? tabs_.spot_of(error->place) : std::nullopt) {
-    if (spot->file == &file)
+    if (spot->file == &file) {
       marks.line_colors[text().line_of(spot->selection.cursor)] = paint::plum;
+    }
   }
   return marks;
 }

@@ -39,8 +39,9 @@ void HelpBox::run(Widgets& widgets, Rect& area) {
   const int y = below + height <= area.bottom() ? below : std::max(word_y_ - 2 - height, area.y);
   const Rect frame{area.x + (area.width - width) / 2, y, width, height};
   const paint::Surface surface = widgets.surface().within(widgets.box(frame, paint::yellow));
-  for (const Row& row : rows)
+  for (const Row& row : rows) {
     paint::write(surface, row.glyphs, frame.x + padding, y + row.y, row.color);
+  }
   if (help_.picture) {
     const auto& [columns, lines, pixels] = *help_.picture;
     const int zoom = std::max(picture_side / std::max({columns, lines, 1}), 1);

@@ -54,8 +54,9 @@ TextArea::Events TextArea::run(Widgets& widgets, Rect area, const Tab& tab,
     const int y = point_of(text, text.line_start(line)).y;
     const auto mark = decorations.margin_colors.find(line);
     const bool is_marked = mark != decorations.margin_colors.end();
-    if (is_marked)
+    if (is_marked) {
       paint::fill_pill(surface, {margin.x, y - 1, margin.width, row_height}, mark->second);
+    }
     const std::string number = concat(line + tab.file->first_line());
     paint::write(surface, number, margin.right() - 1 - paint::width_of(number), y,
                  is_marked || line == cursor_line ? paint::white : paint::tan);
@@ -149,8 +150,9 @@ void TextArea::draw_line(const paint::Surface& surface, const TextDocument& text
       color != decorations.line_colors.end()) {
     paint::fill_rect(surface, {text_area_.x, y - 1, text_area_.width, row_height}, color->second);
   }
-  if (decorations.statement)
+  if (decorations.statement) {
     paint::fill_rect(surface, area_of(*decorations.statement), paint::teal);
+  }
   const std::string& found = decorations.found;
   for (size_t at = found.empty() ? found.npos : text.line(line).find(found); at != found.npos;
        at = text.line(line).find(found, at + found.size())) {
@@ -159,8 +161,9 @@ void TextArea::draw_line(const paint::Surface& surface, const TextDocument& text
     if (match.x > text_area_.right()) break;
     paint::fill_rect(surface, match, paint::teal);
   }
-  if (!text.selection().empty())
+  if (!text.selection().empty()) {
     paint::fill_rect(surface, area_of(text.selection()), paint::cobalt);
+  }
   for (const auto& [range, color] : decorations.underlines) {
     paint::fill_rect(surface, area_of(range).cut_bottom(1), color);
   }

@@ -94,8 +94,9 @@ bool TextKeys::use_clipboard(const Keystroke& stroke, TextDocument& text, Select
   const int line = text.line_of(selection.cursor);
   if (stroke.is("ctrl+v") || (stroke.is("insert") && stroke.shift)) {
     const std::string pasted = normalize_text(desktop_.clipboard());
-    if (selection.empty() && pasted == copied_line_)
+    if (selection.empty() && pasted == copied_line_) {
       selection = Selection::at(text.line_start(line));
+    }
     text.end_step();
     text.replace(selection.begin(), selection.end(), pasted);
     return true;

@@ -64,8 +64,9 @@ StopOutline::Requests InspectorTree::run(Widgets& widgets, Rect area, DebugSessi
   StopOutline::Requests requests;
   for (int index = first_shown_; index < std::min(first_shown_ + room, count); ++index) {
     const StopOutline::Row& row = outline_.rows()[index];
-    if (run_row(widgets, area.cut_top(row_height), row, session))
+    if (run_row(widgets, area.cut_top(row_height), row, session)) {
       requests = outline_.choose(row, session);
+    }
   }
   return requests;
 }

@@ -21,8 +21,9 @@ std::optional<DisplayPalette> probe_display_palette(const session::Platform& pla
   std::optional<DisplayPalette> found;
   for (int step = 0; step < steps && !console.ended(); ++step) {
     console.step({});
-    if (ArtLayer::is_usable(colors))
+    if (ArtLayer::is_usable(colors)) {
       std::copy(colors.begin(), colors.end(), found.emplace().begin());
+    }
   }
   return found;
 }

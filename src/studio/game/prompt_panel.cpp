@@ -58,8 +58,9 @@ void PromptPanel::escape() {
 }
 
 void PromptPanel::step_frame() {
-  if (!prompt_.is_busy() && prompt_.unblock())
+  if (!prompt_.is_busy() && prompt_.unblock()) {
     session_.go(debug::Move::frame, debug::Direction::forwards);
+  }
 }
 
 void PromptPanel::work() {

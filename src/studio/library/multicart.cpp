@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "base/concat.h"
 #include "base/text.h"
 #include "session/platform/paths.h"
 
@@ -48,7 +49,8 @@ std::vector<std::vector<int>> find_links(const std::vector<ListEntry>& carts,
     for (const std::string& stem : carts[index].info->loads) {
       const size_t before = links[index].size();
       add_matches(by_stem, beside(*carts[index].info, stem), links[index]);
-      if (links[index].size() == before) add_matches(by_stem, downloads + '/' + stem, links[index]);
+      if (links[index].size() > before) continue;
+      add_matches(by_stem, concat(downloads, '/', stem), links[index]);
     }
     std::erase(links[index], index);
   }

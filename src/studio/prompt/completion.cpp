@@ -58,8 +58,9 @@ std::vector<std::string> names_after(console::Console& console, console::Evaluat
   }
   for (const script::Field& field : named_fields(object)) names.emplace_back(field.key.text());
   if (path.empty()) {
-    for (const script::Field& field : named_fields(environment))
+    for (const script::Field& field : named_fields(environment)) {
       names.emplace_back(field.key.text());
+    }
   }
   std::sort(names.begin(), names.end());
   names.erase(std::unique(names.begin(), names.end()), names.end());

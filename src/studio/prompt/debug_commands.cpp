@@ -233,8 +233,9 @@ void DebugCommands::show_calls() {
 void DebugCommands::choose_call(std::string_view number) {
   const std::vector<debug::Frame> calls = every_call();
   const int64_t index = parse_integer(number).value_or(0) - 1;
-  if (index < 0 || index >= std::ssize(calls))
+  if (index < 0 || index >= std::ssize(calls)) {
     return complain("call takes a number that where lists");
+  }
   const debug::Frame& call = calls[static_cast<size_t>(index)];
   session_.choose(call.id);
   note(concat(describe_location(call.location), ": ", call.name));

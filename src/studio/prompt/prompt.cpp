@@ -118,8 +118,9 @@ void Prompt::take_outcome() {
     return transcript_.say(Transcript::Kind::error, prefix + outcome->error().message);
   }
   const std::vector<std::string>& lines = (*outcome)->lines;
-  for (size_t i = 0; i < std::min(lines.size(), Transcript::most_lines); ++i)
+  for (size_t i = 0; i < std::min(lines.size(), Transcript::most_lines); ++i) {
     transcript_.show(lines[i]);
+  }
   wants_resume_ = (*outcome)->has_restarted_cart;
 }
 
