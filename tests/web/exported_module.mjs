@@ -1,10 +1,11 @@
-// Starts the module of an exported page in Node.js, with its game open.
+// Starts the module of an exported page in Node.js, with its game open. `print` is given the
+// text of each printh().
 import { readFileSync } from "node:fs";
 import { filesOf } from "../../src/frontends/web/page/player/bundle.ts";
 import { connectPageInterface } from "../../src/frontends/web/page/player/page_interface.ts";
 import { Module } from "../../src/frontends/web/page/shared/module.ts";
 
-export async function startGame(page) {
+export async function startGame(page, print = () => {}) {
   const html = readFileSync(page, "utf8");
   const scriptText = (id) => html.match(new RegExp(`<script id="${id}"[^>]*>([^<]*)<`))[1];
   const module = new Module();
@@ -12,7 +13,8 @@ export async function startGame(page) {
   const ignore = () => {};
   await module.load(scriptText("module"), {
     ...connectPageInterface(module),
-    ...{ print: ignore, warn: ignore, copy: ignore, set_title: ignore, show_problem: ignore },
+    print: (address, size) => print(module.text(address, size).trimEnd()),
+    ...{ warn: ignore, copy: ignore, set_title: ignore, show_problem: ignore },
     now: () => 0,
     read(name, nameSize, address, room) {
       const bytes = stored.get(module.text(name, nameSize));
