@@ -75,9 +75,13 @@ inline Entry* find_on_chain(const Table* table, int32_t node, Value key) {
   return &entries[node];
 }
 
+// Returns the node at which the search for a short string begins.
+inline int32_t home_of_short_string(const Table* table, Value key) {
+  return static_cast<int32_t>(key.string()->hash & (table->nodemask / sizeof(Entry)));
+}
+
 inline Entry* find_short_string(const Table* table, Value key) {
-  const uint32_t home = key.string()->hash & (table->nodemask / sizeof(Entry));
-  return find_on_chain(table, static_cast<int32_t>(home), key);
+  return find_on_chain(table, home_of_short_string(table, key), key);
 }
 
 // Returns where the value of this key is kept, or null.

@@ -236,6 +236,9 @@ get_predeclared:
 set_predeclared:
   vm.predeclared[op->offset] = A;
   NEXT;
+close:
+  close_upvalues(vm.thread, &A);
+  NEXT;
 
   // Tables
 
@@ -244,7 +247,7 @@ get_method:
   r[op->a + 1] = B;
   ALONE(get_field)
 search_field : {
-  const Value value = read_field(vm, table, op);
+  const Value value = plainly_lacks(table, K) ? Value{} : read_field(vm, table, op);
   if (UNLIKELY(value == miss)) goto general;
   A = value;
   NEXT;
@@ -253,6 +256,9 @@ search_field : {
   ALONE(set_global)
   ALONE(set_field)
 place_field:
+  if (add_at_home(table, K, A)) {
+    NEXT;
+  }
   vm.meter.cycles_left = cycles;
   write = write_field(vm, table, op, A);
 written:
@@ -559,7 +565,6 @@ tail_call:
   goto reload;
 
 #define RETURN_TO_CALLER                   \
-  cycles -= op->charge;                    \
   vm.thread->ci = frame = frame->previous; \
   r = registers(frame);                    \
   op = next_op(frame);                     \
@@ -567,6 +572,7 @@ tail_call:
 
 return_none:
   if (UNLIKELY(frame->nresults != 0 || cycles < 0)) goto return_values;
+  cycles -= op->charge;
   RETURN_TO_CALLER;
 return_one:
   if (UNLIKELY(frame->nresults < all_values || frame->nresults > 1 || cycles < 0)) {
@@ -574,6 +580,14 @@ return_one:
   }
   r[-1] = A;
   set_top(vm.thread, r);
+  cycles -= op->charge;
+  RETURN_TO_CALLER;
+return_several:
+  if (UNLIKELY(frame->nresults != op->count || cycles < op->charge)) goto return_values;
+  for (int index = 0; index < op->count; ++index) r[index - 1] = r[op->a + index];
+  vm.meter.cycles_left = cycles - op->charge;
+  vm.meter.spend_work(work::visit_slot, op->count);
+  cycles = vm.meter.cycles_left;
   RETURN_TO_CALLER;
 return_values:
   cycles -= op->charge;

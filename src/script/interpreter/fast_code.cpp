@@ -197,9 +197,9 @@ OpKind choose_equality(const Instruction& instruction, Value constant) {
 }
 
 OpKind choose_return(const Instruction& instruction, const Function& function) {
-  if (function.is_vararg) return OpKind::return_values;
+  if (function.is_vararg || instruction.count == all_values) return OpKind::return_values;
   if (instruction.count == 0) return OpKind::return_none;
-  return instruction.count == 1 ? OpKind::return_one : OpKind::return_values;
+  return instruction.count == 1 ? OpKind::return_one : OpKind::return_several;
 }
 
 // Some natives take less time than a call does, and have a kind of call that does their work in
@@ -244,6 +244,8 @@ OpKind plain_kind(const Instruction& instruction, const Op& op, const Function& 
       return OpKind::get_predeclared;
     case Opcode::set_predeclared:
       return OpKind::set_predeclared;
+    case Opcode::close:
+      return OpKind::close;
     case Opcode::get_global:
       return has_name ? OpKind::get_global : OpKind::general;
     case Opcode::set_global:

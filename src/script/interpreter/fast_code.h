@@ -20,7 +20,7 @@ namespace cantrip::script {
 // clang-format off
 #define CANTRIP_OPS(X)                                                                             \
   X(general) X(observe)                                                                            \
-  X(move) X(load) X(get_upvalue) X(set_upvalue) X(get_predeclared) X(set_predeclared)              \
+  X(move) X(load) X(get_upvalue) X(set_upvalue) X(get_predeclared) X(set_predeclared) X(close)     \
   X(get_global) X(set_global) X(get_field) X(set_field) X(get_method)                              \
   X(get_index) X(get_index_k) X(set_index) X(set_index_k) X(new_table) X(set_list) X(concat)       \
   CANTRIP_SYMMETRIC_OPS(X, add) CANTRIP_SYMMETRIC_OPS(X, multiply)                                 \
@@ -38,7 +38,8 @@ namespace cantrip::script {
   X(jump_if_equal) X(jump_if_unequal) X(jump_if_equal_k) X(jump_if_unequal_k)                      \
   X(jump_if_less) X(jump_if_less_equal) X(jump_if_less_k) X(jump_unless_less_k)                    \
   X(for_prepare) X(for_loop) X(iterate) X(iterate_loop)                                            \
-  X(call) X(call_predeclared) X(tail_call) X(return_none) X(return_one) X(return_values)           \
+  X(call) X(call_predeclared) X(tail_call)                                                         \
+  X(return_none) X(return_one) X(return_several) X(return_values)                                  \
   X(call_abs) X(call_sgn) X(call_sqrt) X(call_rnd) X(call_mid) X(call_pset)                      \
   X(call_pget) X(call_sget)
 

@@ -14,6 +14,24 @@ inline Entry* cached_entry(const Table* table, const Op* op) {
   return entry->key == op->constant && !entry->value.is_nil() ? entry : nullptr;
 }
 
+// Returns whether the table plainly lacks the field: the chain for its key has only one node, which
+// holds another key or none, and no metatable could supply it.
+inline bool plainly_lacks(const Table* table, Value key) {
+  if (table->metatable != nullptr) return false;
+  const int32_t home = home_of_short_string(table, key);
+  return entry_at(table, 0)[home].key != key && links_of(table)[home] == end_of_chain;
+}
+
+// Adds a field if the first node that it could take has never been used, as is usual in a
+// constructor.
+inline bool add_at_home(Table* table, Value key, Value value) {
+  Entry& home = entry_at(table, 0)[home_of_short_string(table, key)];
+  if (!home.key.is_nil() || isdummy(table) || table->metatable != nullptr) return false;
+  home = {value, key};
+  table->flags = 0;
+  return true;
+}
+
 enum class Write { done, allocated, refused };
 
 // These two search the table when the cache has failed, and update it.

@@ -69,3 +69,23 @@ printh(either(1, 2, 3) .. " " .. either(nil, 2, 3)) --> 4 9
 local function deep(t) return t.a.b end
 local inherits = setmetatable({}, {__index = {a = {b = 1}, b = 2}})
 printh(deep({a = {b = 3}}) .. deep(inherits) .. deep({a = inherits})) --> 312
+
+-- A new field may not go straight in where a metatable has a say.
+local guarded = setmetatable({a = 1, b = 2, c = 3}, {__newindex = function(_, key) printh(key) end})
+for t in all({guarded, {a = 1, b = 2, c = 3}, {}}) do
+  t.d = 4 --> d
+  t.e = t.d --> e
+  printh(tostr(t.e) .. tostr(t.f)) --> [nil][nil]
+end
+--> 4[nil]
+--> 4[nil]
+
+-- Several results, for a caller that wants as many, fewer or more.
+local function pair(x)
+  local y = x + 1
+  return function() return y end, y
+end
+local get, second = pair(1)
+local only = pair(5)
+local _, fourth, none = pair(3)
+printh(get() .. second .. only() .. fourth .. tostr(none)) --> 2264[nil]
