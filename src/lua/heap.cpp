@@ -11,6 +11,8 @@ namespace cantrip::lua {
 // The pool frees everything, so the state is never closed.
 Heap::Heap(Meter& its_meter) : meter(its_meter), state_(lua_newstate(reallocate, this)) {
   G(state_)->gcstp = GCSTPUSR;
+  // The main thread is among the objects, where a tool must not take it for a coroutine.
+  info(state_) = {nullptr, 0, ThreadStatus::dead, 0, false};
 }
 
 extern "C" int cantrip_may_pass_string(void* heap) {
