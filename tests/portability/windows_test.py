@@ -90,7 +90,7 @@ class WindowsTest(WindowTest):
         self.assertEqual(self.quit(), 0)
 
     def test_export_and_run_a_game(self) -> None:
-        game = self.program.with_name("château.exe")
+        game = self.games / "ailleurs/château.exe"
         export = self.wine(self.program, "export", self.cart.name, "-o", game.relative_to(self.games))
         self.assertEqual(export.wait(TIME_LIMIT), 0, self.output("stderr"))
         self.play(game)

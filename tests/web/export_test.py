@@ -134,6 +134,8 @@ class ExportTest(ProgramTest):
             self.assertEqual(archive.read("jeu d'été.exe"), self.read("game.exe"))
             self.assertEqual(archive.read("SDL2.dll"), b"library")
             self.assertIn(b"Sam Lantinga", archive.read("licences.txt"))
+        self.assertIn("hand out both", self.cantrip(*export, "out/game").stderr)
+        self.assertEqual(self.read("out/SDL2.dll"), b"library")
 
     def test_a_zipped_program_for_a_mac_can_be_run_and_has_its_library(self) -> None:
         self.foreign_player("mac/cantrip", b"\xcf\xfa\xed\xfe")

@@ -72,6 +72,20 @@ Status export_zipped_program(const session::Platform& platform, const ExportOpti
   return platform.fs.replace(options.output, make_zip(*files));
 }
 
+// A library that is there already is left alone, since another program may depend on it.
+void put_sdl_beside(const session::Platform& platform, const Player& player,
+                    const std::string& program) {
+  const std::string name(player.sdl_library);
+  const std::string path = session::join_path(session::folder_of(program), name);
+  if (name.empty() || platform.fs.kind(path) != session::FileKind::missing) return;
+  const Result<std::string> library = read_sdl_library(platform.fs, player);
+  const bool is_copied = library && platform.fs.replace(path, *library);
+  platform.terminal.report_warning(
+      {{program},
+       is_copied ? session::format_text("{} has been put beside it; hand out both", name)
+                 : session::format_text("it needs {} beside it", name)});
+}
+
 Status export_program(const session::Platform& platform, const ExportOptions& options,
                       const Player& player) {
   const std::string extension = output_extension(options);
@@ -94,14 +108,7 @@ Status export_program(const session::Platform& platform, const ExportOptions& op
   Status status = platform.fs.replace(output, attach_game(player.bytes, *game));
   if (!status || platform.fs.is_stream(output)) return status;
 
-  const std::string sdl =
-      session::join_path(session::folder_of(output), std::string(player.sdl_library));
-  if (!player.sdl_library.empty() && platform.fs.kind(sdl) == session::FileKind::missing) {
-    platform.terminal.report_warning(
-        {{output},
-         session::format_text("it needs {} beside it; with --player, a .zip holds both",
-                              player.sdl_library)});
-  }
+  put_sdl_beside(platform, player, output);
   return platform.fs.make_executable(output);
 }
 

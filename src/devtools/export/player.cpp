@@ -37,19 +37,23 @@ Result<Player> read_player(session::FileSystem& fs, const std::string& path) {
   return player;
 }
 
+Result<std::string> read_sdl_library(session::FileSystem& fs, const Player& player) {
+  const std::string path = session::join_path(session::folder_of(fs.real_path(player.path)),
+                                              std::string(player.sdl_library));
+  Result<std::string> library = fs.read_regular(path, max_program_size);
+  if (library) return library;
+  return Error{{path},
+               session::format_text("{}; the game cannot open a window without it",
+                                    library.error().message)};
+}
+
 Result<std::vector<ZipEntry>> companion_files(session::FileSystem& fs, const Player& player) {
   std::vector<ZipEntry> files = {
       {"licences.txt", std::string(*licence_files().find("licences.txt"))}};
   if (player.sdl_library.empty()) return files;
-  const std::string name(player.sdl_library);
-  const std::string path = session::join_path(session::folder_of(fs.real_path(player.path)), name);
-  Result<std::string> library = fs.read_regular(path, max_program_size);
-  if (!library) {
-    return Error{{path},
-                 session::format_text("{}; the game cannot open a window without it",
-                                      library.error().message)};
-  }
-  files.push_back({name, std::move(*library), true});
+  Result<std::string> library = read_sdl_library(fs, player);
+  if (!library) return library.error();
+  files.push_back({std::string(player.sdl_library), std::move(*library), true});
   return files;
 }
 

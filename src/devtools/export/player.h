@@ -25,6 +25,9 @@ struct Player {
 // Refuses any other program.
 Result<Player> read_player(session::FileSystem& fs, const std::string& path);
 
+// Reads the copy of `sdl_library` that lies beside the player.
+Result<std::string> read_sdl_library(session::FileSystem& fs, const Player& player);
+
 // Returns the files that must be handed out with a game that is made from `player`.
 Result<std::vector<ZipEntry>> companion_files(session::FileSystem& fs, const Player& player);
 
