@@ -34,14 +34,17 @@ need() {
   echo "Installing ${missing[*]}" >&2
   # One unreachable source of the user's should not stop us.
   "${apt[@]}" update >&2 || true
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+  "${apt[@]}" install -y --no-install-recommends --no-remove "${missing[@]}" >/dev/null ||
     fail "could not install ${missing[*]}"
 }
 
 # What the program is built from.
 need_program_packages() {
+  # Debian has three packages of these headers. Any will do, and installing one removes the others.
+  local curl=(libcurl4-openssl-dev)
+  compgen -G '/usr/include/*/curl/curlver.h' >/dev/null && curl=()
   need g++ cmake ninja-build libsdl2-dev libstb-dev libcli11-dev libgif-dev libfmt-dev \
-    libcurl4-openssl-dev libpugixml-dev nlohmann-json3-dev "$@"
+    libpugixml-dev nlohmann-json3-dev "${curl[@]}" "$@"
 }
 
 # The same, and what the libretro core and the tests are built from.
