@@ -5,7 +5,8 @@ cantrip_layer(machine USES base)
 file(GLOB drawing_sources draw/*.cpp text/*.cpp)
 set_source_files_properties(${drawing_sources} PROPERTIES
   COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
-# The square roots of a curve are left to the compiler, which keeps them apart if each may set errno.
+# Curves have these options instead. Their loops of square roots are for the compiler to vectorise,
+# which it will not do while each root may set errno.
 set_source_files_properties(draw/round_shapes.cpp PROPERTIES
   COMPILE_OPTIONS "-fno-math-errno;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>")
 

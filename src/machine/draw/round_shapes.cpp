@@ -39,6 +39,7 @@ struct Quarter {
     for (int i = 0; i < count; ++i) {
       const int height = first + i * step;
       const double square = diameter_squared - static_cast<double>(height) * height;
+      // Past the top the square is negative. Its root is dropped, but must be a number to convert.
       const int root = static_cast<int>(std::sqrt(std::abs(square)));
       reaches[i] = height > 2 * b ? -2 : root;
     }
@@ -109,10 +110,12 @@ class Crossings {
  public:
   explicit Crossings(const Curve& curve) : curve_(curve), lowest_(curve.lowest()) {
     const int count = curve.highest() - lowest_ + 1;
+    // These are the reaches at the middle of each row and at its two edges, which neighbours share.
     std::array<int, screen_size + 2> edges;
     std::array<int, screen_size + 1> middles;
     curve.quarter().reach_each(2 * lowest_ - 1, 2, std::span(edges).first(count + 1));
     curve.quarter().reach_each(2 * lowest_, 2, std::span(middles).first(count));
+    // The centre row is widest at its middle, since its inner edge lies in the other half.
     if (lowest_ == 0) edges[0] = middles[0];
     for (int i = 0; i < count; ++i) {
       rows_[i] = curve.crossing(lowest_ + i, edges[i], middles[i], edges[i + 1]);

@@ -278,6 +278,7 @@ new_table:
   write = Write::allocated;
   goto written;
 set_list : {
+  // This allocates nothing, but execute() would run a collection that is due here.
   if (UNLIKELY(!A.is_table() || op->offset - 1U + op->count > A.table()->alimit ||
                vm.meter.bytes_until_gc < 0)) {
     goto general;
@@ -479,19 +480,20 @@ out_of_cycles:
 
 // This does a native's work in place, if the function is the one that was guessed, its arguments
 // x[0] to x[last] are numbers, and nothing has to happen after it.
-#define INLINED(name, last, cost, body)                                               \
-  {                                                                                   \
-    const Value* x = &A + 1;                                                          \
-    if (UNLIKELY(A != native_value(api::Api::fn_##name) ||                            \
-                 !Value::both_numbers(x[0], x[(last) / 2]) || !x[last].is_number() || \
-                 ((cycles - op->charge - (cost)) | vm.meter.bytes_until_gc) < 0)) {   \
-      goto call;                                                                      \
-    }                                                                                 \
-    cycles -= op->charge;                                                             \
-    CHARGE(cost);                                                                     \
-    body;                                                                             \
-    set_top(vm.thread, &A + 1);                                                       \
-    NEXT;                                                                             \
+#define INLINED(name, last, price, body)                                                \
+  {                                                                                     \
+    static_assert((last) <= 2, "only the first, middle and last arguments are tested"); \
+    const Value* x = &A + 1;                                                            \
+    if (UNLIKELY(A != native_value(api::Api::fn_##name) ||                              \
+                 !Value::both_numbers(x[0], x[(last) / 2]) || !x[last].is_number() ||   \
+                 ((cycles - op->charge - (price)) | vm.meter.bytes_until_gc) < 0)) {    \
+      goto call;                                                                        \
+    }                                                                                   \
+    cycles -= op->charge;                                                               \
+    CHARGE(price);                                                                      \
+    body;                                                                               \
+    set_top(vm.thread, &A + 1);                                                         \
+    NEXT;                                                                               \
   }
 
 call_abs:

@@ -202,10 +202,15 @@ OpKind choose_return(const Instruction& instruction, const Function& function) {
   return instruction.count == 1 ? OpKind::return_one : OpKind::return_several;
 }
 
+// Returns whether one result is all that a call needs, with no nil after it.
+bool needs_no_padding(const Instruction& call) {
+  return call.wanted == all_values || call.wanted <= 1;
+}
+
 // Some natives take less time than a call does, and have a kind of call that does their work in
 // place. The name is only a guess at what will be called, which the handler checks each time.
 OpKind choose_call(const Instruction& call, Value global_name) {
-  if (call.count != 1 || call.wanted > 1 || !global_name.is_string()) return OpKind::call;
+  if (call.count != 1 || !needs_no_padding(call) || !global_name.is_string()) return OpKind::call;
   const std::string_view name = global_name.text();
   if (name == "abs") return OpKind::call_abs;
   if (name == "sgn") return OpKind::call_sgn;
@@ -214,15 +219,14 @@ OpKind choose_call(const Instruction& call, Value global_name) {
 }
 
 OpKind choose_predeclared_call(const Instruction& call) {
-  const auto is = [&call](api::Api function, int count, int results) {
-    return static_cast<api::Api>(call.x) == function && call.count == count &&
-           call.wanted <= results;
+  const auto is = [&call](api::Api function, int count) {
+    return static_cast<api::Api>(call.x) == function && call.count == count;
   };
-  if (is(api::Api::fn_mid, 3, 1)) return OpKind::call_mid;
-  if (is(api::Api::fn_pget, 2, 1)) return OpKind::call_pget;
-  if (is(api::Api::fn_sget, 2, 1)) return OpKind::call_sget;
-  // It gives no result, so there must be no count of results to set.
-  if (is(api::Api::fn_pset, 3, 0) && call.wanted != all_values) return OpKind::call_pset;
+  if (!needs_no_padding(call)) return OpKind::call_predeclared;
+  if (is(api::Api::fn_mid, 3)) return OpKind::call_mid;
+  if (is(api::Api::fn_pget, 2)) return OpKind::call_pget;
+  if (is(api::Api::fn_sget, 2)) return OpKind::call_sget;
+  if (is(api::Api::fn_pset, 3) && call.wanted == 0) return OpKind::call_pset;
   return OpKind::call_predeclared;
 }
 

@@ -40,7 +40,7 @@ namespace cantrip::script {
   X(for_prepare) X(for_loop) X(iterate) X(iterate_loop)                                            \
   X(call) X(call_predeclared) X(tail_call)                                                         \
   X(return_none) X(return_one) X(return_several) X(return_values)                                  \
-  X(call_abs) X(call_sgn) X(call_sqrt) X(call_rnd) X(call_mid) X(call_pset)                      \
+  X(call_abs) X(call_sgn) X(call_sqrt) X(call_rnd) X(call_mid) X(call_pset)                        \
   X(call_pget) X(call_sget)
 
 // The pairs of neighbouring Ops that published carts run most often. The first of such a pair gets
