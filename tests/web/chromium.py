@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import json
 import os
+import select
 import shutil
 import subprocess
 from pathlib import Path
@@ -59,12 +60,15 @@ class Chromium(Browser):
         self._process.stdin.flush()
         while (message := self._receive()).get("id") != self._calls:
             self._events.append(message)
+            # Nothing would answer it, and the page stands still until something does.
+            assert message.get("method") != "Page.javascriptDialogOpening", message
         assert "error" not in message, f"{method}: {message['error']}"
         return message["result"]
 
     def _receive(self) -> Any:
         assert self._process.stdout
         while b"\0" not in self._unread:
+            assert select.select([self._process.stdout], [], [], PATIENCE)[0], "Chromium is silent"
             more = os.read(self._process.stdout.fileno(), 1 << 20)
             assert more, "Chromium has ended"
             self._unread += more

@@ -104,6 +104,11 @@ class Writing(StudioTest):
         self.open(self.browser.evaluate("location.hash"))
         self.wait_for_colour(GREEN)
 
+    def test_a_change_is_not_called_saved_until_it_is(self) -> None:
+        self.open_cart()
+        typed = "document.execCommand('insertText', false, 'a=1 '); new Promise(setTimeout).then(() => text('keeping'))"
+        self.assertEqual(self.browser.evaluate(typed), "Saving…")
+
     def test_the_tutorial_comes_back_after_the_prompt(self) -> None:
         self.browser.press("Enter")
         self.wait_for_colour(NAVY)
@@ -302,13 +307,11 @@ class Keeping(StudioTest):
         first = self.browser.new_tab()
         self.open(fragment)
         self.append("a=1")
-        self.wait_for_text("keeping", "Saving")
         self.wait_for_text("keeping", "Saved")
         second = self.browser.use_tab(first)
         self.wait_for("code().includes('a=1')")
         self.browser.evaluate("BroadcastChannel.prototype.postMessage = () => {}")
         self.append("b=2")
-        self.wait_for_text("keeping", "Saving")
         self.wait_for_text("keeping", "Saved")
         self.browser.use_tab(second)
         self.append("c=3")

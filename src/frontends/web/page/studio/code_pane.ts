@@ -32,6 +32,7 @@ interface OpenFile {
 /** A CodeMirror for each file of code. A change is saved, and so swapped in, when typing pauses. */
 export class CodePane {
   onHelp: (word: string) => void = () => {};
+  onChange: () => void = () => {};
   /** Is given the text of a whole .p8 that is pasted, which could not be saved as code. */
   onCart: (text: string) => void = () => {};
   /** Why the code could not be written to its file. */
@@ -200,6 +201,7 @@ export class CodePane {
     (this.#files.get(path) as OpenFile).isChanged = true;
     clearTimeout(this.#timer);
     this.#timer = window.setTimeout(() => attempt(() => this.flush()), pauseInTyping);
+    this.onChange();
   }
 
   #addFile(): void {

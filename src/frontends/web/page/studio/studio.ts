@@ -60,6 +60,7 @@ export class Studio {
     projects.onOpen = (project) => this.#enter(project);
     projects.store.onChangeElsewhere((id) => attempt(() => this.#followOtherTab(id)));
     this.#code.onHelp = (word) => this.#side.showHelp(word);
+    this.#code.onChange = () => this.#showKeeping();
     this.#code.onCart = (text) => attempt(async () => {
       const last = projects.current;
       await projects.openFiles({ "pasted.p8": new TextEncoder().encode(text) });
@@ -127,9 +128,15 @@ export class Studio {
   }
 
   async #keep(): Promise<void> {
+    this.#showKeeping();
+    await this.#projects.current?.save();
+    this.#showKeeping();
+  }
+
+  // It is called as soon as there is something to save, since people leave when they read "Saved".
+  #showKeeping(): void {
     const project = this.#projects.current;
-    await project?.save();
-    if (!project || project !== this.#projects.current) return;
+    if (!project) return;
     const { problem, hasChanges } = this.#code;
     const keeping = problem ? "failed" : hasChanges && !project.problem ? "saving" : project.keeping;
     byId("keeping").textContent = keepingTexts[keeping];
