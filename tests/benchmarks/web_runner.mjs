@@ -1,5 +1,6 @@
 // web_runner.mjs PAGE STEPS runs the game in an exported page at full speed, and takes each step's
 // picture and sound. The last line is the time that the steps took, which leaves out Node's start.
+import { performance } from "node:perf_hooks";
 import { startGame } from "../web/exported_module.mjs";
 
 const [page, steps] = process.argv.slice(2);
