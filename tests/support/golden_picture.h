@@ -24,8 +24,8 @@ inline void check_picture_file(const std::string& stem, std::span<const uint8_t>
       image.pixels.push_back(cart::Rgba::opaque(palette.at(pixels[y / scale * width + x / scale])));
     }
   }
-  const Status status = devtools::check_golden(disk(), concat(CANTRIP_SOURCE_DIR, '/', stem), image,
-                                               std::getenv("CANTRIP_UPDATE") != nullptr);
+  Status status = devtools::check_golden(disk(), concat(CANTRIP_SOURCE_DIR, '/', stem), image,
+                                         std::getenv("CANTRIP_UPDATE") != nullptr);
   CHECK_MESSAGE(status, (status ? "" : status.error().message));
 }
 

@@ -204,7 +204,7 @@ OpKind choose_return(const Instruction& instruction, const Function& function) {
 
 // Returns whether one result is all that a call needs, with no nil after it.
 bool needs_no_padding(const Instruction& call) {
-  return call.wanted == all_values || call.wanted <= 1;
+  return call.wanted == all_values || call.wanted == 0 || call.wanted == 1;
 }
 
 // Some natives take less time than a call does, and have a kind of call that does their work in

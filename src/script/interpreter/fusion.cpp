@@ -22,10 +22,12 @@ constexpr size_t plain_kind_count = number_of(fusions.front().both);
 // For each kind and the kind that follows it, this has the kind that the first Op gets.
 constexpr auto fused_kinds = [] {
   std::array<std::array<OpKind, plain_kind_count>, plain_kind_count> kinds{};
-  for (size_t first = 0; first < kinds.size(); ++first)
+  for (size_t first = 0; first < kinds.size(); ++first) {
     kinds[first].fill(static_cast<OpKind>(first));
-  for (const auto [first, second, both] : fusions)
+  }
+  for (const auto [first, second, both] : fusions) {
     kinds[number_of(first)][number_of(second)] = both;
+  }
   return kinds;
 }();
 
