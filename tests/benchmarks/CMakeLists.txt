@@ -34,6 +34,8 @@ if(TARGET kernel_benchmarks AND TARGET cantrip_studio)
     target_compile_definitions(${target} PRIVATE DOCTEST_CONFIG_DISABLE
       DOCTEST_CONFIG_EVALUATE_ASSERTS_EVEN_WHEN_DISABLED DOCTEST_CONFIG_ASSERTS_RETURN_VALUES
       CANTRIP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    # In that mode, each assertion of a helper's returns a value that nothing looks at.
+    target_compile_options(${target} PRIVATE -Wno-unused-result)
     target_link_libraries(${target} PRIVATE
       cantrip_studio cantrip_os dep::doctest benchmark::benchmark_main)
   endforeach()
