@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <type_traits>
 
 #include "machine/draw/surface.h"
 #include "machine/simd.h"
@@ -138,14 +139,22 @@ void rearrange(Picture& picture, Rearrangement how) {
   store_word(picture.data(), rows);
 }
 
+using RgbPalette = std::remove_const_t<decltype(palette)>;
+
+constexpr RgbPalette bgr_palette = [] {
+  RgbPalette colors = palette;
+  for (uint32_t& rgb : colors) rgb = (rgb & 0xff) << 16 | (rgb & 0xff00) | rgb >> 16;
+  return colors;
+}();
+
 // A Channel is the red, green or blue byte of each of the 32 colours, as tables for a vector
 // look-up.
 class Channel {
  public:
-  constexpr explicit Channel(int shift) {
+  constexpr Channel(const RgbPalette& colors, int shift) {
     for (int i = 0; i < palette_size; ++i) {
-      first_set_[i] = static_cast<uint8_t>(palette[i] >> shift);
-      second_set_[i] = static_cast<uint8_t>(palette[palette_size + i] >> shift);
+      first_set_[i] = static_cast<uint8_t>(colors[i] >> shift);
+      second_set_[i] = static_cast<uint8_t>(colors[palette_size + i] >> shift);
     }
   }
   Bytes lookup(Bytes in_first, Bytes in_second) const {
@@ -158,14 +167,15 @@ class Channel {
   std::array<uint8_t, palette_size> second_set_{};
 };
 
-void to_xrgb8888_vector(std::span<const uint8_t> picture, std::span<uint32_t> pixels) {
-  constexpr Channel red(16);
-  constexpr Channel green(8);
-  constexpr Channel blue(0);
+template <const RgbPalette& rgb>
+void convert_vector(std::span<const uint8_t> picture, std::span<uint32_t> pixels) {
+  constexpr Channel byte_0(rgb, 0);
+  constexpr Channel byte_1(rgb, 8);
+  constexpr Channel byte_2(rgb, 16);
   auto* out = reinterpret_cast<uint8_t*>(pixels.data());
-  const auto put = [&out](Bytes blue_green, Bytes red_alpha) {
-    store_word(out, simd::zip_first(simd::Pairs(blue_green), simd::Pairs(red_alpha)));
-    store_word(out + 16, simd::zip_second(simd::Pairs(blue_green), simd::Pairs(red_alpha)));
+  const auto put = [&out](Bytes low_halves, Bytes high_halves) {
+    store_word(out, simd::zip_first(simd::Pairs(low_halves), simd::Pairs(high_halves)));
+    store_word(out + 16, simd::zip_second(simd::Pairs(low_halves), simd::Pairs(high_halves)));
     out += 32;
   };
   for (size_t i = 0; i < picture.size(); i += sizeof(Bytes)) {
@@ -174,12 +184,19 @@ void to_xrgb8888_vector(std::span<const uint8_t> picture, std::span<uint32_t> pi
     // for the other set.
     const Bytes in_first = simd::low_nibbles(colors) | Bytes(simd::Pairs(colors & 0x10) << 3);
     const Bytes in_second = in_first ^ simd::no_index;
-    const Bytes r = red.lookup(in_first, in_second);
-    const Bytes g = green.lookup(in_first, in_second);
-    const Bytes b = blue.lookup(in_first, in_second);
-    put(simd::zip_first(b, g), simd::zip_first(r, simd::splat(0xff)));
-    put(simd::zip_second(b, g), simd::zip_second(r, simd::splat(0xff)));
+    const Bytes low = byte_0.lookup(in_first, in_second);
+    const Bytes middle = byte_1.lookup(in_first, in_second);
+    const Bytes high = byte_2.lookup(in_first, in_second);
+    put(simd::zip_first(low, middle), simd::zip_first(high, simd::splat(0xff)));
+    put(simd::zip_second(low, middle), simd::zip_second(high, simd::splat(0xff)));
   }
+}
+
+template <const RgbPalette& rgb>
+void convert(std::span<const uint8_t> picture, std::span<uint32_t> pixels, Kernel kernel) {
+  if (kernel == Kernel::vector) return convert_vector<rgb>(picture, pixels);
+  std::transform(picture.begin(), picture.end(), pixels.begin(),
+                 [](uint8_t color) { return opaque | rgb[color % rgb.size()]; });
 }
 
 }  // namespace
@@ -204,9 +221,11 @@ int source_of_pixel(const Ram& ram, int pixel) {
 }
 
 void to_xrgb8888(std::span<const uint8_t> picture, std::span<uint32_t> pixels, Kernel kernel) {
-  if (kernel == Kernel::vector) return to_xrgb8888_vector(picture, pixels);
-  std::transform(picture.begin(), picture.end(), pixels.begin(),
-                 [](uint8_t color) { return opaque | palette[color % palette.size()]; });
+  convert<palette>(picture, pixels, kernel);
+}
+
+void to_xbgr8888(std::span<const uint8_t> picture, std::span<uint32_t> pixels, Kernel kernel) {
+  convert<bgr_palette>(picture, pixels, kernel);
 }
 
 RgbPicture::RgbPicture() { to_xrgb8888(picture_, pixels_); }

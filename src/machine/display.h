@@ -20,6 +20,9 @@ int source_of_pixel(const Ram& ram, int pixel);
 // Converts some whole rows of a picture to 0xffRRGGBB, which serves as ARGB8888 too.
 void to_xrgb8888(std::span<const uint8_t> picture, std::span<uint32_t> pixels,
                  Kernel kernel = best_kernel());
+// Does the same to 0xffBBGGRR, whose bytes are in the order that a web page's canvas takes.
+void to_xbgr8888(std::span<const uint8_t> picture, std::span<uint32_t> pixels,
+                 Kernel kernel = best_kernel());
 
 // Converts one picture after another to RGB. At 30 fps every other one is the same, and it is much
 // quicker to compare rows than to convert them.

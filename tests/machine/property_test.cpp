@@ -244,8 +244,9 @@ TEST_CASE("the display kernels agree") {
     const auto shown = [&machine](Kernel kernel) {
       Picture picture;
       present(machine.ram, picture, kernel);
-      std::vector<uint32_t> pixels(picture.size());
-      to_xrgb8888(picture, pixels, kernel);
+      std::vector<uint32_t> pixels(2 * picture.size());
+      to_xrgb8888(picture, std::span(pixels).first(picture.size()), kernel);
+      to_xbgr8888(picture, std::span(pixels).last(picture.size()), kernel);
       return pixels;
     };
     const bool same = shown(Kernel::plain) == shown(best_kernel());

@@ -4,14 +4,15 @@
 #include "frontends/web/shared/devices.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
 #include <vector>
 
-#include "cart/image.h"
 #include "console/console.h"
 #include "frontends/web/shared/exports.h"
+#include "machine/display.h"
 #include "machine/sound/tone.h"
 #include "studio/pacer.h"
 #include "studio/sound/resampler.h"
@@ -23,7 +24,7 @@ namespace {
 
 std::optional<studio::Pacer> pacer;
 double last_refresh = 0;
-cart::Image screen_image;
+std::array<uint32_t, std::tuple_size_v<Picture>> canvas_pixels;
 
 // A page schedules its sound on the device's own clock, so it needs no queue but these samples,
 // which were made since it last asked.
@@ -103,9 +104,9 @@ EXPORTED(take_steps) int web_take_steps(double time) {
 // The next steps are timed afresh, as after the page has been hidden.
 EXPORTED(stop_clock) void web_stop_clock() { pacer.reset(); }
 
-EXPORTED(pixels) const cart::Rgba* web_pixels() {
-  screen_image = cart::Image::from_picture(picture());
-  return screen_image.pixels.data();
+EXPORTED(pixels) const uint32_t* web_pixels() {
+  machine::to_xbgr8888(picture(), canvas_pixels);
+  return canvas_pixels.data();
 }
 
 EXPORTED(gain) float web_gain() { return gain(); }
