@@ -6,11 +6,14 @@ Usage: PYTHONPATH=tests python3 tests/web/start_up_benchmark.py build/studio.htm
 import statistics
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 from chromium import Chromium
 
 ROUNDS = 5
+# The browser is busy for this many seconds after it starts or closes a tab, whatever the page.
+SETTLING = 2
 
 # It goes through the welcome as quickly as a user could, and notes when the editor has the focus.
 WATCH = """
@@ -28,6 +31,7 @@ def main(page: Path) -> None:
         for _ in range(ROUNDS):
             browser.begin_visitor(downloads=Path(folder))
             browser.before_page(WATCH)
+            time.sleep(SETTLING)
             browser.visit(page, ready="window.ready")
             times.append(round(browser.evaluate("ready")))
             browser.end_visitor()
