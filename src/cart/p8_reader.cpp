@@ -159,6 +159,7 @@ bool has_p8_section(std::string_view bytes) {
 
 Result<CartFile> decode_p8(const std::string& name, std::string_view bytes) {
   const std::string text = normalize_text(bytes);
+  if (is_utf16(text)) return Error{{name}, "not a cart: it is marked as UTF-16, but is damaged"};
   CartBuilder builder(name);
   SectionReader sections(text);
   while (const std::optional<Section> section = sections.next()) {

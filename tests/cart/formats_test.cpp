@@ -85,6 +85,7 @@ TEST_CASE("what is not a cart is refused") {
   CHECK(refusal(decode_cart_file("a.p8", "")) == Contains("empty"));
   CHECK(refusal(decode_cart_file("a.p8", "print(1)")) == Contains("extension .lua"));
   CHECK(refusal(decode_cart_file("a.txt", "hello")) == Contains("a.txt: not a cart"));
+  CHECK(refusal(decode_cart_file("a.p8", "\xff\xfe\x31\xdc\n__gfx__\n1\n")) == Contains("damaged"));
   CHECK(refusal(decode_cart_file("a.p8.png", "<html>")) == Contains("not a PNG"));
   CHECK(refusal(decode_cart_file("a.lua", "\x1bLuaT")) == Contains("compiled"));
   CHECK(refusal(decode_cart_file("a.p8.rom", std::string(0x8001, 'a'))) == Contains("32768"));
