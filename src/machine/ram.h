@@ -66,10 +66,11 @@ struct Ram {
   int screen_base() const { return surface_base(bytes[addr::screen_page], addr::screen); }
 
   // These reach memory as a cart sees it: the address wraps, and the sheet and screen may be
-  // remapped.
+  // remapped. GCC takes each handler of the dispatch loop to be rare, so it has to be told to
+  // inline the longer reads there.
   uint8_t peek(int address) const { return bytes[physical(address)]; }
-  int16_t peek2(int address) const { return peek_word<int16_t>(address); }
-  int32_t peek4(int address) const { return peek_word<int32_t>(address); }
+  [[gnu::always_inline]] int16_t peek2(int address) const { return peek_word<int16_t>(address); }
+  [[gnu::always_inline]] int32_t peek4(int address) const { return peek_word<int32_t>(address); }
   void poke(int address, uint8_t value) { bytes[physical(address)] = value; }
   void poke2(int address, int16_t value) { poke_word(address, value); }
   void poke4(int address, int32_t value) { poke_word(address, value); }
@@ -91,7 +92,9 @@ struct Ram {
  private:
   // This tests both page registers in one read, as their usual 0x00 and 0x60 spell the address of
   // the screen.
-  bool remapped() const { return register16(addr::sheet_page) != addr::screen; }
+  bool remapped() const {
+    return __builtin_expect(register16(addr::sheet_page) != addr::screen, false);
+  }
   int surface_base(int page, int usual) const {
     return page << 8 == usual ? usual : moved_surface_base(page, usual);
   }
@@ -106,7 +109,7 @@ struct Ram {
     return !remapped() && (address & 0xffff) + size <= addr::end;
   }
   template <typename Word>
-  Word peek_word(int address) const {
+  [[gnu::always_inline]] Word peek_word(int address) const {
     if (is_contiguous(address, sizeof(Word))) return load_word<Word>(at(address & 0xffff));
     return static_cast<Word>(peek_bytewise(address, sizeof(Word)));
   }
