@@ -131,6 +131,7 @@ export class Studio {
     this.#showKeeping();
     await this.#projects.current?.save();
     this.#showKeeping();
+    this.#showNameAndAddress();
   }
 
   // It is called as soon as there is something to save, since people leave when they read "Saved".
@@ -143,6 +144,11 @@ export class Studio {
     byId("warning").textContent = problem
       ? `Your code is not saved. ${problem}`
       : project.problem && `Your work is not saved, because ${project.problem}. Use Share to download it.`;
+  }
+
+  #showNameAndAddress(): void {
+    const project = this.#projects.current;
+    if (!project) return;
     if (document.activeElement !== byId("name")) byId<HTMLInputElement>("name").value = project.name;
     document.title = `${project.name} - cantrip studio`;
     // A reload then comes back to the project, and not to the link that it came from.
