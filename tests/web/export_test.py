@@ -120,7 +120,7 @@ class ExportTest(ProgramTest):
     def test_a_game_is_attached_to_another_platforms_player(self) -> None:
         player = self.foreign_player("win/cantrip.exe", b"MZ")
         export = ("export", self.write_cart("main.p8", ""), "--player", "win/cantrip.exe", "-o")
-        self.assertIn("needs SDL2.dll", self.cantrip(*export, "game").stderr)
+        self.assertRegex(self.cantrip(*export, "game").stderr, r"SDL2.dll: .*cannot read.*\n.*needs SDL2.dll")
         self.assertTrue(self.read("game.exe").startswith(player))
         self.assert_refused("SDL2.dll: cannot read", *export, "game.zip")
         self.assert_refused("would destroy", *export, "win/cantrip.exe")

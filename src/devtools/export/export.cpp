@@ -79,11 +79,12 @@ void put_sdl_beside(const session::Platform& platform, const Player& player,
   const std::string path = session::join_path(session::folder_of(program), name);
   if (name.empty() || platform.fs.kind(path) != session::FileKind::missing) return;
   const Result<std::string> library = read_sdl_library(platform.fs, player);
-  const bool is_copied = library && platform.fs.replace(path, *library);
+  const Status copied = library ? platform.fs.replace(path, *library) : Status(library.error());
+  if (!copied) platform.terminal.report_warning(copied.error());
   platform.terminal.report_warning(
       {{program},
-       is_copied ? session::format_text("{} has been put beside it; hand out both", name)
-                 : session::format_text("it needs {} beside it", name)});
+       copied ? session::format_text("{} has been put beside it; hand out both", name)
+              : session::format_text("it needs {} beside it", name)});
 }
 
 Status export_program(const session::Platform& platform, const ExportOptions& options,
